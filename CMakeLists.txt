@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(luxprobe VERSION 0.1.0 DESCRIPTION "Proves real-time lighting right" LANGUAGES C CXX)
+
+option(LUXPROBE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LUXPROBE_VULKAN "Build luxprobe and its probes; without this, only luxdiff and the lighting libraries" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+if(LUXPROBE_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  find_package(benchmark REQUIRED)
+  include(GoogleTest)
+endif()
+include(ci/cmake/targets.cmake)
+
+add_subdirectory(golden)
+add_subdirectory(shading)

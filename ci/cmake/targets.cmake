@@ -1,0 +1,70 @@
+# One folder is one target. A file's role follows from its name, so adding a file needs no edit here:
+#   foo.cpp: the library    foo_test.cpp: its tests    foo_bench.cpp: a benchmark    main.cpp, foo_fuzz.cpp: left to the folder
+
+# lux_library(NAME [PUBLIC targets...] [PRIVATE targets...] [TEST targets...] [RUNS executables...])
+#
+# Makes lux_NAME from the current folder, whose headers are then "luxprobe/NAME/foo.h". Each library has an include
+# root of its own, so a target sees the headers of its dependencies and no others. TEST names what only the tests and
+# benchmarks link, and RUNS the executables that the tests start.
+function(lux_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST;RUNS")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "(_test|_bench|_fuzz|/main)\\.cpp$")
+
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root}/luxprobe)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/luxprobe/${name} SYMBOLIC)
+
+  add_library(lux_${name} STATIC ${sources})
+  add_library(luxprobe::${name} ALIAS lux_${name})
+  target_compile_features(lux_${name} PUBLIC cxx_std_20)
+  target_include_directories(lux_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
+  target_link_libraries(lux_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+
+  if(LUXPROBE_TESTS)
+    lux_tests(${name} LINKS lux_${name} ${arg_PRIVATE} ${arg_TEST} RUNS ${arg_RUNS})
+  endif()
+endfunction()
+
+# lux_tests(NAME [LINKS targets...] [RUNS executables...])
+#
+# Makes tests/NAME_test from the current folder's tests, and bench/foo_bench from each of its benchmarks.
+function(lux_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;RUNS")
+  file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+  if(tests)
+    add_executable(${name}_test ${tests})
+    target_link_libraries(${name}_test PRIVATE ${arg_LINKS} lux_testing)
+    target_compile_options(${name}_test PRIVATE -O0) # Tests spend their time in the libraries, and compile far sooner.
+    set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    if(arg_RUNS)
+      add_dependencies(${name}_test ${arg_RUNS})
+    endif()
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                         TEST_PREFIX ${name}. PROPERTIES LABELS ${name})
+  endif()
+
+  file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
+  foreach(source IN LISTS benchmarks)
+    cmake_path(GET source STEM benchmark)
+    add_executable(${benchmark} ${source})
+    target_link_libraries(${benchmark} PRIVATE ${arg_LINKS} benchmark::benchmark_main)
+    set_target_properties(${benchmark} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  endforeach()
+endfunction()
+
+# lux_embed(TARGET SYMBOL FILE)
+#
+# Lets the sources of TARGET write `#include "SYMBOL.h"` and read FILE's bytes as the string_view `lux::embedded::SYMBOL`.
+function(lux_embed target symbol file)
+  cmake_path(ABSOLUTE_PATH file)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.h)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  add_custom_command(
+    OUTPUT ${header}
+    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DINPUT=${file} -DOUTPUT=${header} -P ${script}
+    DEPENDS ${file} ${script}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

@@ -1,0 +1,4 @@
+add_subdirectory(support)
+if(LUXPROBE_TESTS)
+  add_subdirectory(testing)
+endif()

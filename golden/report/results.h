@@ -1,0 +1,110 @@
+// What a run found. Probes and luxdiff fill these structs; the JSON, CSV, JUnit and HTML writers only read them.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "luxprobe/support/files.h"
+
+namespace lux {
+
+// The statuses of Mesa's deqp-runner.
+enum class Status { pass, skip, expected_fail, fail, crash, timeout, missing, unexpected_improvement };
+
+// As files spell it: "Pass", "UnexpectedImprovement(Pass)".
+std::string_view status_name(Status status);
+bool is_passing(Status status);
+
+// How `measured` is held to `limit`.
+enum class Relation {
+  near,   // |measured - expected| <= limit
+  above,  // measured > limit
+  below,  // measured < limit
+};
+
+struct WorstPixel {
+  std::string frame;  // The name of one of the probe's frames.
+  int x = 0;          // From the left.
+  int y = 0;          // From the top.
+  std::array<double, 3> measured{};
+  std::array<double, 3> expected{};
+};
+
+// A check that did not run (skip, missing) has only a name, a status and a message.
+struct CheckResult {
+  std::string name;  // Unique within its probe.
+  Status status = Status::fail;
+  double measured = 0;
+  double expected = 0;
+  double limit = 0;
+  Relation relation = Relation::near;
+  std::string unit;     // Of measured, expected and limit: "nits", "relative error"; empty for a plain number.
+  std::string basis;    // Why the limit is what it is.
+  std::string message;  // Why it did not run, or what is probably wrong.
+  std::optional<WorstPixel> worst_pixel;
+  std::string worst_case;  // A line that `luxprobe eval --compare` replays.
+};
+
+// Paths are relative to the run's folder, and empty where there is no such file.
+struct ImageFiles {
+  std::string picture;  // A PNG to look at.
+  std::string values;   // The true values, in any format that luxdiff reads.
+};
+
+struct FrameResult {
+  std::string name;  // Unique within its probe.
+  int width = 0;
+  int height = 0;
+  double exposure = 1;  // The pictures of `rendered` and `reference` show sRGB(value x exposure).
+  ImageFiles rendered;
+  ImageFiles reference;
+  ImageFiles error;
+};
+
+// A profile, measured against expected. The three vectors have one length.
+struct Plot {
+  std::string name;
+  std::string x_label;
+  std::string y_label;
+  std::vector<double> x;
+  std::vector<double> measured;
+  std::vector<double> expected;
+};
+
+// One probe, or one pair of images.
+struct ProbeResult {
+  std::string name;
+  std::string claim;
+  Status status = Status::fail;
+  double seconds = 0;
+  std::string message;  // What the checks do not say: a crash, a validation message, a stale baseline.
+  std::string command;  // Reproduces this result.
+  std::vector<CheckResult> checks;
+  std::vector<FrameResult> frames;
+  std::vector<Plot> plots;
+};
+
+struct DeviceInfo {
+  std::string name;    // "llvmpipe (LLVM 15.0.6, 256 bits)"
+  std::string driver;  // "Mesa 22.3.6"
+  // Some drivers report one version for every release, so it takes all three of these and `driver` to tell them apart.
+  std::string driver_id;
+  std::string driver_version;
+};
+
+struct RunResult {
+  DeviceInfo device;
+  std::vector<ProbeResult> probes;
+};
+
+// results.json. A measurement that is not finite is stored as the largest double, so that it stays a number.
+void write_results_json(const Path& file, const RunResult& run);
+RunResult read_results_json(const Path& file);
+
+// A probe's verdict and checks as the terminal shows them, with measured, expected and limit.
+std::string describe(const ProbeResult& probe);
+
+}  // namespace lux

@@ -1,0 +1,3 @@
+find_package(glm REQUIRED)
+
+add_subdirectory(glsl)

@@ -1,0 +1,15 @@
+// From the host's doubles to the core's structs.
+#pragma once
+
+#include "luxprobe/lights/gpu_types.h"
+#include "luxprobe/lights/light.h"
+#include "luxprobe/lights/surface.h"
+
+namespace lux {
+
+// Normalises directions, and resolves lumens and the automatic range. Both throw std::invalid_argument, naming the
+// property, for a value that makes no sense.
+gpu::LuxLight pack(const Light& light);
+gpu::LuxSurface pack(const Surface& surface);
+
+}  // namespace lux
