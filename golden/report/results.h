@@ -16,6 +16,7 @@ enum class Status { pass, skip, expected_fail, fail, crash, timeout, missing, un
 
 // As files spell it: "Pass", "UnexpectedImprovement(Pass)".
 std::string_view status_name(Status status);
+std::optional<Status> status_named(std::string_view name);
 bool is_passing(Status status);
 
 // How `measured` is held to `limit`.
@@ -95,10 +96,25 @@ struct DeviceInfo {
   std::string driver_version;
 };
 
-struct RunResult {
-  DeviceInfo device;
-  std::vector<ProbeResult> probes;
+// One of the parts into which a run is split, for `luxprobe merge` to join.
+struct Shard {
+  int index = 1;  // From 1.
+  int count = 1;
+  std::vector<std::string> whole;  // The probes of all the parts together.
 };
+
+struct RunResult {
+  DeviceInfo device;  // Empty where none was used.
+  std::vector<ProbeResult> probes;
+  std::string title = "luxprobe";  // Heads the reports.
+  std::optional<Shard> shard;
+};
+
+// Nothing failed, and something was judged.
+bool holds(const RunResult& run);
+
+// How much of its limit a check used: 0 is exact, and from 1 on it fails. Infinite where no ratio says so.
+double share_of_limit(const CheckResult& check);
 
 // results.json. A measurement that is not finite is stored as the largest double, so that it stays a number.
 void write_results_json(const Path& file, const RunResult& run);
@@ -106,5 +122,14 @@ RunResult read_results_json(const Path& file);
 
 // A probe's verdict and checks as the terminal shows them, with measured, expected and limit.
 std::string describe(const ProbeResult& probe);
+
+// "measured 0.70213, expected 0.70209, limit 0.001 (nits)", with enough digits to tell the three apart.
+std::string describe_numbers(const CheckResult& check);
+
+// Why a probe is not a plain Pass, as text without colour: its message and the checks that did not pass.
+std::string describe_failure(const ProbeResult& probe);
+
+// "12 Pass, 1 Fail".
+std::string describe_totals(const RunResult& run);
 
 }  // namespace lux

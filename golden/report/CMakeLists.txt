@@ -1,0 +1,1 @@
+lux_library(report PUBLIC lux_support PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,42 @@
+#include "luxprobe/report/results.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace lux {
+namespace {
+
+constexpr std::array<std::string_view, 8> status_names = {
+    "Pass", "Skip", "ExpectedFail", "Fail", "Crash", "Timeout", "Missing", "UnexpectedImprovement(Pass)"};
+
+}  // namespace
+
+std::string_view status_name(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
+
+std::optional<Status> status_named(std::string_view name) {
+  const auto* found = std::ranges::find(status_names, name);
+  if (found == status_names.end()) return std::nullopt;
+  return static_cast<Status>(found - status_names.begin());
+}
+
+bool is_passing(Status status) {
+  return status == Status::pass || status == Status::skip || status == Status::expected_fail;
+}
+
+bool holds(const RunResult& run) {
+  return std::ranges::all_of(run.probes, is_passing, &ProbeResult::status) &&
+         std::ranges::any_of(run.probes, [](const ProbeResult& probe) { return probe.status != Status::skip; });
+}
+
+double share_of_limit(const CheckResult& check) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  const double used = check.relation == Relation::near    ? std::abs(check.measured - check.expected)
+                      : check.relation == Relation::below ? check.measured
+                                                          : check.limit;
+  const double allowed = check.relation == Relation::above ? check.measured : check.limit;
+  if (used >= 0 && allowed > 0 && allowed < std::numeric_limits<double>::max()) return used / allowed;
+  return check.status == Status::pass ? 0 : infinity;
+}
+
+}  // namespace lux
