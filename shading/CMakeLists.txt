@@ -1,3 +1,4 @@
 find_package(glm REQUIRED)
 
 add_subdirectory(glsl)
+add_subdirectory(lights)

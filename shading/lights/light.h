@@ -27,7 +27,11 @@ enum class Falloff {
   classic = gpu::LUX_FALLOFF_CLASSIC,
 };
 
-enum class Cone { squared = gpu::LUX_CONE_SQUARED, linear = gpu::LUX_CONE_LINEAR };
+enum class Cone {
+  squared = gpu::LUX_CONE_SQUARED,
+  linear = gpu::LUX_CONE_LINEAR,
+  smoothstep = gpu::LUX_CONE_SMOOTHSTEP
+};
 
 // A field that the light's type does not have is ignored.
 struct Light {
@@ -58,6 +62,18 @@ struct Light {
 
   Model model = Model::physical;
   int samples = 64;
+
+  bool operator==(const Light&) const = default;
 };
+
+// Has a position.
+constexpr bool is_placed(LightType type) { return type != LightType::directional && type != LightType::ambient; }
+constexpr bool is_punctual(LightType type) { return type == LightType::point || type == LightType::spot; }
+constexpr bool is_emitter(LightType type) { return is_placed(type) && !is_punctual(type); }
+// Has a front and a back.
+constexpr bool is_flat(LightType type) { return type == LightType::rect || type == LightType::disk; }
+constexpr bool has_direction(LightType type) {
+  return is_flat(type) || type == LightType::spot || type == LightType::directional;
+}
 
 }  // namespace lux

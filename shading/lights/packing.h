@@ -3,13 +3,15 @@
 
 #include "luxprobe/lights/gpu_types.h"
 #include "luxprobe/lights/light.h"
+#include "luxprobe/lights/material.h"
 #include "luxprobe/lights/surface.h"
 
 namespace lux {
 
-// Normalises directions, and resolves lumens and the automatic range. Both throw std::invalid_argument, naming the
+// Normalises directions, and resolves lumens and the automatic range. All throw std::invalid_argument, naming the
 // property, for a value that makes no sense.
 gpu::LuxLight pack(const Light& light);
 gpu::LuxSurface pack(const Surface& surface);
+gpu::LuxMaterial pack(const Material& material);
 
 }  // namespace lux

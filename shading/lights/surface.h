@@ -26,8 +26,11 @@ struct Surface {
 
   Lobe lobe = Lobe::ggx;
   Vec3 tangent{1, 0, 0};
-  double anisotropy = 0;
+  double anisotropy = 0;  // 0 to 1, along `tangent`. Of a medium: Henyey and Greenstein's g, between -1 and 1.
   double shininess = 32;
+  double extinction = 0;  // Of a medium, per metre: it dims the light on its way here.
+
+  bool operator==(const Surface&) const = default;
 };
 
 // In nits.
@@ -40,6 +43,8 @@ struct Lighting {
 struct Case {
   Light light;
   Surface surface;
+
+  bool operator==(const Case&) const = default;
 };
 
 }  // namespace lux

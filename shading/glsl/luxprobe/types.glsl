@@ -36,6 +36,7 @@ const int LUX_FALLOFF_CLASSIC = 2;
 // LuxLight.cone
 const int LUX_CONE_SQUARED = 0;
 const int LUX_CONE_LINEAR = 1;
+const int LUX_CONE_SMOOTHSTEP = 2;
 
 // LuxSurface.lobe: what LuxLighting.specular holds.
 const int LUX_GGX = 0;
@@ -45,6 +46,12 @@ const int LUX_PHONG = 3;
 const int LUX_BLINN_PHONG = 4;
 const int LUX_MEDIUM = 5;  // A point in the air, which has no normal.
 
+// LuxMaterial.shading
+const int LUX_SHADING_METALLIC_ROUGHNESS = 0;
+const int LUX_SHADING_UNLIT = 1;
+const int LUX_SHADING_PHONG = 2;
+const int LUX_SHADING_BLINN_PHONG = 3;
+
 // LuxLight.range of a light without one: so far that any window is 1, yet its square is still finite.
 const float LUX_NO_RANGE = 1e18f;
 
@@ -52,6 +59,9 @@ const float LUX_NO_RANGE = 1e18f;
 const float LUX_MIN_AREA = 1e-20f;
 
 const float LUX_MIN_ROUGHNESS = 0.045f;
+
+// A view nearer the horizon than this, or below it, is raised to it.
+const float LUX_MIN_COS_VIEW = 1e-4f;
 
 struct LuxLight {
   vec3 position;
@@ -82,17 +92,39 @@ struct LuxSurface {
   vec3 normal;      // Unit.
   int lobe;
   vec3 view;         // Unit; from the surface to the eye.
-  float anisotropy;  // 0 to 1, along `tangent`.
+  float anisotropy;  // 0 to 1, along `tangent`. Of a medium: Henyey and Greenstein's g, between -1 and 1.
   vec3 f0;
   float shininess;  // Phong's exponent.
   vec3 tangent;
-  float padding;
+  float extinction;  // Of a medium, per metre: it dims the light on its way here.
 };
 
 // In nits.
 struct LuxLighting {
   vec3 diffuse;   // The luminance of a white Lambertian surface: illuminance / pi.
   vec3 specular;  // The luminance of the surface's lobe.
+};
+
+// glTF's metallic-roughness material with its layers, or one of the classic ones.
+struct LuxMaterial {
+  vec3 base_color;
+  int shading;
+  vec3 f0;  // Of the dielectric.
+  float metallic;
+  vec3 emissive;  // Nits.
+  float roughness;
+  vec3 sheen_color;
+  float sheen_roughness;
+  vec3 diffuse_transmission_color;
+  float diffuse_transmission;
+  float clearcoat;
+  float clearcoat_roughness;
+  float anisotropy;
+  float shininess;
+  float ambient;  // The weights of the three terms.
+  float diffuse;
+  float specular;
+  float padding;
 };
 
 #endif

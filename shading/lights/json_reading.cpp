@@ -1,0 +1,157 @@
+#include <simdjson.h>
+
+#include <algorithm>
+#include <bitset>
+
+#include "luxprobe/lights/light_json.h"
+#include "luxprobe/lights/names.h"
+#include "luxprobe/lights/properties.h"
+#include "luxprobe/lights/refusal.h"
+#include "luxprobe/lights/validation.h"
+
+namespace lux {
+namespace {
+
+using simdjson::dom::element;
+using simdjson::dom::object;
+
+// The result lives until this thread parses again.
+element parse(std::string_view text) {
+  thread_local simdjson::dom::parser parser;
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  element root;
+  if (const auto error = parser.parse(text.data(), text.size()).get(root)) {
+    refuse("not valid JSON: {}", simdjson::error_message(error));
+  }
+  return root;
+}
+
+object as_object(element json, std::string_view name) {
+  if (!json.is_object()) refuse("{} must be a JSON object", name);
+  return object(json);
+}
+
+PropertyValue as_value(element json, std::string_view key) {
+  if (json.is_number()) return double(json);
+  if (json.is_bool()) return bool(json);
+  if (json.is_string()) return std::string_view(json);
+  if (json.is_null()) return {};
+  if (!json.is_array()) refuse("{} cannot be an object", key);
+  const simdjson::dom::array list(json);
+  if (list.size() != 3) refuse("{} cannot be a list of {}: a vector or colour has three numbers", key, list.size());
+  Vec3 vector;
+  int axis = 0;
+  for (const element part : list) {
+    if (part.get(vector[axis++])) refuse("{} cannot be a list of anything but numbers", key);
+  }
+  return vector;
+}
+
+// Reads the keys of one object into a light or a surface, and remembers which were there.
+template <typename Owner>
+class Reader {
+ public:
+  Reader(std::span<const Property<Owner>> properties, Owner& owner) : properties_(properties), owner_(owner) {}
+
+  void read(std::string_view key, element json) {
+    const std::size_t index = index_of(key);
+    if (index == properties_.size()) refuse("unknown key {}", json_quoted(key));
+    if (given_[index]) refuse("{} is given twice", key);
+    given_[index] = true;
+    properties_[index].store(owner_, as_value(json, key), key);
+  }
+
+  bool given(std::string_view key) const { return given_[index_of(key)]; }
+
+  // Only once all is read, since the type or lobe may come last.
+  void refuse_foreign_keys() const {
+    for (std::size_t i = 0; i < properties_.size(); ++i) {
+      if (!given_[i] || properties_[i].belongs_to(owner_)) continue;
+      const Property<Owner>& kind = properties_.front();
+      refuse("{} \"{}\" has no {}", kind.name, std::get<std::string_view>(kind.get(owner_)), properties_[i].name);
+    }
+  }
+
+ private:
+  std::size_t index_of(std::string_view key) const {
+    return static_cast<std::size_t>(std::ranges::find(properties_, key, &Property<Owner>::name) - properties_.begin());
+  }
+
+  std::span<const Property<Owner>> properties_;
+  Owner& owner_;
+  std::bitset<64> given_;
+};
+
+// A size that was forgotten would otherwise give a black light without a word.
+void require_sizes(const Light& light, const Reader<Light>& reader) {
+  const auto require = [&](std::string_view key) {
+    if (!reader.given(key)) refuse("{} is missing: a {} needs it, unless it has lumens", key, name_of(light.type));
+  };
+  if (light.type == LightType::rect) {
+    require("width");
+    require("height");
+  } else if (light.type == LightType::tube) {
+    require("length");
+    require("thickness");
+  } else if (is_emitter(light.type)) {
+    require("radius");
+  }
+}
+
+Light read_light(object json, const LightDefaults& defaults) {
+  Light light{.model = defaults.model, .samples = defaults.samples};
+  Reader reader(light_properties(), light);
+  for (const auto [key, value] : json) {
+    if (key != "name") reader.read(key, value);
+  }
+  if (!reader.given("type")) refuse("type is missing");
+  reader.refuse_foreign_keys();
+  if (light.lumens && reader.given("intensity")) refuse("give intensity or lumens, not both");
+  validate(light);
+  if (!light.lumens) require_sizes(light, reader);
+  return light;
+}
+
+Surface read_surface(object json) {
+  Surface surface;
+  Reader reader(surface_properties(), surface);
+  for (const auto [key, value] : json) reader.read(key, value);
+  reader.refuse_foreign_keys();
+  validate(surface);
+  return surface;
+}
+
+}  // namespace
+
+Light parse_light(std::string_view text, const LightDefaults& defaults) {
+  return read_light(as_object(parse(text), "a light"), defaults);
+}
+
+NamedCase parse_case(std::string_view line, const LightDefaults& defaults) {
+  NamedCase result;
+  bool has_id = false;
+  bool has_light = false;
+  bool has_surface = false;
+  for (const auto [key, value] : as_object(parse(line), "a case")) {
+    if (key != "id" && key != "light" && key != "surface") refuse("unknown key {}", json_quoted(key));
+    if (std::exchange(key == "id" ? has_id : key == "light" ? has_light : has_surface, true)) {
+      refuse("{} is given twice", key);
+    }
+    if (key == "id") {
+      if (!value.is_string()) refuse("id must be text, in quotes");
+      result.id = std::string_view(value);
+      continue;
+    }
+    const object fields = as_object(value, key);
+    try {
+      if (key == "light") result.value.light = read_light(fields, defaults);
+      if (key == "surface") result.value.surface = read_surface(fields);
+    } catch (const std::invalid_argument& error) {
+      refuse("{}: {}", key, error.what());
+    }
+  }
+  if (!has_light || !has_surface) refuse("{} is missing", has_light ? "surface" : "light");
+  return result;
+}
+
+}  // namespace lux

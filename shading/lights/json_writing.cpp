@@ -1,0 +1,75 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "luxprobe/lights/light_json.h"
+#include "luxprobe/lights/properties.h"
+
+namespace lux {
+namespace {
+
+void append(std::string& text, double number) {
+  std::array<char, 32> digits;
+  // Whole numbers get an exponent where a reader would otherwise lose them: past 64 bits, and the sign of zero.
+  const bool plain = std::abs(number) < 1e15 && !(number == 0 && std::signbit(number));
+  const auto end = plain ? std::to_chars(digits.begin(), digits.end(), number)
+                         : std::to_chars(digits.begin(), digits.end(), number, std::chars_format::scientific);
+  text.append(digits.data(), end.ptr);
+}
+
+void append(std::string& text, const Vec3& vector) {
+  for (int axis = 0; axis < 3; ++axis) append(text += axis == 0 ? "[" : ", ", vector[axis]);
+  text += ']';
+}
+
+void append(std::string& text, bool flag) { text += flag ? "true" : "false"; }
+void append(std::string& text, std::string_view choice) { text += json_quoted(choice); }
+void append(std::string& text, std::monostate /*none*/) { text += "null"; }
+
+// Keys that most files never need; they appear only where they differ from the default.
+constexpr auto optional_keys = std::to_array<std::string_view>(
+    {"lumens", "range", "falloff", "attenuation", "cutoff_lux", "cone", "model", "samples", "lobe"});
+
+template <typename Owner>
+std::string format_object(std::string text, const Owner& owner, std::span<const Property<Owner>> properties,
+                          std::string_view left_out = {}) {
+  const Owner usual;
+  for (const Property<Owner>& property : properties) {
+    if (!property.belongs_to(owner) || property.name == left_out) continue;
+    const PropertyValue value = property.get(owner);
+    if (std::ranges::count(optional_keys, property.name) != 0 && value == property.get(usual)) continue;
+    text.append(text.empty() ? "\"" : ", \"").append(property.name).append("\": ");
+    std::visit([&](const auto& held) { append(text, held); }, value);
+  }
+  return '{' + text + '}';
+}
+
+}  // namespace
+
+std::string json_quoted(std::string_view text) {
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return std::string(1, '"').append(text).append(1, '"');
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string format_light(const Light& light, std::string_view name) {
+  return format_object(name.empty() ? "" : "\"name\": " + json_quoted(name), light, light_properties(),
+                       light.lumens ? "intensity" : "");
+}
+
+std::string format_surface(const Surface& surface) { return format_object("", surface, surface_properties()); }
+
+std::string format_case(std::string_view id, const Case& value) {
+  return "{\"id\": " + json_quoted(id) + ", \"light\": " + format_light(value.light) +
+         ", \"surface\": " + format_surface(value.surface) + '}';
+}
+
+void to_json(nlohmann::json& json, const Light& light) { json = nlohmann::json::parse(format_light(light)); }
+void to_json(nlohmann::ordered_json& json, const Light& light) {
+  json = nlohmann::ordered_json::parse(format_light(light));
+}
+void from_json(const nlohmann::json& json, Light& light) { light = parse_light(json.dump()); }
+void from_json(const nlohmann::ordered_json& json, Light& light) { light = parse_light(json.dump()); }
+
+}  // namespace lux

@@ -1,0 +1,93 @@
+#include "luxprobe/lights/packing.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/units.h"
+#include "luxprobe/lights/validation.h"
+
+namespace lux {
+namespace {
+
+float narrow(double value) { return static_cast<float>(value); }
+
+// The core divides by the square of a range, and a black light's automatic range is 0.
+constexpr double least_range = 1e-9;
+
+}  // namespace
+
+// Fields that the light's type does not have stay zero, so that no stale value reaches a shader.
+gpu::LuxLight pack(const Light& light) {
+  validate(light);
+  const LightAxes axes = axes_of(light);
+  const double no_range = gpu::LUX_NO_RANGE;
+  gpu::LuxLight packed{};
+  packed.type = static_cast<int>(light.type);
+  packed.model = static_cast<int>(light.model);
+  packed.samples = light.samples;
+  packed.direction = axes.direction;
+  packed.right = axes.right;
+  packed.intensity = light.color * white_intensity(light);
+  packed.range = narrow(std::clamp(effective_range(light).value_or(no_range), least_range, no_range));
+  if (is_placed(light.type)) {
+    packed.position = light.position;
+    packed.peak_candela = light.color * white_peak_candela(light);
+  }
+  if (is_punctual(light.type)) {
+    packed.falloff = static_cast<int>(light.falloff);
+    packed.attenuation = light.attenuation;
+  }
+  if (light.type == LightType::spot) {
+    packed.cos_inner = narrow(std::cos(radians(light.inner_degrees)));
+    packed.cos_outer = narrow(std::cos(radians(light.outer_degrees)));
+    packed.cone = static_cast<int>(light.cone);
+  }
+  if (light.type == LightType::rect) {
+    packed.width = narrow(light.width);
+    packed.height = narrow(light.height);
+  } else if (is_emitter(light.type)) {
+    packed.radius = narrow(light.radius);
+  }
+  if (light.type == LightType::tube) packed.tube_length = narrow(light.length);
+  packed.two_sided = is_flat(light.type) && light.two_sided ? 1 : 0;
+  return packed;
+}
+
+gpu::LuxSurface pack(const Surface& surface) {
+  validate(surface);
+  return {.position = surface.position,
+          .roughness = narrow(surface.roughness),
+          .normal = unit_vector(surface.normal),
+          .lobe = static_cast<int>(surface.lobe),
+          .view = unit_vector(surface.view),
+          .anisotropy = narrow(surface.anisotropy),
+          .f0 = surface.f0,
+          .shininess = narrow(surface.shininess),
+          .tangent = surface.lobe == Lobe::anisotropic_ggx ? unit_vector(surface.tangent) : surface.tangent,
+          .extinction = narrow(surface.extinction)};
+}
+
+gpu::LuxMaterial pack(const Material& material) {
+  validate(material);
+  const double amplitude = (material.ior - 1) / (material.ior + 1);
+  return {.base_color = material.base_color,
+          .shading = static_cast<int>(material.shading),
+          .f0 = material.f0.value_or(Rgb(amplitude * amplitude)),
+          .metallic = narrow(material.metallic),
+          .emissive = material.emissive,
+          .roughness = narrow(material.roughness),
+          .sheen_color = material.sheen_color,
+          .sheen_roughness = narrow(material.sheen_roughness),
+          .diffuse_transmission_color = material.diffuse_transmission_color,
+          .diffuse_transmission = narrow(material.diffuse_transmission),
+          .clearcoat = narrow(material.clearcoat),
+          .clearcoat_roughness = narrow(material.clearcoat_roughness),
+          .anisotropy = narrow(material.anisotropy),
+          .shininess = narrow(material.shininess),
+          .ambient = narrow(material.ambient),
+          .diffuse = narrow(material.diffuse),
+          .specular = narrow(material.specular)};
+}
+
+}  // namespace lux
