@@ -3,7 +3,7 @@
 #ifndef LUXPROBE_FALLOFF_GLSL
 #define LUXPROBE_FALLOFF_GLSL
 
-#include <luxprobe/types.glsl>
+#include "luxprobe/types.glsl"
 
 float lux_saturate(float x) { return clamp(x, 0.0f, 1.0f); }
 

@@ -1,0 +1,36 @@
+// Vector helpers that stay finite on zero vectors. Drivers may assume that no NaN occurs, so a result cannot be
+// repaired afterwards: the guard has to come before the division.
+#ifndef LUXPROBE_VECTORS_GLSL
+#define LUXPROBE_VECTORS_GLSL
+
+#include "luxprobe/types.glsl"
+
+// The least divisor. It is a normal float, so no driver flushes it to zero.
+const float LUX_TINY = 1e-36;
+
+float lux_length_squared(vec3 v) { return dot(v, v); }
+
+vec3 lux_normalize_or(vec3 v, vec3 fallback) {
+  float length_squared = dot(v, v);
+  return length_squared > LUX_TINY ? v * inversesqrt(max(length_squared, LUX_TINY)) : fallback;
+}
+
+vec3 lux_limit_length(vec3 v, float limit) { return v * min(1.0, limit * inversesqrt(max(dot(v, v), LUX_TINY))); }
+
+// `axis` is a unit vector, here and below.
+vec3 lux_part_square_to(vec3 axis, vec3 v) { return v - axis * dot(v, axis); }
+
+// Duff et al. 2017, "Building an Orthonormal Basis, Revisited".
+vec3 lux_any_square_to(vec3 axis) {
+  float side = axis.z >= 0.0 ? 1.0 : -1.0;
+  float scale = -axis.x / (side + axis.z);
+  return vec3(1.0 + side * axis.x * scale, side * axis.y * scale, -side * axis.x);
+}
+
+// The unit vector square to `axis` that is nearest to `v`. Where `v` is nearly along the axis, projecting it would leave
+// only rounding, in any direction; what a cross product leaves is still square to the axis.
+vec3 lux_unit_square_to(vec3 axis, vec3 v) {
+  return lux_normalize_or(cross(cross(axis, v), axis), lux_any_square_to(axis));
+}
+
+#endif
