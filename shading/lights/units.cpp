@@ -118,10 +118,12 @@ std::optional<double> effective_range(const Light& light) {
 }
 
 double falloff_factor(const Light& light, double distance) {
-  require_unit(light, "candela");
+  if (!is_placed(light.type)) return 1;
   const gpu::LuxLight packed = pack(light);
   const auto metres = static_cast<float>(distance);
-  return light.model == Model::wrap ? gpu::lux_wrap_falloff(metres, packed.range) : gpu::lux_falloff(packed, metres);
+  if (light.model == Model::wrap) return gpu::lux_wrap_falloff(metres, packed.range);
+  if (is_emitter(light.type)) return gpu::lux_smooth_range_window(metres * metres, packed.range);
+  return gpu::lux_falloff(packed, metres);
 }
 
 double cone_factor(const Light& light, double angle_degrees) {

@@ -42,7 +42,8 @@ double automatic_range(double candela, double cutoff_lux);
 std::optional<double> effective_range(const Light& light);
 
 // These two run the core's own code, in floats.
-// The factor on a point's or spot's intensity at a distance, under its model and falloff.
+// The factor on a point's or spot's intensity at a distance, under its model and falloff. An emitter dims by its own
+// geometry, so this is only its range window, at a distance from its nearest point.
 double falloff_factor(const Light& light, double distance);
 // The factor on a spot's intensity at an angle to its axis.
 double cone_factor(const Light& light, double angle_degrees);

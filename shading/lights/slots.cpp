@@ -1,0 +1,49 @@
+#include "luxprobe/lights/slots.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/units.h"
+#include "luxprobe/lights/validation.h"
+
+namespace lux {
+
+double contribution(const Light& light, const ViewBounds& view) {
+  validate(light);
+  const double distance = std::max(glm::distance(nearest_point(light, view.centre), view.centre) - view.radius, 0.0);
+  const double falloff = falloff_factor(light, distance);
+  // A white surface shows the wrap model's plain number, as it would show pi times as many lux.
+  if (light.model == Model::wrap) return pi * luminance(light.color) * light.intensity * falloff;
+  if (is_punctual(light.type)) return power_lumens(light) / (4 * pi) * falloff;
+  // An emitter of no area gets the point's 1 cm.
+  return power_lumens(light) * falloff / std::max(4 * pi * distance * distance + emitting_area(light), 4 * pi * 1e-4);
+}
+
+SlotAssignment assign_slots(std::span<const Light> lights, const ViewBounds& view, std::size_t slots) {
+  struct Candidate {
+    std::pair<double, double> worth;  // Within its range, and without one.
+    std::size_t index;
+  };
+  std::vector<Candidate> candidates;
+  SlotAssignment assignment;
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (!is_placed(lights[i].type)) {
+      assignment.kept.push_back(i);
+      continue;
+    }
+    Light unbounded = lights[i];
+    unbounded.range = gpu::LUX_NO_RANGE;
+    candidates.push_back({{contribution(lights[i], view), contribution(unbounded, view)}, i});
+  }
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::worth);
+  for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
+    (rank < slots ? assignment.kept : assignment.dropped).push_back(candidates[rank].index);
+  }
+  std::ranges::sort(assignment.kept);
+  std::ranges::sort(assignment.dropped);
+  return assignment;
+}
+
+}  // namespace lux
