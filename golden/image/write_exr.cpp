@@ -9,7 +9,7 @@
 
 namespace lux {
 
-void write_exr(const Path& file, const RgbImage& image) {
+void write_exr(const Path& file, const RgbImage& image, ExrCompression compression) {
   const auto row_values = 3 * static_cast<std::size_t>(image.width);
   if (image.width < 1 || image.height < 1 ||
       image.values.size() != row_values * static_cast<std::size_t>(image.height)) {
@@ -18,8 +18,9 @@ void write_exr(const Path& file, const RgbImage& image) {
   }
 
   Imf::Header header(image.width, image.height);
-  header.compression() = Imf::ZIP_COMPRESSION;
-  header.zipCompressionLevel() = 1;  // The low bits of floats are noise, on which higher levels only spend time.
+  const bool quick = compression == ExrCompression::zip;
+  header.compression() = quick ? Imf::ZIP_COMPRESSION : Imf::PXR24_COMPRESSION;
+  header.zipCompressionLevel() = quick ? 1 : 9;  // Effort is wasted on the noise in the low bits of whole floats.
   Imf::FrameBuffer frame;
   const float* first = image.values.data();
   for (const char* name : {"R", "G", "B"}) {

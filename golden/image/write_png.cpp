@@ -7,13 +7,17 @@
 #include <memory>
 
 #include "luxprobe/image/color.h"
+#include "luxprobe/image/decoder.h"
+#include "luxprobe/image/png_chunks.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/support/error.h"
 
 namespace {
 
+constexpr std::size_t max_bytes = std::size_t{1} << 30;  // stb counts in ints.
+
 // Stands in for stb's own deflate, which is ten times slower. stb frees the result.
-unsigned char* zlib_compress(unsigned char* bytes, int size, int* compressed_size, int /*quality*/) {
+unsigned char* deflate_for_stb(unsigned char* bytes, int size, int* compressed_size, int /*quality*/) {
   const auto capacity = static_cast<std::uint32_t>(size + size / 1024 + 1024);  // Enough for stored blocks.
   const auto workspace = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
   const auto stream = std::make_unique_for_overwrite<isal_zstream>();
@@ -37,7 +41,7 @@ unsigned char* zlib_compress(unsigned char* bytes, int size, int* compressed_siz
 
 }  // namespace
 
-#define STBIW_ZLIB_COMPRESS zlib_compress
+#define STBIW_ZLIB_COMPRESS deflate_for_stb
 #define STBIW_CRC32(bytes, size) crc32_gzip_refl(0, bytes, size)
 #define STBI_WRITE_NO_STDIO
 #define STB_IMAGE_WRITE_STATIC
@@ -47,8 +51,17 @@ unsigned char* zlib_compress(unsigned char* bytes, int size, int* compressed_siz
 
 namespace lux {
 
+std::string zlib_compress(std::span<const std::uint8_t> bytes) {
+  if (bytes.size() > max_bytes) fail("cannot compress more than {} MiB at once", max_bytes >> 20);
+  int size = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> stream(
+      deflate_for_stb(const_cast<std::uint8_t*>(bytes.data()), static_cast<int>(bytes.size()), &size, 0), std::free);
+  if (!stream) throw std::bad_alloc();
+  return {stream.get(), stream.get() + size};
+}
+
 std::string encode_png(int width, int height, int channels, std::span<const std::uint8_t> pixels) {
-  const bool in_range = width > 0 && height > 0 && channels >= 1 && channels <= 4 && pixels.size() <= 1U << 30;
+  const bool in_range = width > 0 && height > 0 && channels >= 1 && channels <= 4 && pixels.size() <= max_bytes;
   if (!in_range || std::int64_t{width} * height * channels != std::ssize(pixels)) {
     fail("cannot make a {}x{} PNG of {} channels from {} bytes", width, height, channels, pixels.size());
   }
@@ -61,6 +74,19 @@ std::string encode_png(int width, int height, int channels, std::span<const std:
   };
   if (stbi_write_png_to_func(append, &png, width, height, channels, pixels.data(), 0) == 0) throw std::bad_alloc();
   return png;
+}
+
+std::string encode_palette_png(int width, int height, std::span<const std::uint8_t> indices,
+                               std::span<const Rgb8> palette, std::string_view chunks) {
+  // stb writes no palettes, but indices are stored just as greys are.
+  const std::string grey = encode_png(width, height, 1, indices);
+  std::string_view rest = std::string_view(grey).substr(png_signature.size());
+  std::string header(png::take_chunk(rest).data);
+  header[9] = static_cast<char>(png::ColorType::palette);
+  const std::string_view colors(reinterpret_cast<const char*>(palette.data()), palette.size_bytes());
+  return fmt::format("{}{}{}{}", png_signature, png::make_chunk("IHDR", header), chunks,
+                     png::make_chunk("PLTE", colors))
+      .append(rest);
 }
 
 void write_png(const Path& file, const RgbImage& image, double exposure) {

@@ -1,0 +1,55 @@
+#include "luxprobe/image/exr_zip.h"
+
+#include <cstring>
+
+#include "luxprobe/image/decoder.h"
+#include "luxprobe/image/vectorized.h"
+
+namespace lux {
+namespace {
+
+using Bytes = std::uint8_t __attribute__((vector_size(16)));
+
+template <int by>
+LUX_INLINE Bytes shifted(Bytes bytes) {
+  return __builtin_shufflevector(Bytes{}, bytes, 16 - by, 17 - by, 18 - by, 19 - by, 20 - by, 21 - by, 22 - by, 23 - by,
+                                 24 - by, 25 - by, 26 - by, 27 - by, 28 - by, 29 - by, 30 - by, 31 - by);
+}
+
+// The writer put the even bytes before the odd ones, and stored each as its step from the last, plus 128. `deltas` has
+// room for a whole last vector.
+LUX_VECTORIZED void reconstruct(std::uint8_t* __restrict deltas, std::size_t size, std::uint8_t* __restrict rows) {
+  Bytes last = Bytes{} + 128;
+  for (std::size_t i = 0; i < size; i += sizeof(Bytes)) {
+    Bytes sums;
+    std::memcpy(&sums, deltas + i, sizeof sums);
+    sums ^= 128;
+    sums += shifted<1>(sums);
+    sums += shifted<2>(sums);
+    sums += shifted<4>(sums);
+    sums += shifted<8>(sums);
+    sums += last;
+    std::memcpy(deltas + i, &sums, sizeof sums);
+    last = __builtin_shufflevector(sums, sums, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15);
+  }
+  for (std::size_t i = 0; i < size / 2; ++i) {
+    rows[2 * i] = deltas[i];
+    rows[2 * i + 1] = deltas[size / 2 + i];
+  }
+}
+
+}  // namespace
+
+void ExrUnzipper::unpack(std::string_view chunk, std::span<std::uint8_t> rows) {
+  if (chunk.size() == rows.size()) {  // What would not shrink is stored as it is.
+    std::memcpy(rows.data(), chunk.data(), rows.size());
+    return;
+  }
+  deltas_.resize(rows.size() + sizeof(Bytes));
+  inflater_.restart();
+  inflater_.feed(chunk);
+  if (inflater_.drain(deltas_) != rows.size() || !inflater_.finished()) fail_damaged("a block has the wrong size");
+  reconstruct(deltas_.data(), rows.size(), rows.data());
+}
+
+}  // namespace lux
