@@ -1,0 +1,83 @@
+// What every shape has in common.
+//
+// Directions are in the surface's frame, with z along the normal. A shape is an outline of points q, of about unit size
+// whatever the emitter's, and a `basis` that puts each in space at p = basis q. Clipping and areas are worked out on q,
+// where they lose nothing as the emitter shrinks.
+//
+// Each shape integrates p / |p|^4 over its part above the horizon: its `moment`. Times the basis's determinant, its
+// `volume`, that is the vector irradiance. The moment of the same outline after a linear `warp` of space gives the
+// integral of a linearly transformed cosine (Heitz, Dupuy, Hill and Neubelt 2016).
+#ifndef LUXPROBE_PHYSICAL_OUTLINE_GLSL
+#define LUXPROBE_PHYSICAL_OUTLINE_GLSL
+
+#include "luxprobe/emitter.glsl"
+#include "luxprobe/physical/angles.glsl"
+
+// The warps of the two specular lobes. Each has determinant 1.
+struct LuxWarps {
+  mat3 core;
+  mat3 skirt;
+};
+
+// An emitter as one surface sees it.
+struct LuxSight {
+  vec3 luminance;  // Times the volume, which keeps it finite at zero size.
+  vec3 plain;      // The moment with no warp.
+  vec3 core;       // The moments after each warp, in the warped space.
+  vec3 skirt;
+  mat3 extent;  // Two half axes and the centre of an ellipse that spreads about as far as the emitter does.
+};
+
+// The square of the angle below which a float no longer resolves one side of an outline from the other. Across less
+// than this, the moment leans on the outline's middle instead. Either way it errs by about 1e-4 radians at most.
+const float LUX_THIN = 2.5e-7f;
+
+// The height of q above the horizon is its dot product with this.
+vec3 lux_heights(mat3 basis) { return vec3(basis[0].z, basis[1].z, basis[2].z); }
+
+// A rect or a disk of the given half sizes, whose outline has the given area.
+struct LuxFlat {
+  mat3 basis;
+  float volume;
+  vec3 luminance;
+};
+
+LuxFlat lux_flat(LuxLight light, vec3 position, mat3 frame, vec2 half_size, float outline_area) {
+  vec3 centre = light.position - position;
+  float front = -dot(centre, light.direction);
+  float scale = inversesqrt(dot(centre, centre) + dot(half_size, half_size) + 1e-24f);
+  float depth = max(abs(front) * scale, 1e-9f);
+  vec2 size = half_size * scale;
+  vec3 up = lux_up(light) * (front < 0.0f ? -size.y : size.y);  // The sign keeps the volume positive.
+  float share = lux_faces(light, -centre) ? depth * scale * scale / outline_area : 0.0f;
+  return LuxFlat(mat3(frame * light.right * size.x, frame * up, frame * centre * scale), size.x * size.y * depth,
+                 lux_peak_candela(light) * share);
+}
+
+// A straight edge's part of the `flux`: the integral of q x dq / |p|^2 anticlockwise around an outline.
+vec3 lux_edge_flux(mat3 basis, vec3 from, vec3 to) {
+  return cross(from, to) * lux_edge_weight(basis * from, basis * to);
+}
+
+// By Stokes' theorem, flux = 2 transpose(basis) moment. Solving that outright is Lambert's formula, which cancels to
+// noise when the outline looks thin. So this is a damped least-squares solution, which where the flux says nothing
+// points at `middle`, any central q. It blends the solutions for an area, a line and a point.
+vec3 lux_moment_from_flux(mat3 basis, float volume, vec3 flux, vec3 middle) {
+  vec3 u = basis[0];
+  vec3 v = basis[1];
+  vec3 c = basis * middle;
+  float radial = max(dot(flux, middle), 0.0f);
+  float determinant = volume * middle.z;
+
+  vec3 v_c = cross(v, c);
+  vec3 c_u = cross(c, u);
+  vec3 area = v_c * flux.x + c_u * flux.y + cross(u, v) * radial;
+  vec3 line = cross(c_u, c * flux.x - u * radial) - cross(v_c, c * flux.y - v * radial);
+
+  // An outline that fills over 1% of the sky is not thin, however near its plane the surface is.
+  float damping = 8.0f * LUX_THIN * max(1.0f - 1e4f * dot(area, area), 0.0f) / (radial + 1e-9f);
+  float total = determinant * determinant + damping * (dot(v_c, v_c) + dot(c_u, c_u) + damping * dot(c, c));
+  return (area * determinant + (line + c * (radial * damping)) * damping) * (0.5f / (total + 1e-36f));
+}
+
+#endif

@@ -1,0 +1,62 @@
+// A rect's outline is the square from -1 to 1, which the horizon cuts to a pentagon at most.
+#ifndef LUXPROBE_PHYSICAL_RECT_GLSL
+#define LUXPROBE_PHYSICAL_RECT_GLSL
+
+#include "luxprobe/physical/outline.glsl"
+
+// The square is turned so that (1, 1) is its highest corner. Its right side then runs down to `right.y`, and the
+// outline goes on to `bottom`; its top runs back to `top.x`, and on to `left`. The horizon joins those two.
+struct LuxPentagon {
+  vec3 top;
+  vec3 left;
+  vec3 bottom;
+  vec3 right;
+  vec3 middle;  // The centroid.
+};
+
+// Where a line that rises by `slope` a unit, and has `height` at 0, comes over the horizon; within the square.
+float lux_rise(float height, float slope) { return clamp(-height / (slope + 1e-20f), -1.0f, 1.0f); }
+
+LuxPentagon lux_clip_square(vec3 heights) {
+  LuxPentagon shape;
+  shape.top = vec3(lux_rise(heights.z + heights.y, heights.x), 1.0f, 1.0f);
+  shape.right = vec3(1.0f, lux_rise(heights.z + heights.x, heights.y), 1.0f);
+  shape.left = vec3(shape.top.x, shape.top.x > -1.0f ? 1.0f : lux_rise(heights.z - heights.x, heights.y), 1.0f);
+  shape.bottom = vec3(shape.right.y > -1.0f ? 1.0f : lux_rise(heights.z - heights.y, heights.x), shape.right.y, 1.0f);
+
+  // The pentagon is a box less one corner.
+  vec2 low = vec2(shape.top.x, shape.right.y);
+  vec2 box = 1.0f - low;
+  vec2 corner = vec2(shape.bottom.x, shape.left.y) - low;
+  float lost = corner.x * corner.y / max(2.0f * box.x * box.y - corner.x * corner.y, 1e-12f);
+  shape.middle = vec3(low + 0.5f * box + (0.5f * box - corner * (1.0f / 3.0f)) * lost, 1.0f);
+  return shape;
+}
+
+vec3 lux_pentagon_moment(LuxPentagon shape, mat3 basis, float volume) {
+  vec3 peak = vec3(1.0f);
+  vec3 flux = lux_edge_flux(basis, peak, shape.top) + lux_edge_flux(basis, shape.top, shape.left) +
+              lux_edge_flux(basis, shape.left, shape.bottom) + lux_edge_flux(basis, shape.bottom, shape.right) +
+              lux_edge_flux(basis, shape.right, peak);
+  return lux_moment_from_flux(basis, volume, flux, shape.middle);
+}
+
+LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
+  LuxFlat rect = lux_flat(light, position, frame, 0.5f * vec2(light.width, light.height), 4.0f);
+  float flip_u = rect.basis[0].z < 0.0f ? -1.0f : 1.0f;
+  float flip_v = rect.basis[1].z < 0.0f ? -1.0f : 1.0f;
+  mat3 basis = mat3(rect.basis[0] * flip_u, rect.basis[1] * flip_v, rect.basis[2]);
+  float volume = rect.volume * flip_u * flip_v;
+  vec3 heights = lux_heights(basis);
+  LuxPentagon shape = lux_clip_square(heights);
+
+  LuxSight sight;
+  sight.luminance = rect.luminance * (heights.x + heights.y + heights.z > 0.0f ? 1.0f : 0.0f);
+  sight.plain = lux_pentagon_moment(shape, basis, volume);
+  sight.core = lux_pentagon_moment(shape, warps.core * basis, volume);
+  sight.skirt = lux_pentagon_moment(shape, warps.skirt * basis, volume);
+  sight.extent = mat3(basis[0] * 1.15f, basis[1] * 1.15f, basis[2]);
+  return sight;
+}
+
+#endif
