@@ -2,3 +2,4 @@ find_package(glm REQUIRED)
 
 add_subdirectory(glsl)
 add_subdirectory(lights)
+add_subdirectory(reference)

@@ -1,0 +1,38 @@
+#include "luxprobe/reference/quadrature.h"
+
+#include <algorithm>
+
+#include "luxprobe/reference/cubature.h"
+#include "luxprobe/reference/sight.h"
+
+namespace lux::reference {
+
+std::vector<Light> as_point_lights(const Light& light, const Surface& surface, double relative_error) {
+  const Source source(light);
+  if (!source.emitter) return {light};
+
+  std::vector<Light> points;
+  const auto add = [&](const Vec3& direction, double distance, double lux) {
+    const double far = std::max(distance, 0.1);  // Clear of the clamps that engines put on the inverse square.
+    points.push_back({.position = surface.position + far * direction,
+                      .intensity = lux * far * far,
+                      .color = light.color,
+                      .falloff = Falloff::gltf});
+  };
+  const Sight sight = sight_of(source, surface.position);
+  if (sight.kind == Sight::Kind::beam) add(sight.beam.direction, sight.beam.distance, sight.beam.lux);
+  if (sight.kind == Sight::Kind::beam || sight.kind == Sight::Kind::nothing) return points;
+
+  Response response(surface);
+  response.pair_with_diffuse();
+  const Vec3& normal = response.frame().z;
+  const bool inside = sight.kind == Sight::Kind::all_around;
+  const Outline outline = inside ? hemisphere(normal) : above_horizon(sight.outline, normal);
+  for (const Node& node : nodes(outline, response, relative_error)) {
+    add(node.direction, inside ? 0 : source.emitter->ray_length(surface.position, node.direction),
+        sight.nits * node.solid_angle);
+  }
+  return points;
+}
+
+}  // namespace lux::reference

@@ -1,0 +1,33 @@
+// What one point sees of a light.
+#pragma once
+
+#include <optional>
+
+#include "luxprobe/reference/emitter.h"
+#include "luxprobe/reference/outline.h"
+#include "luxprobe/reference/punctual.h"
+
+namespace lux::reference {
+
+// A light, and what is worked out once for all the surfaces that it shines on.
+struct Source {
+  explicit Source(const Light& described);
+
+  const Light& light;
+  std::optional<Emitter> emitter;
+};
+
+struct Sight {
+  enum class Kind { nothing, beam, outline, all_around };
+
+  Kind kind = Kind::nothing;
+  Beam beam;
+  Outline outline;
+  double nits = 0;  // Within the outline or all around; the range's window is included, the colour is not.
+  double bias = 0;  // Bounds the error, as a share of the light, of taking the emitter for a point or thickening it.
+};
+
+// Under the physical model.
+Sight sight_of(const Source& source, const Vec3& point);
+
+}  // namespace lux::reference
