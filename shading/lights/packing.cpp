@@ -90,4 +90,9 @@ gpu::LuxMaterial pack(const Material& material) {
           .specular = narrow(material.specular)};
 }
 
+gpu::LuxFog pack(const Fog& fog) {
+  validate(fog);
+  return {.albedo = fog.albedo, .extinction = narrow(fog.extinction), .anisotropy = narrow(fog.anisotropy)};
+}
+
 }  // namespace lux

@@ -1,6 +1,7 @@
 // From the host's doubles to the core's structs.
 #pragma once
 
+#include "luxprobe/lights/fog.h"
 #include "luxprobe/lights/gpu_types.h"
 #include "luxprobe/lights/light.h"
 #include "luxprobe/lights/material.h"
@@ -13,5 +14,6 @@ namespace lux {
 gpu::LuxLight pack(const Light& light);
 gpu::LuxSurface pack(const Surface& surface);
 gpu::LuxMaterial pack(const Material& material);
+gpu::LuxFog pack(const Fog& fog);
 
 }  // namespace lux

@@ -126,4 +126,9 @@ void validate(const Material& material) {
   require_within("shininess", material.shininess, 1e-3, 1e6);
 }
 
+void validate(const Fog& fog) {
+  require_within("albedo", fog.albedo, 0, 1);
+  validate(Surface{.lobe = Lobe::medium, .anisotropy = fog.anisotropy, .extinction = fog.extinction});
+}
+
 }  // namespace lux

@@ -2,6 +2,7 @@
 // Fields that the light's type or the surface's lobe does not have are not looked at.
 #pragma once
 
+#include "luxprobe/lights/fog.h"
 #include "luxprobe/lights/light.h"
 #include "luxprobe/lights/material.h"
 #include "luxprobe/lights/surface.h"
@@ -15,5 +16,6 @@ inline constexpr double max_intensity = 1e15;
 void validate(const Light& light);
 void validate(const Surface& surface);
 void validate(const Material& material);
+void validate(const Fog& fog);
 
 }  // namespace lux

@@ -127,4 +127,12 @@ struct LuxMaterial {
   float padding;
 };
 
+// A uniform medium.
+struct LuxFog {
+  vec3 albedo;       // The share of what it takes from a beam that it scatters, not absorbs.
+  float extinction;  // Per metre.
+  vec3 padding;
+  float anisotropy;  // Henyey and Greenstein's g: above 0 it scatters forward.
+};
+
 #endif

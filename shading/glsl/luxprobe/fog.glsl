@@ -1,0 +1,97 @@
+// Single scattering in a uniform medium: the light of lux_evaluate, gathered along a ray.
+#ifndef LUXPROBE_FOG_GLSL
+#define LUXPROBE_FOG_GLSL
+
+#include "luxprobe/lighting.glsl"
+
+// Along each ray, for each light; even. A driver that limits loops counts each step times the light's samples.
+const int LUX_FOG_STEPS = 24;
+
+// Spans are (first, last) distances along the ray. `start` is the ray's origin, seen from the light.
+
+vec2 lux_overlap(vec2 span, vec2 other) { return vec2(max(span.x, other.x), min(span.y, other.y)); }
+
+// Where the ray is in front of a plane through the light.
+vec2 lux_span_in_front(vec3 start, vec3 direction, vec3 normal) {
+  float rate = dot(direction, normal);
+  float crossing = -dot(start, normal) / max(abs(rate), 1e-18);
+  return rate >= 0.0 ? vec2(crossing, LUX_NO_RANGE) : vec2(0.0, -crossing);
+}
+
+// Where the ray is within a cone narrower than a half space. Seen from the apex the ray sweeps a great circle, on which
+// the cone is an arc; unlike the roots of the usual quadratic, the arc's ends stay apart for a ray through the apex.
+vec2 lux_span_in_cone(vec3 start, vec3 direction, vec3 axis, float cos_angle) {
+  vec3 to_closest = lux_part_square_to(direction, start);
+  vec2 middle = vec2(dot(axis, lux_unit_square_to(direction, start)), dot(axis, direction));
+  float width_squared = dot(middle, middle) - cos_angle * cos_angle;
+  vec2 aside = sqrt(max(width_squared, 0.0)) * vec2(-middle.y, middle.x);
+  vec2 first = cos_angle * middle - aside;
+  vec2 last = cos_angle * middle + aside;
+  if (width_squared <= 0.0 || max(first.x, last.x) <= 0.0) return vec2(0.0);
+  vec2 ends = length(to_closest) * vec2(first.y, last.y) / max(vec2(first.x, last.x), 1e-18) - dot(start, direction);
+  return vec2(first.x > 0.0 ? ends.x : 0.0, last.x > 0.0 ? ends.y : LUX_NO_RANGE);
+}
+
+// The part of the ray that a placed light can reach. Steps that keep to it never straddle an edge of the light.
+vec2 lux_lit_span(LuxLight light, vec3 start, vec3 direction) {
+  float reach = light.range + (lux_is_emitter(light) ? length(lux_half_extents(light)) + light.radius : 0.0);
+  float half_chord = sqrt(max(reach * reach - lux_length_squared(cross(start, direction)), 0.0));
+  vec2 span = vec2(-half_chord, half_chord) - dot(start, direction);
+  if (lux_is_flat(light) && !light.two_sided) {
+    span = lux_overlap(span, lux_span_in_front(start, direction, light.direction));
+  }
+  if (light.type == LUX_SPOT && light.cos_outer >= 0.0) {
+    span = lux_overlap(span, lux_span_in_cone(start, direction, light.direction, max(light.cos_outer, 1e-4)));
+  }
+  return span;
+}
+
+// The built-in loses its digits for negative arguments.
+vec2 lux_asinh(vec2 x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }
+
+float lux_fog_transmittance(LuxFog fog, float distance) { return exp(-fog.extinction * distance); }
+
+// The nits that the fog scatters from one light to the eye, along the first `distance` metres of a ray. `direction` is
+// a unit vector. The light is dimmed on both legs of its way; a directional or ambient one only on the way to the eye.
+vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
+  bool placed = light.type != LUX_DIRECTIONAL && light.type != LUX_AMBIENT;
+  vec3 start = eye - light.position;
+  vec2 span = vec2(0.0, min(distance, 16.0 / max(fog.extinction, 1e-12)));  // exp(-16) is below a float's last digit.
+  if (placed) span = lux_overlap(span, lux_lit_span(light, start, direction));
+  if (span.y <= span.x) return vec3(0.0);
+
+  // Steps grow with the distance from where the ray passes the light: t = focus + scale sinh(u). That flattens a point's
+  // 1/d^2, as the equiangular steps of Kulla and Fajardo 2012 do, but also suits a tube's 1/d and needs no tangent.
+  float focus = 0.0;
+  float scale = span.y;
+  if (placed) {
+    focus = clamp(-dot(start, direction), span.x, span.y);
+    vec3 nearest = vec3(0.0);
+    for (int i = 0; i < 3 && lux_is_emitter(light); ++i) {
+      nearest = lux_nearest_point(light, start + focus * direction);
+      focus = clamp(dot(nearest - start, direction), span.x, span.y);
+    }
+    float bulk = lux_is_emitter(light) ? 0.25 * sqrt(lux_shown_area(light)) : 0.0;
+    scale = max(length(start + focus * direction - nearest), max(bulk, 0.01));
+  }
+  vec2 bounds = lux_asinh((span - focus) / scale);
+  // A span far shorter than the scale would be lost in the logarithm's rounding; even steps serve it as well.
+  bool even = span.y - span.x < 0.01 * scale;
+  if (even) bounds = (span - focus) / scale;
+  float stride = (bounds.y - bounds.x) / float(LUX_FOG_STEPS);
+
+  LuxSurface air = LuxSurface(eye, 1.0, -direction, LUX_MEDIUM, -direction, fog.anisotropy, vec3(1.0), 1.0,
+                              vec3(1.0, 0.0, 0.0), fog.extinction);
+  vec3 sum = vec3(0.0);
+  for (int i = 0; i < LUX_FOG_STEPS; ++i) {
+    // Each pair of steps is a two-point Gauss rule.
+    float u = bounds.x + stride * (float(i) + ((i & 1) == 0 ? 0.42264973 : 0.57735027));
+    float growth = exp(u);
+    float t = focus + scale * (even ? u : 0.5 * (growth - 1.0 / growth));
+    air.position = eye + t * direction;
+    sum += lux_evaluate(light, air).specular * (lux_fog_transmittance(fog, t) * 0.5 * (growth + 1.0 / growth));
+  }
+  return sum * fog.albedo * (fog.extinction * scale * stride);
+}
+
+#endif
