@@ -75,7 +75,7 @@ std::string describe(const ProbeResult& probe) {
   std::size_t width = 0;
   for (const CheckResult& check : probe.checks) width = std::max(width, check.name.size());
 
-  std::string text = fmt::format("{}  {}  {}\n", colored_status(probe.status), printable(probe.name),
+  std::string text = fmt::format("{}  {}  {}\n", colored_status(probe.status), printable(full_name(probe)),
                                  colored(fmt::format("{:.2f} s", probe.seconds), Color::dim));
   text += indented(probe.message, 2);
   for (const CheckResult& check : probe.checks) {
@@ -95,6 +95,14 @@ std::string describe_failure(const ProbeResult& probe) {
   }
   if (probe.status != Status::skip && !probe.command.empty()) text += indented("reproduce: " + probe.command, 0);
   return text;
+}
+
+std::string full_name(const ProbeResult& probe) {
+  return probe.column.empty() ? probe.name : probe.column + "/" + probe.name;
+}
+
+std::string describe(const DeviceInfo& device) {
+  return device.name + (device.driver.empty() ? "" : ", " + device.driver);
 }
 
 std::string describe_totals(const RunResult& run) {

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "luxprobe/support/error.h"
-#include "luxprobe/support/version.h"
 
 namespace lux {
 namespace {
@@ -30,9 +29,14 @@ void keys(auto& io, CheckResult& check) {
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
 }
 void keys(auto& io, ImageFiles& files) { io("picture", files.picture)("values", files.values); }
+void keys(auto& io, FrameDrift& drift) {
+  io("against", drift.against)("differing_pixels", drift.differing_pixels);
+  io("typical", drift.typical)("largest", drift.largest);
+}
 void keys(auto& io, FrameResult& frame) {
   io.required("name", frame.name)("width", frame.width)("height", frame.height)("exposure", frame.exposure);
-  io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error);
+  io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
+  io("reference_stride", frame.reference_stride)("rasterised", frame.rasterised)("drift", frame.drift);
 }
 void keys(auto& io, Plot& plot) {
   io("name", plot.name)("x_label", plot.x_label)("y_label", plot.y_label);
@@ -40,7 +44,8 @@ void keys(auto& io, Plot& plot) {
 }
 void keys(auto& io, ProbeResult& probe) {
   io.required("name", probe.name).required("status", probe.status)("seconds", probe.seconds);
-  io("claim", probe.claim)("message", probe.message)("command", probe.command);
+  io("column", probe.column)("claim", probe.claim)("oracle", probe.oracle);
+  io("message", probe.message)("command", probe.command);
   io("checks", probe.checks)("frames", probe.frames)("plots", probe.plots);
 }
 void keys(auto& io, DeviceInfo& device) {
@@ -50,8 +55,10 @@ void keys(auto& io, DeviceInfo& device) {
 void keys(auto& io, Shard& shard) {
   io.required("index", shard.index).required("count", shard.count).required("whole", shard.whole);
 }
+void keys(auto& io, Column& column) { io.required("name", column.name)("device", column.device)("cpu", column.cpu); }
 void keys(auto& io, RunResult& run) {
-  io("title", run.title)("device", run.device)("shard", run.shard).required("probes", run.probes);
+  io("version", run.version)("title", run.title)("device", run.device)("cpu", run.cpu)("shard", run.shard);
+  io("columns", run.columns).required("probes", run.probes);
 }
 
 template <typename T>
@@ -68,7 +75,7 @@ struct Writer {
       return status_name(value);
     } else if constexpr (std::same_as<T, Relation>) {
       return relation_names.at(static_cast<std::size_t>(value));
-    } else if constexpr (std::same_as<T, int> || std::same_as<T, std::string>) {
+    } else if constexpr (std::integral<T> || std::same_as<T, std::string>) {
       return value;
     } else if constexpr (List<T>) {
       Json list = Json::array();
@@ -133,13 +140,16 @@ std::string dump(const Json& json) { return json.dump(1, ' ', false, Json::error
 }  // namespace
 
 std::string results_json(const RunResult& run) {
-  Writer writer{{{"format", results_format}, {"version", version()}}};
+  Writer writer;
+  writer.object["format"] = results_format;
   RunResult copy = run;  // `keys` serves the reader too, so it takes nothing const.
   keys(writer, copy);
   return dump(writer.object) + '\n';
 }
 
 std::string json_string(std::string_view text) { return dump(text); }
+
+std::string valid_utf8(std::string_view text) { return Json::parse(dump(text)); }
 
 void write_results_json(const Path& file, const RunResult& run) { write_file(file, results_json(run)); }
 

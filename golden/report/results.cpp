@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 namespace lux {
 namespace {
@@ -24,9 +25,18 @@ bool is_passing(Status status) {
   return status == Status::pass || status == Status::skip || status == Status::expected_fail;
 }
 
+void add_message(ProbeResult& probe, std::string_view line) {
+  if (!probe.message.empty() && !line.empty()) probe.message += '\n';
+  probe.message += line;
+}
+
 bool holds(const RunResult& run) {
-  return std::ranges::all_of(run.probes, is_passing, &ProbeResult::status) &&
-         std::ranges::any_of(run.probes, [](const ProbeResult& probe) { return probe.status != Status::skip; });
+  std::set<std::string> judged;
+  for (const ProbeResult& probe : run.probes) {
+    if (!is_passing(probe.status)) return false;
+    if (probe.status != Status::skip) judged.insert(probe.column);
+  }
+  return !judged.empty() && judged.size() >= run.columns.size();
 }
 
 double share_of_limit(const CheckResult& check) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "luxprobe/support/files.h"
+#include "luxprobe/support/version.h"
 
 namespace lux {
 
@@ -55,6 +56,14 @@ struct ImageFiles {
   std::string values;   // The true values, in any format that luxdiff reads.
 };
 
+// How far a frame is from the same frame in another column of a sweep.
+struct FrameDrift {
+  std::string against;       // The other column.
+  int differing_pixels = 0;  // By more than 0.1%.
+  double typical = 0;        // The relative difference within which 99% of the pixels lie.
+  double largest = 0;
+};
+
 struct FrameResult {
   std::string name;  // Unique within its probe.
   int width = 0;
@@ -63,6 +72,10 @@ struct FrameResult {
   ImageFiles rendered;
   ImageFiles reference;
   ImageFiles error;
+  int reference_stride = 1;  // The reference was computed on every Nth pixel of every Nth row, and repeated between.
+  bool rasterised = false;   // Drawn from meshes, whose silhouettes may cover other pixels on another driver.
+  ImageFiles approved;       // A copy of the golden image, where the frame differs from it.
+  std::optional<FrameDrift> drift;
 };
 
 // A profile, measured against expected. The three vectors have one length.
@@ -86,6 +99,8 @@ struct ProbeResult {
   std::vector<CheckResult> checks;
   std::vector<FrameResult> frames;
   std::vector<Plot> plots;
+  std::string oracle;  // What it is held against.
+  std::string column;  // In a sweep, the name of one of the run's columns.
 };
 
 struct DeviceInfo {
@@ -94,6 +109,8 @@ struct DeviceInfo {
   // Some drivers report one version for every release, so it takes all three of these and `driver` to tell them apart.
   std::string driver_id;
   std::string driver_version;
+
+  bool operator==(const DeviceInfo&) const = default;
 };
 
 // One of the parts into which a run is split, for `luxprobe merge` to join.
@@ -103,14 +120,27 @@ struct Shard {
   std::vector<std::string> whole;  // The probes of all the parts together.
 };
 
+// One driver of a sweep, or one machine of a merged run.
+struct Column {
+  std::string name;
+  DeviceInfo device;
+  std::string cpu;
+};
+
 struct RunResult {
   DeviceInfo device;  // Empty where none was used.
   std::vector<ProbeResult> probes;
   std::string title = "luxprobe";  // Heads the reports.
+  std::string version{lux::version()};
+  std::string cpu;  // A software driver's arithmetic depends on it.
   std::optional<Shard> shard;
+  std::vector<Column> columns;  // Empty unless several runs stand side by side; then `device` and `cpu` are empty.
 };
 
-// Nothing failed, and something was judged.
+// Appends a line to the probe's message.
+void add_message(ProbeResult& probe, std::string_view line);
+
+// Nothing failed, and something was judged, in every column.
 bool holds(const RunResult& run);
 
 // How much of its limit a check used: 0 is exact, and from 1 on it fails. Infinite where no ratio says so.
@@ -128,6 +158,12 @@ std::string describe_numbers(const CheckResult& check);
 
 // Why a probe is not a plain Pass, as text without colour: its message and the checks that did not pass.
 std::string describe_failure(const ProbeResult& probe);
+
+// "lavapipe/wall_evenness" in a sweep, else the probe's name.
+std::string full_name(const ProbeResult& probe);
+
+// "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6".
+std::string describe(const DeviceInfo& device);
 
 // "12 Pass, 1 Fail".
 std::string describe_totals(const RunResult& run);

@@ -75,6 +75,13 @@ void write_file(const Path& path, std::string_view bytes) {
   }
 }
 
+void remove_file(const Path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return;
+  std::filesystem::remove(path, error);
+  if (error) fail("cannot remove {}: {}; choose a writable place", path.string(), error.message());
+}
+
 void make_directories(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);

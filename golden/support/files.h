@@ -26,4 +26,7 @@ void write_file(const Path& path, std::string_view bytes);
 
 void make_directories(const Path& path);
 
+// Does nothing unless `path` is a regular file.
+void remove_file(const Path& path);
+
 }  // namespace lux

@@ -1,0 +1,71 @@
+// Small pieces of page. Text enters the document only as text nodes and attribute values, never as markup.
+
+/** @typedef {Node | string | false | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {T} element @param {Attributes} attributes @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) element.setAttribute(name, `${value}`);
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {Attributes} attributes @param {() => void} action @param {Child[]} children */
+function button(attributes, action, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** A table that scrolls sideways if it must. @param {Child[]} headings @param {Node[]} rows */
+function table(headings, rows, kind = "") {
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  const body = fill(html("tbody"), {}, rows);
+  return html("div", { class: `table ${kind}` }, html("table", {}, html("thead", {}, head), body));
+}
+
+/** @param {{status: string}} result */
+const tone = (result) => (fails(result) ? "bad" : result.status === "Pass" ? "good" : "idle");
+
+/** @param {{status: string}} result */
+const badge = (result) => html("span", { class: `badge ${tone(result)}` }, result.status);
+
+/** How much of its limit a check used. @param {Check | undefined} check */
+function margin(check) {
+  const share = check?.share_of_limit;
+  if (!check || share === undefined) return undefined;
+  const percent = share > 0 && share < 0.001 ? "<0.1%" : `${formatNumber(100 * share, 2)}%`;
+  const label = share < 1 ? percent : share === Number.MAX_VALUE ? "over" : `${formatNumber(share, 3)}×`;
+  const bar = html("span", { class: "bar" }, html("span", { style: `width: ${Math.min(share, 1) * 100}%` }));
+  const title = `${check.name}: measured ${formatNumber(check.measured)}`;
+  return html("span", { class: `margin ${tone(check)}`, title }, bar, label);
+}
+
+/** A line for a shell, with a button that copies it. @param {string} line */
+function command(line) {
+  const code = html("code", {}, line);
+  const copy = button({ "aria-label": "Copy the command" }, async () => {
+    getSelection()?.selectAllChildren(code); // Where the clipboard is closed to us, Ctrl-C now does it.
+    await navigator.clipboard?.writeText(line);
+  }, "Copy");
+  return html("div", { class: "command" }, code, copy);
+}
+
+/** @param {ImageFiles} image @param {string} label */
+const thumbnail = (image, label) =>
+  image.picture !== "" && html("img", { loading: "lazy", src: fileUrl(image.picture), alt: label, title: label });
