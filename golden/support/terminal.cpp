@@ -15,6 +15,8 @@ std::string colored(std::string_view text, Color color) {
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(color), text);
 }
 
+bool input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
+
 std::string printable(std::string_view text) {
   std::string result;
   for (const char character : text) {

@@ -13,6 +13,8 @@ enum class Color { red = 31, green = 32, yellow = 33, dim = 2 };
 // `text` in colour, if stdout is a terminal and NO_COLOR is not set.
 std::string colored(std::string_view text, Color color);
 
+bool input_is_terminal();
+
 // A user's text with its control characters spelled out, so that it cannot steer the terminal or forge a line.
 std::string printable(std::string_view text);
 

@@ -1,0 +1,1 @@
+lux_library(scene PUBLIC lux_lights)

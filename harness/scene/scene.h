@@ -1,0 +1,43 @@
+// What is to be drawn, and the surfaces that drawing it reveals.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "luxprobe/lights/light.h"
+#include "luxprobe/lights/material.h"
+#include "luxprobe/lights/surface.h"
+#include "luxprobe/scene/camera.h"
+#include "luxprobe/scene/mesh.h"
+
+namespace lux {
+
+struct Object {
+  std::shared_ptr<const Mesh> mesh;
+  Mat4 transform{1};
+  Material material;
+};
+
+struct Scene {
+  std::vector<Object> objects;
+  std::vector<Light> lights;
+  Camera camera;
+};
+
+// Moves a mesh to `position`, with its +Z along `facing` and its +X along the part of `right` that is square to that.
+Mat4 placed_at(const Vec3& position, const Vec3& facing = {0, 0, 1}, const Vec3& right = {1, 0, 0});
+
+inline constexpr int no_object = -1;
+
+// What one pixel sees, in world space, exactly as the GPU interpolated it.
+struct VisiblePoint {
+  glm::vec3 position{0, 0, 0};
+  glm::vec3 normal{0, 0, 1};
+  glm::vec3 tangent{1, 0, 0};
+  int object = no_object;  // An index into Scene::objects.
+};
+
+// The surface that a light function is given for this point.
+Surface surface_at(const Scene& scene, const VisiblePoint& point);
+
+}  // namespace lux

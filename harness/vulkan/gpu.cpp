@@ -1,0 +1,62 @@
+#include "luxprobe/vulkan/gpu.h"
+
+#include "luxprobe/lights/packing.h"
+#include "luxprobe/vulkan/geometry_pass.h"
+#include "luxprobe/vulkan/shade_pass.h"
+
+namespace lux {
+namespace {
+
+template <typename Items, typename Member = std::identity>
+auto pack_each(const Items& items, Member member = {}) {
+  std::vector<decltype(pack(std::invoke(member, items.front())))> packed;
+  packed.reserve(items.size());
+  for (const auto& item : items) packed.push_back(pack(std::invoke(member, item)));
+  return packed;
+}
+
+std::vector<Lighting> unpack(const Shaded& shaded) {
+  std::vector<Lighting> lighting;
+  lighting.reserve(shaded.lighting.size());
+  for (const gpu::LuxLighting& each : shaded.lighting) lighting.push_back({each.diffuse, each.specular});
+  return lighting;
+}
+
+}  // namespace
+
+struct Gpu::Parts {
+  Parts(const DeviceOptions& options, const std::optional<UserShader>& shader)
+      : device(options), program(device, shader) {}
+
+  vk::Device device;
+  vk::ShadeProgram program;
+  std::optional<vk::GeometryPass> geometry;  // Point cases never need it.
+};
+
+Gpu::Gpu(const DeviceOptions& options, const std::optional<UserShader>& shader)
+    : parts_(std::make_unique<Parts>(options, shader)) {}
+
+Gpu::~Gpu() = default;
+
+const DeviceInfo& Gpu::info() const { return parts_->device.info(); }
+
+std::vector<VisiblePoint> Gpu::rasterise(const Scene& scene) {
+  if (!parts_->geometry) parts_->geometry.emplace(parts_->device);
+  return parts_->geometry->rasterise(scene);
+}
+
+Shaded Gpu::shade(const ShadeJob& job) { return vk::shade(parts_->device, parts_->program, job); }
+
+std::vector<Lighting> Gpu::shade(std::span<const Case> cases, Stage stage) {
+  const auto surfaces = pack_each(cases, &Case::surface);
+  const auto lights = pack_each(cases, &Case::light);
+  return unpack(shade({.surfaces = surfaces, .lights = lights, .paired = true, .stage = stage}));
+}
+
+std::vector<Lighting> Gpu::shade(std::span<const Light> lights, std::span<const Surface> surfaces, Stage stage) {
+  const auto packed_surfaces = pack_each(surfaces);
+  const auto packed_lights = pack_each(lights);
+  return unpack(shade({.surfaces = packed_surfaces, .lights = packed_lights, .stage = stage}));
+}
+
+}  // namespace lux

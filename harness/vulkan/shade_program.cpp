@@ -1,0 +1,68 @@
+#include "luxprobe/vulkan/shade_program.h"
+
+#include "cover_vert.h"
+#include "luxprobe/support/error.h"
+#include "shade_comp.h"
+#include "shade_frag.h"
+#include "shaders/shade_layout.glsl"
+
+namespace lux::vk {
+namespace {
+
+VkDescriptorType descriptor_type(ShaderResource::Kind kind) {
+  using enum ShaderResource::Kind;
+  if (kind == uniform_block) return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+  if (kind == texture) return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  return kind == image ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLER;
+}
+
+std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
+  std::vector<Binding> bindings = {{LUX_LIGHTS_BINDING}, {LUX_SURFACES_BINDING}, {LUX_RESULTS_BINDING}};
+  if (user) {
+    for (const ShaderResource& each : user->resources) bindings.push_back({each.binding, descriptor_type(each.kind)});
+  }
+  return bindings;
+}
+
+}  // namespace
+
+ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>& user)
+    : device_(device),
+      is_core_(!user),
+      pass_(create_render_pass(device, 2, /*has_depth=*/false)),
+      layout_(create_layout(device, bindings_for(user))),
+      descriptors_(device, layout_),
+      vertex_(create_shader(device, embedded::cover_vert)),
+      fragment_(create_shader(device, user ? user->spirv : embedded::shade_frag)) {
+  if (user) {
+    for (const ShaderResource& resource : user->resources) bind(resource);
+  }
+}
+
+void ShadeProgram::bind(const ShaderResource& resource) {
+  const auto bytes = as_bytes(std::span(resource.words));
+  if (resource.kind == ShaderResource::Kind::uniform_block) {
+    buffers_.push_back(upload(device_, bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));
+    descriptors_.write(resource.binding, buffers_.back());
+    return;
+  }
+  const VkExtent2D size{static_cast<std::uint32_t>(resource.width), static_cast<std::uint32_t>(resource.height)};
+  textures_.push_back(upload_texture(device_, size, VK_FORMAT_R32G32B32A32_SFLOAT, bytes,
+                                     resource.nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR));
+  descriptors_.write(resource.binding, textures_.back());
+}
+
+VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind) {
+  Owned<VkPipeline>& pipeline = pipelines_[{stage, kind}];
+  if (pipeline) return pipeline.get();
+  if (stage == Stage::fragment) {
+    pipeline = create_graphics_pipeline(device_, layout_, pass_,
+                                        {.vertex = vertex_.get(), .fragment = fragment_.get(), .constants = kind});
+  } else {
+    if (!is_core_) fail("a user's shader runs only in the fragment stage");
+    pipeline = create_compute_pipeline(device_, layout_, create_shader(device_, embedded::shade_comp).get(), kind);
+  }
+  return pipeline.get();
+}
+
+}  // namespace lux::vk

@@ -1,0 +1,44 @@
+// One light function, ready to run: its shaders, what they read, and a pipeline for each kind of light.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+
+#include "luxprobe/vulkan/pipeline.h"
+#include "luxprobe/vulkan/shading.h"
+
+namespace lux::vk {
+
+// The specialisation constants of shade_loop.glsl: the light's type and model, and the surface's lobe.
+using PassKind = std::array<std::int32_t, 3>;
+
+class ShadeProgram {
+ public:
+  // Without `user`, the core.
+  ShadeProgram(const Device& device, const std::optional<UserShader>& user);
+
+  const RenderPass& render_pass() const { return pass_; }
+  const Layout& layout() const { return layout_; }
+  const DescriptorSet& descriptors() const { return descriptors_; }
+  bool is_core() const { return is_core_; }
+
+  // Compiled on first use.
+  VkPipeline pipeline(Stage stage, const PassKind& kind);
+
+ private:
+  void bind(const ShaderResource& resource);
+
+  const Device& device_;
+  bool is_core_;
+  RenderPass pass_;
+  Layout layout_;
+  DescriptorSet descriptors_;
+  std::vector<Buffer> buffers_;
+  std::vector<Texture> textures_;
+  Owned<VkShaderModule> vertex_;
+  Owned<VkShaderModule> fragment_;
+  std::map<std::pair<Stage, PassKind>, Owned<VkPipeline>> pipelines_;
+};
+
+}  // namespace lux::vk

@@ -1,0 +1,23 @@
+// What the host and the shade pass agree on; C++ includes this file too. A user's SPIR-V follows the same layout.
+#ifndef LUXPROBE_SHADE_LAYOUT_GLSL
+#define LUXPROBE_SHADE_LAYOUT_GLSL
+
+// All in set 0, and numbered out of the way of a user's own resources.
+#define LUX_TABLE_BINDING 100
+#define LUX_LIGHTS_BINDING 101
+#define LUX_SURFACES_BINDING 102
+#define LUX_RESULTS_BINDING 103
+
+#define LUX_COMPUTE_GROUP_SIZE 64
+
+// Pixel (x, y) shades surface i = min(y * row_length + x, surface_count - 1), with the light_count lights that start
+// at first_light + i * light_stride.
+struct LuxPass {
+  int row_length;
+  int surface_count;
+  int first_light;
+  int light_count;
+  int light_stride;
+};
+
+#endif

@@ -1,0 +1,25 @@
+// Sums lux_shade, which the including file defines, over one pass's lights.
+
+// A pass holds one kind of light. Telling the compiler so removes the code of all the others.
+layout(constant_id = 0) const int lux_pass_type = LUX_POINT;
+layout(constant_id = 1) const int lux_pass_model = LUX_PHYSICAL;
+layout(constant_id = 2) const int lux_pass_lobe = LUX_GGX;
+
+layout(push_constant) uniform LuxPassBlock { LuxPass lux_pass; };
+layout(set = 0, binding = LUX_LIGHTS_BINDING, std430) readonly buffer LuxLights { LuxLight lux_lights[]; };
+layout(set = 0, binding = LUX_SURFACES_BINDING, std430) readonly buffer LuxSurfaces { LuxSurface lux_surfaces[]; };
+
+LuxLighting lux_shade_surface(int lux_index) {
+  LuxSurface lux_receiver = lux_surfaces[lux_index];
+  lux_receiver.lobe = lux_pass_lobe;
+  LuxLighting lux_sum = LuxLighting(vec3(0.0), vec3(0.0));
+  for (int lux_i = 0; lux_i < lux_pass.light_count; ++lux_i) {
+    LuxLight lux_source = lux_lights[lux_pass.first_light + lux_index * lux_pass.light_stride + lux_i];
+    lux_source.type = lux_pass_type;
+    lux_source.model = lux_pass_model;
+    LuxLighting lux_one = lux_shade(lux_source, lux_receiver);
+    lux_sum.diffuse += lux_one.diffuse;
+    lux_sum.specular += lux_one.specular;
+  }
+  return lux_sum;
+}
