@@ -23,3 +23,7 @@ include(ci/cmake/targets.cmake)
 
 add_subdirectory(golden)
 add_subdirectory(shading)
+if(LUXPROBE_VULKAN)
+  add_subdirectory(harness)
+  add_subdirectory(probes)
+endif()

@@ -1,0 +1,5 @@
+add_subdirectory(scene)
+add_subdirectory(vulkan)
+add_subdirectory(frame)
+add_subdirectory(probe)
+add_subdirectory(luxprobe)

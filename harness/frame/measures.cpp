@@ -1,0 +1,85 @@
+#include "luxprobe/frame/measures.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lux {
+namespace {
+
+// Unlike std::max, a NaN wins from either side.
+bool exceeds(double value, double most) { return value > most || (std::isnan(value) && !std::isnan(most)); }
+
+double largest(const Rgb& color) {
+  const double most = exceeds(color.g, color.r) ? color.g : color.r;
+  return exceeds(color.b, most) ? color.b : most;
+}
+
+double sum(const Rgb& color) { return color.r + color.g + color.b; }
+
+// Where nothing is expected, only nothing is right.
+double share(double part, double whole) { return part == 0 ? 0 : part / whole; }
+
+Rgb absolute_error(const Frame& frame, std::size_t pixel) {
+  return glm::abs(frame.rendered[pixel] - frame.reference[pixel]) + frame.reference_error[pixel];
+}
+
+template <typename ErrorAt>
+FrameError largest_over(const std::vector<std::size_t>& pixels, ErrorAt error_at) {
+  if (pixels.empty()) return {.value = std::nan("")};
+  FrameError worst{.pixel = pixels.front()};
+  for (const std::size_t pixel : pixels) {
+    const double error = largest(error_at(pixel));
+    if (exceeds(error, worst.value)) worst = {error, pixel};
+  }
+  return worst;
+}
+
+}  // namespace
+
+double peak(const Values& values) {
+  double most = 0;
+  for (const Rgb& value : values) {
+    if (exceeds(largest(value), most)) most = largest(value);
+  }
+  return most;
+}
+
+double difference(const Values& values, const Values& expected) {
+  if (values.size() != expected.size()) return std::nan("");
+  Values gaps(values.size());
+  std::ranges::transform(values, expected, gaps.begin(), [](const Rgb& a, const Rgb& b) { return glm::abs(a - b); });
+  return share(peak(gaps), peak(expected));
+}
+
+Rgb relative_error(const Frame& frame, std::size_t pixel) {
+  const Rgb error = absolute_error(frame, pixel);
+  const Rgb& scale = frame.scale[pixel];
+  return {share(error.r, scale.r), share(error.g, scale.g), share(error.b, scale.b)};
+}
+
+FrameError worst_error(const Frame& frame) {
+  return largest_over(frame.judged(), [&](std::size_t pixel) { return relative_error(frame, pixel); });
+}
+
+FrameError summed_error(const Frame& frame) {
+  const std::vector<std::size_t> pixels = frame.judged();
+  FrameError worst = largest_over(pixels, [&](std::size_t pixel) { return absolute_error(frame, pixel); });
+  if (pixels.empty()) return worst;
+  Rgb errors(0);
+  Rgb truth(0);
+  for (const std::size_t pixel : pixels) {
+    errors += absolute_error(frame, pixel);
+    truth += frame.reference[pixel];
+  }
+  // Channel by channel, so that a dim one cannot hide behind a bright one.
+  worst.value = largest({share(errors.r, truth.r), share(errors.g, truth.g), share(errors.b, truth.b)});
+  return worst;
+}
+
+std::size_t count_impossible(const Values& values) {
+  return static_cast<std::size_t>(std::ranges::count_if(values, [](const Rgb& value) {
+    return !std::isfinite(sum(value)) || value.r < 0 || value.g < 0 || value.b < 0;
+  }));
+}
+
+}  // namespace lux

@@ -1,0 +1,35 @@
+// Who renders a probe's frames: our core, a user's shader, or another engine's files. The probe does not know which.
+#pragma once
+
+#include <stdexcept>
+
+#include "luxprobe/frame/frame.h"
+#include "luxprobe/report/results.h"
+
+namespace lux {
+
+class Gpu;
+
+// The source cannot give this frame. The section that asked for it becomes one check with this status and reason.
+struct Unavailable : std::runtime_error {
+  Unavailable(Status new_status, const std::string& reason) : std::runtime_error(reason), status(new_status) {}
+  Status status;
+};
+
+class Source {
+ public:
+  virtual ~Source() = default;
+
+  virtual DeviceInfo device() const = 0;
+
+  // What each pixel of the named frame sees.
+  virtual std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) = 0;
+
+  // Sets `rendered`, in a frame that has its surfaces and its reference.
+  virtual void shade(Frame& frame) = 0;
+
+  // The device, for checks of what only the core does. Null for any other source.
+  virtual Gpu* core() { return nullptr; }
+};
+
+}  // namespace lux

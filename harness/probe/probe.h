@@ -1,0 +1,115 @@
+// What a probe is written with. It asks for frames, measures them, and says what it expects of the numbers.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+
+#include "luxprobe/frame/frame.h"
+#include "luxprobe/frame/measures.h"
+#include "luxprobe/frame/source.h"
+#include "luxprobe/frame/tolerance.h"
+#include "luxprobe/lights/names.h"
+#include "luxprobe/lights/shapes.h"
+#include "luxprobe/probe/props.h"
+#include "luxprobe/report/results.h"
+
+namespace lux {
+
+class Probe;
+
+// A measurement that waits to be told what is expected of it.
+class [[nodiscard]] Expectation {
+ public:
+  Expectation(Probe& probe, CheckResult check) : probe_(probe), check_(std::move(check)) {}
+
+  void near(double expected, const Tolerance& tolerance) &&;
+  void above(double limit, std::string_view basis) &&;
+  void below(double limit, std::string_view basis) &&;
+
+ private:
+  void hold_to(Relation relation, double expected, double limit, std::string_view basis);
+
+  Probe& probe_;
+  CheckResult check_;
+};
+
+// A check, and the frames that may explain its failure.
+struct Finding {
+  CheckResult check;
+  std::vector<const Frame*> evidence;
+};
+
+// All that a probe has said.
+struct Notebook {
+  std::deque<Frame> frames;
+  std::vector<Finding> findings;
+  std::vector<Plot> plots;
+};
+
+struct ProbeSettings {
+  bool full_reference = false;  // Integrate at every pixel, however long that takes.
+};
+
+class Probe {
+ public:
+  Probe(Source& source, const ProbeSettings& settings, Notebook& notebook)
+      : source_(source), settings_(settings), notebook_(notebook) {}
+
+  // Runs `body`, with `name` before the names of its frames and checks. If the source cannot give one of its frames,
+  // such as a `wrap` light from a user's shader, the section ends there as a Skip and the probe goes on. Sections nest.
+  void section(std::string_view name, const std::function<void()>& body);
+
+  // A view of a scene. The frame lives as long as the probe.
+  const Frame& render(std::string_view name, const Scene& scene, Output output = Output::diffuse);
+
+  // Point cases, as a frame in which pixel i is case i.
+  const Frame& measure(std::string_view name, std::span<const Case> cases, Output output = Output::diffuse,
+                       int row_length = 32);
+
+  // The device, for what only the core does. With any other source, this skips the section for want of `feature`.
+  Gpu& core(std::string_view feature);
+
+  // Takes in a frame that the probe made itself with core(), reference and all.
+  const Frame& add(Frame frame);
+
+  Expectation expect(std::string_view name, double measured, std::string_view unit = "");
+
+  // Every judged pixel is near the reference.
+  void expect_match(std::string_view name, const Frame& frame, const Tolerance& tolerance);
+
+  // The judged pixels are near the reference in sum, which is what a fitted or sampled result can promise.
+  void expect_summed_match(std::string_view name, const Frame& frame, const Tolerance& tolerance);
+
+  // Plots the luminance of some judged pixels against `x`, beside the reference's.
+  void plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels, std::string_view x_label,
+            const std::function<double(std::size_t pixel)>& x);
+  void plot(Plot plot);
+
+ private:
+  friend class Expectation;
+
+  std::string full_name(std::string_view name) const;
+  std::string frame_name(std::string_view name) const;
+  const Frame& judge(Frame frame);
+  void expect_error(std::string_view name, const Frame& frame, const FrameError& error, std::string_view unit,
+                    const Tolerance& tolerance);
+  void record(CheckResult check, std::vector<const Frame*> evidence);
+
+  Source& source_;
+  const ProbeSettings& settings_;
+  Notebook& notebook_;
+  std::string section_;
+  std::vector<const Frame*> section_frames_;
+};
+
+struct ProbeInfo {
+  std::string name;    // The executable is probe_NAME.
+  std::string claim;   // What a pass means, in one sentence.
+  std::string oracle;  // Where the expected values come from.
+};
+
+// The whole of a probe's `main`.
+int probe_main(int argc, char** argv, const ProbeInfo& info, const std::function<void(Probe&)>& body);
+
+}  // namespace lux

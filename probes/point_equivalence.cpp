@@ -1,0 +1,108 @@
+// As an emitter of fixed power shrinks, it must become a point light whose candela is its luminance times the area that
+// it shows. Zero size alone proves little, since a shader may treat it apart: floats lose a small emitter's edges long
+// before that. So each shape is swept from metres down.
+#include <cmath>
+
+#include "luxprobe/probe/probe.h"
+#include "luxprobe/reference/reference.h"
+
+namespace lux {
+namespace {
+
+constexpr Vec3 centre(0, 0, 6);
+constexpr double sizes[] = {4, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 1e-5, 1e-6, 0};
+constexpr double vanishing_size =
+    1e-4;  // From here the model's own first-order terms, size / distance, are below 2e-5.
+
+Light emitter(LightType type, double size, Model model) {
+  Light light{.type = type, .intensity = 0.6, .width = size, .height = size / 2, .length = size, .range = 40};
+  light.radius = type == LightType::tube ? size / 8 : size / 2;
+  if (model != Model::wrap) light.lumens = 1000;
+  return placed(light, centre, model);
+}
+
+// The point light that a small emitter looks like from `position`.
+Light equivalent_point(Light light, const Vec3& position) {
+  const Vec3 away = glm::normalize(position - centre);
+  double shown_over_emitting = 0.25;
+  if (light.type == LightType::rect || light.type == LightType::disk)
+    shown_over_emitting = glm::dot(away, light.direction);
+  if (light.type == LightType::tube && light.length > 0) {
+    const double broadside = glm::length(glm::cross(away, light.right));
+    shown_over_emitting =
+        (pi * light.radius + 2 * light.length * broadside) / (4 * pi * light.radius + 2 * pi * light.length);
+  }
+  if (light.lumens) light.intensity = *light.lumens / pi * shown_over_emitting;
+  light.lumens.reset();
+  light.type = LightType::point;
+  return light;
+}
+
+// A row for each place on the wall, and a column for each size.
+std::vector<Case> sweep(LightType type, Model model, double largest_size) {
+  std::vector<Case> cases;
+  for (const Vec3& position : {Vec3(0, 0, 0), Vec3(1, 0.5, 0), Vec3(-2, 3, 0), Vec3(7, -4, 0)}) {
+    const Surface surface{.position = position, .view = {-0.2, 0.1, 1}, .roughness = 0.4, .f0 = {1, 0.5, 0.04}};
+    for (const double size : sizes) {
+      if (size <= largest_size) cases.push_back({emitter(type, size, model), surface});
+    }
+  }
+  return cases;
+}
+
+double worst_departure_from_point(const Frame& frame) {
+  Values ratios;
+  for (const std::size_t i : frame.covered()) {
+    if (frame.lights[i].length > vanishing_size) continue;
+    const Surface& surface = frame.surfaces[i];
+    const Lighting point = reference::evaluate(equivalent_point(frame.lights[i], surface.position), surface).value;
+    ratios.push_back(frame.rendered[i] / output_of(point, frame.output));
+  }
+  return difference(ratios, Values(ratios.size(), Rgb(1)));
+}
+
+void check_shape(Probe& probe, LightType type, Model model) {
+  probe.section("diffuse", [&] {
+    const Frame& frame = probe.measure("sizes", sweep(type, model, sizes[0]), Output::diffuse, std::size(sizes));
+    probe.expect_match("4 m to zero, against the reference", frame, tolerance::exact_diffuse);
+    probe.expect("departure from a point", worst_departure_from_point(frame))
+        .below(1e-3, tolerance::exact_diffuse.basis);
+    if (model != Model::wrap) return;
+    probe.expect("at zero size", frame.rendered[std::size(sizes) - 1].g).near(0.4335, tolerance::arithmetic);
+  });
+  probe.section("specular", [&] {
+    const Frame& frame = probe.measure("sizes", sweep(type, model, vanishing_size), Output::specular, 4);
+    probe.expect_match("0.1 mm to zero, against the reference", frame, tolerance::point_specular);
+    probe.expect("departure from a point", worst_departure_from_point(frame))
+        .below(1e-3, tolerance::point_specular.basis);
+  });
+}
+
+void point_equivalence(Probe& probe) {
+  for (const Model model : {Model::physical, Model::wrap}) {
+    probe.section(name_of(model), [&] {
+      probe.section("point", [&] {
+        const Frame& wall = probe.render("wall", wall_lit_by(emitter(LightType::point, 0, model), 0.2));
+        probe.expect_match("against the reference", wall, tolerance::arithmetic);
+        if (model != Model::wrap) return;
+        // 0.6 x (1 - 6/40)^2
+        probe.expect("opposite the light", luminance_at(wall, wall.rendered, {0, 0, 0}))
+            .near(0.4335, tolerance::arithmetic);
+      });
+      for (const LightType type : {LightType::sphere, LightType::rect, LightType::disk, LightType::tube}) {
+        probe.section(name_of(type), [&] { check_shape(probe, type, model); });
+      }
+    });
+  }
+}
+
+}  // namespace
+}  // namespace lux
+
+int main(int argc, char** argv) {
+  return lux::probe_main(
+      argc, argv,
+      {"point_equivalence", "Every emitter becomes a point light as it shrinks, with no loss on the way.",
+       "the equivalent point light; the reference at each size"},
+      lux::point_equivalence);
+}
