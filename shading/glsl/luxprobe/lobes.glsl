@@ -2,6 +2,7 @@
 #ifndef LUXPROBE_LOBES_GLSL
 #define LUXPROBE_LOBES_GLSL
 
+#include "luxprobe/fresnel.glsl"
 #include "luxprobe/vectors.glsl"
 
 // Brings a surface into the domain on which the lobes are defined. Interpolated and mapped normals often face away
@@ -16,13 +17,6 @@ LuxSurface lux_condition(LuxSurface surface) {
 }
 
 vec3 lux_mirror_direction(LuxSurface surface) { return reflect(-surface.view, surface.normal); }
-
-// Schlick 1994, with F90 = 1.
-vec3 lux_fresnel(vec3 f0, float cos_angle) {
-  float rest = clamp(1.0 - cos_angle, 0.0, 1.0);
-  float rest_squared = rest * rest;
-  return f0 + (1.0 - f0) * (rest_squared * rest_squared * rest);
-}
 
 // Drivers disagree on pow(0, y).
 float lux_power(float base, float exponent) { return base > 0.0 ? pow(max(base, LUX_TINY), exponent) : 0.0; }

@@ -127,6 +127,13 @@ struct LuxMaterial {
   float padding;
 };
 
+// One of the plain surfaces that a material is the sum of, and the weights of its two lobes.
+struct LuxLayer {
+  LuxSurface surface;
+  vec3 diffuse;
+  float specular;
+};
+
 // A uniform medium.
 struct LuxFog {
   vec3 albedo;       // The share of what it takes from a beam that it scatters, not absorbs.
