@@ -19,7 +19,11 @@ void even_out(Conic conic, const Focus& focus, int depth, std::vector<Conic>& pi
   constexpr double least_cosine = 0.766;
   const double weight = focus.length(conic.control);
   const double cosine = std::min(focus.product(conic.from, conic.control), focus.product(conic.to, conic.control));
-  const bool uneven = cosine < least_cosine * weight || weight < 0.6 || weight > 1.3;
+  // Nor may the true angle race at one end, where the lobe's tail would go unseen.
+  const Vec3 lengths(length(conic.from), length(conic.at(0.5)), length(conic.to));
+  const bool lopsided = std::max({lengths.x, lengths.y, lengths.z}) > 8 * std::min({lengths.x, lengths.y, lengths.z}) ||
+                        dot(conic.from, conic.to) < -0.2 * lengths.x * lengths.z;
+  const bool uneven = cosine < least_cosine * weight || weight < 0.6 || weight > 1.3 || lopsided;
   if (!uneven || depth == 0) {
     pieces.push_back(conic);
     return;
@@ -64,7 +68,7 @@ bool surround(const std::vector<Conic>& conics, const Vec3& direction) {
 }
 
 std::vector<Conic> evened_out(const std::vector<Conic>& conics, const Focus& focus) {
-  constexpr int deepest = 12;
+  constexpr int deepest = 40;
   std::vector<Conic> pieces;
   pieces.reserve(24);
   for (const Conic& conic : conics) even_out(conic, focus, deepest, pieces);

@@ -10,26 +10,40 @@
 namespace lux::reference {
 namespace {
 
-// The 11-point Gauss-Kronrod rule on [-1, 1] and its 5-point Gauss rule, with an idle lane to fill the vectors.
+// The 11-point Gauss-Kronrod rule on [-1, 1] and its 5-point Gauss rule. A twelfth node, of no weight, stands at 1.
 constexpr std::size_t order = 11;
 constexpr std::size_t lanes = 12;
 using Row = std::array<double, lanes>;
-static_assert(Rays::count == order * lanes);
+static_assert(Rays::count == lanes * lanes);
 
-constexpr Row mirrored(const std::array<double, 6>& half, double sign) {
+constexpr Row mirrored(const std::array<double, 6>& half, double sign, double last) {
   Row row{};
   for (std::size_t i = 0; i < half.size(); ++i) {
     row[i] = sign * half[i];
     row[order - 1 - i] = half[i];
   }
+  row.back() = last;
   return row;
 }
 constexpr Row abscissas = mirrored(
-    {0.9840853600948425, 0.9061798459386640, 0.7541667265708492, 0.5384693101056831, 0.2796304131617832, 0}, -1);
+    {0.9840853600948425, 0.9061798459386640, 0.7541667265708492, 0.5384693101056831, 0.2796304131617832, 0}, -1, 1);
 constexpr Row kronrod = mirrored({0.04258203675108183, 0.1152333166224734, 0.1868007965564926, 0.2410403392286476,
                                   0.2728498019125589, 0.2829874178574912},
-                                 1);
-constexpr Row gauss = mirrored({0, 0.2369268850561891, 0, 0.4786286704993665, 0, 0.5688888888888889}, 1);
+                                 1, 0);
+constexpr Row gauss = mirrored({0, 0.2369268850561891, 0, 0.4786286704993665, 0, 0.5688888888888889}, 1, 0);
+
+// Shadowing darkens a band along the horizon that can be thin enough to hide past a rule's last node. These weights
+// bound what hides there: the gap's width, times how far the value at 1 is from the polynomial through the others.
+constexpr Row hidden = [] {
+  Row row{};
+  for (std::size_t i = 0; i < lanes; ++i) {
+    row[i] = 1 - abscissas[order - 1];
+    for (std::size_t k = 0; k < order && i < order; ++k) {
+      row[i] *= k == i ? -1 : (1 - abscissas[k]) / (abscissas[i] - abscissas[k]);
+    }
+  }
+  return row;
+}();
 
 // Past this many, the error is reported as it stands.
 constexpr std::size_t most_patches = 2000;
@@ -41,62 +55,84 @@ struct Span {
   double node(std::size_t i) const { return middle + half * abscissas[i]; }
 };
 
-// Part of one triangle of the fan: the directions of pole + out x (conic(around) - pole).
+// Part of one triangle of the fan.
 struct Patch {
   const Conic* conic;
   Span around, out;
   Pair value, error_around, error_out;
 };
 
-// The solid angle of a step in (around, out) is this, times `out`, over the cube of the direction's length.
-double sweep_rate(const Vec3& pole, const Conic& conic, double t) {
-  return dot(cross(pole, conic.at(t)), conic.velocity(t));
+// The great arc from the pole to one point of a conic. Its directions are the pole mirrored about the points of a
+// straight chord, which so covers half the angle, and stays well away from the origin even when the arc nears a half
+// turn. The chord's far end has unit length under the focus, and that slows the pace where the lobe is.
+struct Spoke {
+  Vec3 end;
+  double rate;  // At which the chords sweep volume along the conic.
+
+  Spoke(const Focus& focus, const Conic& conic, double t) {
+    const Vec3 point = conic.at(t);
+    const Vec3 halfway = point + length(point) * focus.pole;
+    const double shrink = 1 / focus.length(2.0 * halfway - dot(halfway, focus.pole) * focus.pole);
+    end = shrink * halfway;
+    rate = shrink * shrink * dot(cross(focus.pole, point), conic.velocity(t));
+  }
+};
+
+struct Grid {
+  Rays rays;
+  alignas(32) Rays::Lanes solid_angles;  // Per unit of the rule's weights.
+};
+
+LUX_WIDE_VECTORS void lay_out(const Focus& focus, const Patch& patch, Grid& grid) {
+  const Vec3 pole = focus.pole;
+  Row rates, x, y, z;
+  for (std::size_t i = 0; i < lanes; ++i) {
+    const Spoke spoke(focus, *patch.conic, patch.around.node(i));
+    rates[i] = patch.around.half * patch.out.half * spoke.rate;
+    x[i] = spoke.end.x;
+    y[i] = spoke.end.y;
+    z[i] = spoke.end.z;
+  }
+  for (std::size_t j = 0; j < lanes; ++j) {
+    const double out = patch.out.node(j);
+#pragma omp simd
+    for (std::size_t i = 0; i < lanes; ++i) {
+      const double chord_x = (1 - out) * pole.x + out * x[i];
+      const double chord_y = (1 - out) * pole.y + out * y[i];
+      const double chord_z = (1 - out) * pole.z + out * z[i];
+      const double shrink = 2 / (chord_x * chord_x + chord_y * chord_y + chord_z * chord_z);
+      const double stretch = shrink * (chord_x * pole.x + chord_y * pole.y + chord_z * pole.z);
+      grid.rays.x[j * lanes + i] = stretch * chord_x - pole.x;
+      grid.rays.y[j * lanes + i] = stretch * chord_y - pole.y;
+      grid.rays.z[j * lanes + i] = stretch * chord_z - pole.z;
+      grid.solid_angles[j * lanes + i] = stretch * shrink * out * rates[i];
+    }
+  }
 }
 
 // The integral of one member of the pair, and the errors of the Gauss rule around and outward.
-Vec3 weigh(const Rays::Lanes& values, const Row& rates, const Span& out) {
+LUX_WIDE_VECTORS Vec3 weigh(const Rays::Lanes& values, const Rays::Lanes& solid_angles) {
+  double sum = 0;
+  double around = 0;
+  double out = 0;
   Row fine{};
   Row coarse{};
-  for (std::size_t j = 0; j < order; ++j) {
-    const double fine_weight = kronrod[j] * out.node(j);
-    const double coarse_weight = gauss[j] * out.node(j);
+  Row unseen{};
+  for (std::size_t j = 0; j < lanes; ++j) {
 #pragma omp simd
     for (std::size_t i = 0; i < lanes; ++i) {
-      fine[i] += fine_weight * values[j * lanes + i];
-      coarse[i] += coarse_weight * values[j * lanes + i];
+      const double term = values[j * lanes + i] * solid_angles[j * lanes + i];
+      fine[i] += kronrod[j] * term;
+      coarse[i] += gauss[j] * term;
+      unseen[i] += hidden[j] * term;
     }
   }
-  Vec3 sums(0);
   for (std::size_t i = 0; i < order; ++i) {
-    sums += rates[i] *
-            Vec3(kronrod[i] * fine[i], (kronrod[i] - gauss[i]) * fine[i], kronrod[i] * std::abs(fine[i] - coarse[i]));
+    sum += kronrod[i] * fine[i];
+    around += (kronrod[i] - gauss[i]) * fine[i];
+    out += kronrod[i] * (std::abs(fine[i] - coarse[i]) + std::abs(unseen[i]));
   }
-  return {sums.x, std::abs(sums.y), std::abs(sums.z)};
-}
-
-Patch measure(const Vec3& pole, const Conic& conic, const Span& around, const Span& out, const Response& response) {
-  Row rates, x, y, z;
-  for (std::size_t i = 0; i < lanes; ++i) {
-    const Vec3 spoke = conic.at(around.node(i)) - pole;
-    rates[i] = around.half * out.half * sweep_rate(pole, conic, around.node(i));
-    x[i] = spoke.x;
-    y[i] = spoke.y;
-    z[i] = spoke.z;
-  }
-  Rays rays;
-  for (std::size_t j = 0; j < order; ++j) {
-    const double reach = out.node(j);
-#pragma omp simd
-    for (std::size_t i = 0; i < lanes; ++i) {
-      rays.x[j * lanes + i] = pole.x + reach * x[i];
-      rays.y[j * lanes + i] = pole.y + reach * y[i];
-      rays.z[j * lanes + i] = pole.z + reach * z[i];
-    }
-  }
-  response.at(rays);
-  const Vec3 first = weigh(rays.first, rates, out);
-  const Vec3 second = weigh(rays.second, rates, out);
-  return {&conic, around, out, {first.x, second.x}, {first.y, second.y}, {first.z, second.z}};
+  return {sum, std::abs(around), out};
 }
 
 // The lobe's peak if the outline holds it; if not, the brightest of some directions along the outline.
@@ -108,7 +144,8 @@ Vec3 brightest(const std::vector<Conic>& conics, const Response& response) {
   for (const Conic& conic : evened_out(conics, response.focus(peak))) {
     for (const double t : {0.0, 1.0 / 3, 2.0 / 3}) {
       const Vec3 direction = normalize(conic.at(t));
-      const double value = response.at(direction).x;
+      // A pole on the horizon would have spokes that run along its shadowed band.
+      const double value = response.at(direction).x * std::min(std::abs(direction.z / peak.z), 1.0);
       if (value <= most) continue;
       most = value;
       best = direction;
@@ -121,11 +158,11 @@ class Fan {
  public:
   Fan(const Outline& outline, const Response& response, double relative_error) : response_(response) {
     const std::vector<Conic> whole = conics_of(outline, response.frame());
-    pole_ = brightest(whole, response);
-    conics_ = evened_out(whole, response.focus(pole_));
+    focus_ = response.focus(brightest(whole, response));
+    conics_ = evened_out(whole, focus_);
     patches_.reserve(32);
     for (const Conic& conic : conics_) {
-      if (!in_line_with_pole(conic)) patches_.push_back(measure(pole_, conic, {}, {}, response));
+      if (!in_line_with_pole(conic)) add_triangle(conic);
     }
     while (patches_.size() < most_patches) {
       const Integral sum = total();
@@ -146,15 +183,13 @@ class Fan {
 
   std::vector<Node> gauss_nodes() const {
     std::vector<Node> nodes;
+    Grid grid;
     for (const Patch& patch : patches_) {
-      for (std::size_t i = 1; i < order; i += 2) {
-        const double t = patch.around.node(i);
-        const double rate = gauss[i] * patch.around.half * patch.out.half * sweep_rate(pole_, *patch.conic, t);
-        for (std::size_t j = 1; j < order; j += 2) {
-          const Vec3 ray = mix(pole_, patch.conic->at(t), patch.out.node(j));
-          const double solid_angle = rate * gauss[j] * patch.out.node(j) / std::pow(length(ray), 3);
-          if (solid_angle > 0) nodes.push_back({response_.frame().to_world(normalize(ray)), solid_angle});
-        }
+      lay_out(focus_, patch, grid);
+      for (std::size_t i = 0; i < Rays::count; ++i) {
+        const double solid_angle = gauss[i / lanes] * gauss[i % lanes] * grid.solid_angles[i];
+        const Vec3 direction(grid.rays.x[i], grid.rays.y[i], grid.rays.z[i]);
+        if (solid_angle > 0) nodes.push_back({response_.frame().to_world(direction), solid_angle});
       }
     }
     return nodes;
@@ -162,9 +197,31 @@ class Fan {
 
  private:
   bool in_line_with_pole(const Conic& conic) const {
-    const Vec3 from = conic.from - pole_;
-    const Vec3 to = conic.to - pole_;
-    return conic.straight && std::abs(dot(pole_, cross(from, to))) <= 1e-15 * (length(from) + length(to));
+    const Vec3 from = conic.from - focus_.pole;
+    const Vec3 to = conic.to - focus_.pole;
+    return conic.straight && std::abs(dot(focus_.pole, cross(from, to))) <= 1e-15 * (length(from) + length(to));
+  }
+
+  Patch measured(Patch patch) const {
+    Grid grid;
+    lay_out(focus_, patch, grid);
+    response_.at(grid.rays);
+    const Vec3 first = weigh(grid.rays.first, grid.solid_angles);
+    const Vec3 second = weigh(grid.rays.second, grid.solid_angles);
+    return {patch.conic, patch.around, patch.out, {first.x, second.x}, {first.y, second.y}, {first.z, second.z}};
+  }
+
+  // A narrow focus leaves the lobe's far tail a sliver at the rim, as thin as the spokes' ends are short. No node would
+  // fall in it, and so no error would show, were the triangle not cut into ever thinner bands.
+  void add_triangle(const Conic& conic) {
+    const double sliver = length(Spoke(focus_, conic, 0.5).end);
+    double left = 1;
+    while (left > 16 * sliver) {
+      const double next = left / 8;
+      patches_.push_back(measured({&conic, {}, {1 - (left + next) / 2, (left - next) / 2}}));
+      left = next;
+    }
+    patches_.push_back(measured({&conic, {}, {1 - left / 2, left / 2}}));
   }
 
   void halve_worst(const Pair& weight) {
@@ -175,14 +232,14 @@ class Fan {
       Patch part = whole;
       Span& span = around ? part.around : part.out;
       span = {span.middle + side * span.half / 2, span.half / 2};
-      return measure(pole_, *part.conic, part.around, part.out, response_);
+      return measured(part);
     };
     worst = half(-1);
     patches_.push_back(half(1));
   }
 
   const Response& response_;
-  Vec3 pole_;
+  Focus focus_;
   std::vector<Conic> conics_;
   std::vector<Patch> patches_;
 };

@@ -10,7 +10,7 @@ namespace lux::reference {
 struct Emitter {
   explicit Emitter(const Light& light);
 
-  bool flat() const { return type == LightType::rect || type == LightType::disk; }
+  bool flat() const { return is_flat(type); }
   double area() const;   // That emits: both faces, if it has two.
   double reach() const;  // From the centre to the farthest point.
 

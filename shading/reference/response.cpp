@@ -39,20 +39,11 @@ struct Ggx {
   }
 };
 
-// Without fused multiply-adds, so that every x86 processor gives the same bits.
-#ifdef __x86_64__
-[[gnu::target_clones("avx2", "default")]]
-#endif
-void ggx_rays(const Ggx& lobe, Rays& rays) {
+LUX_WIDE_VECTORS void ggx_rays(const Ggx& lobe, Rays& rays) {
   const Ggx ggx = lobe;
 #pragma omp simd
   for (std::size_t i = 0; i < Rays::count; ++i) {
-    const double shrink = 1 / std::sqrt(square(rays.x[i]) + square(rays.y[i]) + square(rays.z[i]));
-    double white = 0;
-    double dark = 0;
-    ggx.at(rays.x[i] * shrink, rays.y[i] * shrink, std::abs(rays.z[i]) * shrink, white, dark);
-    rays.first[i] = white * square(shrink) * shrink;
-    rays.second[i] = dark * square(shrink) * shrink;
+    ggx.at(rays.x[i], rays.y[i], std::abs(rays.z[i]), rays.first[i], rays.second[i]);
   }
 }
 
@@ -135,9 +126,7 @@ void Response::at(Rays& rays) const {
     return;
   }
   for (std::size_t i = 0; i < Rays::count; ++i) {
-    const Vec3 ray(rays.x[i], rays.y[i], rays.z[i]);
-    const double shrink = 1 / length(ray);
-    const Pair pair = at(ray * shrink) * (square(shrink) * shrink);
+    const Pair pair = at(Vec3(rays.x[i], rays.y[i], rays.z[i]));
     rays.first[i] = pair.x;
     rays.second[i] = pair.y;
   }
@@ -174,7 +163,7 @@ Focus Response::focus(const Vec3& pole) const {
   }
   // The half vector turns half as fast as the light in their common plane, and 1 / |l + v| as fast across it.
   const Vec3 sum = pole + view_;
-  const double sum_squared = std::max(dot(sum, sum), square(least_view_cosine));
+  const double sum_squared = std::max(dot(sum, sum), square(width()));
   const double scale = std::sqrt(std::lerp(square(width()), 1.0, (square(sum.x) + square(sum.y)) / sum_squared));
   return {pole, std::max(1.0, 0.5 / scale), cross(pole, view_) / (sum_squared * scale)};
 }

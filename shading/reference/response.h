@@ -38,13 +38,19 @@ using Pair = Vec2;
 Rgb at_f0(const Pair& pair, const Rgb& f0);
 Rgb error_at_f0(const Pair& error, const Rgb& f0);
 
-// Directions of any length, laid out for vector instructions.
+// Unit directions and the response's pairs, laid out for vector instructions.
 struct Rays {
-  static constexpr std::size_t count = 132;
+  static constexpr std::size_t count = 144;
   using Lanes = std::array<double, count>;
-  alignas(32) Lanes x, y, z;
-  alignas(32) Lanes first, second;  // The response's pair, over the cube of the length.
+  alignas(32) Lanes x, y, z, first, second;
 };
+
+// Compiles a function for wider vectors too. Without fused multiply-adds, so that every x86 gives the same bits.
+#ifdef __x86_64__
+#define LUX_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define LUX_WIDE_VECTORS
+#endif
 
 // Directions are in `frame()`, whose z is the normal.
 class Response {

@@ -34,10 +34,7 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
 }  // namespace
 
 Source::Source(const Light& described) : light(described) {
-  const LightType type = light.type;
-  if (type == LightType::sphere || type == LightType::rect || type == LightType::disk || type == LightType::tube) {
-    emitter.emplace(light);
-  }
+  if (is_emitter(light.type)) emitter.emplace(light);
 }
 
 Sight sight_of(const Source& source, const Vec3& point) {

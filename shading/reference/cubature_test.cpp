@@ -1,0 +1,149 @@
+// The reference against other routes to the same numbers, on seeded random scenes.
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <functional>
+
+#include "luxprobe/reference/quadrature.h"
+#include "luxprobe/reference/random_cases.h"
+#include "luxprobe/reference/reference.h"
+
+namespace lux::reference {
+namespace {
+
+// A golden-ratio lattice on the unit square.
+void for_lattice(int count, const std::function<void(double, double)>& visit) {
+  for (int i = 0; i < count; ++i) visit((i + 0.5) / count, std::fmod((i + 0.5) * std::numbers::phi, 1.0));
+}
+
+// Sums point lights spread over the emitter's skin, which needs no outline, no clipping and no solid angle.
+Lighting summed_over_skin(const Light& light, const Surface& surface, int count) {
+  const Vec3 x = light.right;
+  const Vec3 z = light.direction;
+  const Vec3 y = cross(z, x);
+  Lighting sum;
+  const auto add = [&](const Vec3& offset, const Vec3& normal, double area) {
+    const Vec3 position = light.position + offset;
+    const double cosine = dot(normal, normalize(surface.position - position));
+    if (cosine <= 0) return;
+    const Light point{.position = position, .intensity = cosine * area / count, .falloff = Falloff::gltf};
+    const Lighting part = evaluate(point, surface).value;
+    sum = {sum.diffuse + part.diffuse, sum.specular + part.specular};
+  };
+  const double r = light.radius;
+  const double length = light.type == LightType::tube ? light.length : 0;
+  for_lattice(count, [&](double u, double v) {
+    const Vec3 around = std::cos(2 * pi * v) * y + std::sin(2 * pi * v) * z;
+    if (light.type == LightType::rect) {
+      add((u - 0.5) * light.width * x + (v - 0.5) * light.height * y, z, light.width * light.height);
+    } else if (light.type == LightType::disk) {
+      add(r * std::sqrt(u) * (std::cos(2 * pi * v) * x + std::sin(2 * pi * v) * y), z, pi * r * r);
+    } else {
+      const Vec3 normal = (2 * u - 1) * x + 2 * std::sqrt(u - u * u) * around;
+      add(std::copysign(length / 2, u - 0.5) * x + r * normal, normal, 4 * pi * r * r);
+      if (length > 0) add((u - 0.5) * length * x + r * around, around, 2 * pi * r * length);
+    }
+  });
+  return sum;
+}
+
+class EveryShape : public testing::TestWithParam<LightType> {};
+
+TEST_P(EveryShape, AgreesWithPointsSpreadOverItsSkin) {
+  RandomCases random(1);
+  for (const Lobe lobe :
+       {Lobe::ggx, Lobe::anisotropic_ggx, Lobe::sheen, Lobe::phong, Lobe::blinn_phong, Lobe::medium}) {
+    auto [light, surface] = random.next({.type = GetParam(),
+                                         .half_size = {0.3, 0.6},
+                                         .roughness = {0.5, 1},
+                                         .view_cosine = {0.3, 1},
+                                         .placement = Placement::on_horizon});
+    surface.lobe = lobe;
+    surface.tangent = random.direction();
+    surface.anisotropy = 0.6;
+    surface.shininess = 2;
+    surface.extinction = 0.7;
+    surface.view = normalize(surface.view - 0.5 * normalize(light.position - surface.position));
+    const Estimate estimate = evaluate(light, surface);
+    const Lighting sum = summed_over_skin(light, surface, 10000);
+    // The lattice's error, which falls as 1 / count; Phong's lobes jump at the horizon.
+    EXPECT_NEAR(estimate.value.diffuse.x, sum.diffuse.x, 5e-4 * estimate.facing.x);
+    EXPECT_NEAR(estimate.value.specular.x, sum.specular.x, 3e-3 * sum.specular.x + 2e-4 * estimate.facing.x);
+    EXPECT_GT(sum.specular.x, 0) << static_cast<int>(lobe);
+  }
+}
+
+TEST_P(EveryShape, MeetsItsErrorAndKnowsIt) {
+  RandomCases random(2);
+  for (int i = 0; i < 300; ++i) {
+    const auto [light, surface] = random.next({.type = GetParam(),
+                                               .half_size = {1e-3, 100},
+                                               .roughness = {0.045, 1},
+                                               .view_cosine = {i % 2 == 0 ? 0.2 : 1e-3, i % 2 == 0 ? 1 : 0.02},
+                                               .placement = static_cast<Placement>(i % 3)});
+    const Estimate quick = evaluate(light, surface, {.relative_error = 1e-4});
+    const Estimate slow = evaluate(light, surface, {.relative_error = 1e-7});
+    EXPECT_LE(quick.error.specular.x, 1.1e-4 * quick.value.specular.x) << i;
+    EXPECT_NEAR(quick.value.specular.x, slow.value.specular.x, quick.error.specular.x + slow.error.specular.x) << i;
+  }
+}
+
+TEST_P(EveryShape, AsPointLightsGivesBothLobes) {
+  RandomCases random(3);
+  for (int i = 0; i < 30; ++i) {
+    auto [light, surface] = random.next({.type = GetParam(),
+                                         .half_size = {1e-7, 30},
+                                         .roughness = {0.045, 1},
+                                         .placement = static_cast<Placement>(i % 3)});
+    light.range = 3;
+    const Estimate whole = evaluate(light, surface);
+    const Estimate sum = evaluate(as_point_lights(light, surface, 1e-4), {&surface, 1}).front();
+    EXPECT_NEAR(sum.value.diffuse.x, whole.value.diffuse.x, 2e-4 * whole.facing.x) << i;
+    EXPECT_NEAR(sum.value.specular.x, whole.value.specular.x, 1e-3 * whole.value.specular.x) << i;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Emitters, EveryShape,
+                         testing::Values(LightType::sphere, LightType::rect, LightType::disk, LightType::tube));
+
+// Casts rays drawn from the distribution of normals, with the textbook's formulas: the second route for sharp lobes.
+TEST(Cubature, AgreesWithRayCastingOnAGlossyGrazingView) {
+  const Light disk{.type = LightType::disk, .position = {-2, 0.5, 0.2}, .direction = {1, 0, 0}, .radius = 0.501};
+  const Vec3 view = normalize(Vec3(1, 0, 0.05));
+  const double alpha = 0.01;
+  const auto lambda = [&](double z) { return (std::sqrt(1 + alpha * alpha * (1 / (z * z) - 1)) - 1) / 2; };
+  constexpr int count = 200000;
+  double sum = 0;
+  for_lattice(count, [&](double u, double v) {
+    const double slope = alpha * std::sqrt(u / (1 - u));
+    const Vec3 half = normalize(Vec3(slope * std::cos(2 * pi * v), slope * std::sin(2 * pi * v), 1));
+    const Vec3 ray = reflect(-view, half);
+    if (ray.z <= 0 || ray.x >= 0 || distance(ray * (-2 / ray.x), disk.position) > disk.radius) return;
+    const double fresnel = 0.04 + 0.96 * std::pow(1 - dot(view, half), 5);
+    sum += fresnel * dot(view, half) / (view.z * half.z * (1 + lambda(view.z) + lambda(ray.z))) / count;
+  });
+  EXPECT_GT(sum, 1e-4);
+  EXPECT_NEAR(evaluate(disk, {.view = view, .roughness = 0.1}).value.specular.x, sum, 0.02 * sum);
+}
+
+TEST(Cubature, ARectIsTheSumOfItsHalves) {
+  RandomCases random(4);
+  for (int i = 0; i < 200; ++i) {
+    const auto [light, surface] = random.next({.type = LightType::rect,
+                                               .half_size = {1e-3, 100},
+                                               .roughness = {0.045, 0.3},
+                                               .view_cosine = {0.01, 1},
+                                               .placement = static_cast<Placement>(i % 3)});
+    std::vector<Light> halves(2, light);
+    halves[0].width = halves[1].width = light.width / 2;
+    halves[0].position -= light.right * (light.width / 4);
+    halves[1].position += light.right * (light.width / 4);
+    const Estimate whole = evaluate(light, surface);
+    const Estimate sum = evaluate(halves, {&surface, 1}).front();
+    EXPECT_NEAR(sum.value.diffuse.x, whole.value.diffuse.x, 1e-10 * whole.facing.x) << i;
+    EXPECT_NEAR(sum.value.specular.x, whole.value.specular.x, 2e-5 * whole.value.specular.x) << i;
+  }
+}
+
+}  // namespace
+}  // namespace lux::reference
