@@ -14,8 +14,11 @@ constexpr int max_batch_surfaces = 1 << 17;
 using Indices = std::span<const std::uint32_t>;
 
 // lavapipe 22.3 silently ends loops after 65,535 iterations in all. These counts stay far below that for 256 samples
-// of each layer of a material, and allow a user's function 8,000 iterations a light.
-int lights_per_pass(const ShadeProgram& program) { return program.is_core() ? 32 : 8; }
+// of each layer of a material or each step through fog, and allow a user's function 8,000 iterations a light.
+int lights_per_pass(const ShadeProgram& program, Caller caller) {
+  if (caller == Caller::fog) return 4;
+  return program.is_core() ? 32 : 8;
+}
 
 struct Pass {
   PassKind kind;
@@ -66,8 +69,8 @@ class BatchShader {
                       VkExtent2D{static_cast<std::uint32_t>(row_length_), rows_for(most)});
     } else {
       results_ = host_buffer(device, 2 * most * sizeof(glm::vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-      program.descriptors().write(LUX_RESULTS_BINDING, results_);
     }
+    if (job.caller != Caller::direct) parameters_ = upload(device, job.parameters, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     if (!job.paired) {
       shared_lights_.assign(job.lights.begin(), job.lights.end());
       std::ranges::stable_sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
@@ -81,13 +84,16 @@ class BatchShader {
     const Buffer lights = upload_storage(device_, job_.paired ? gather(job_.lights, batch) : shared_lights_);
     program_.descriptors().write(LUX_SURFACES_BINDING, surfaces);
     program_.descriptors().write(LUX_LIGHTS_BINDING, lights);
+    // lavapipe 22.3 follows even the descriptors that no shader reads, so none may be left on an earlier job's buffer.
+    program_.descriptors().write(LUX_RESULTS_BINDING, target_ ? surfaces : results_);
+    program_.descriptors().write(LUX_PARAMETERS_BINDING, job_.caller == Caller::direct ? surfaces : parameters_);
 
     const int lobe = job_.surfaces[batch.front()].lobe;
-    for (const Pass& pass :
-         job_.paired ? std::vector<Pass>{{kind, 0, 1}} : passes_over(shared_lights_, lobe, lights_per_pass(program_))) {
+    for (const Pass& pass : job_.paired ? std::vector<Pass>{{kind, 0, 1}}
+                                        : passes_over(shared_lights_, lobe, lights_per_pass(program_, job_.caller))) {
       const LuxPass constants{row_length_, static_cast<int>(batch.size()), pass.first_light, pass.light_count,
                               job_.paired ? 1 : 0};
-      VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind);
+      VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind, job_.caller);
       if (target_) {
         draw(pipeline, constants, batch);
       } else {
@@ -143,6 +149,7 @@ class BatchShader {
   std::size_t capacity_;
   std::optional<Target> target_;  // Of the fragment stage.
   Buffer results_;                // Of the compute stage.
+  Buffer parameters_;
   std::vector<gpu::LuxLight> shared_lights_;
 };
 

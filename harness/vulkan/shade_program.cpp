@@ -3,7 +3,10 @@
 #include "cover_vert.h"
 #include "luxprobe/support/error.h"
 #include "shade_comp.h"
+#include "shade_field_frag.h"
+#include "shade_fog_frag.h"
 #include "shade_frag.h"
+#include "shade_material_frag.h"
 #include "shaders/shade_layout.glsl"
 
 namespace lux::vk {
@@ -17,11 +20,17 @@ VkDescriptorType descriptor_type(ShaderResource::Kind kind) {
 }
 
 std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
-  std::vector<Binding> bindings = {{LUX_LIGHTS_BINDING}, {LUX_SURFACES_BINDING}, {LUX_RESULTS_BINDING}};
+  std::vector<Binding> bindings = {
+      {LUX_LIGHTS_BINDING}, {LUX_SURFACES_BINDING}, {LUX_RESULTS_BINDING}, {LUX_PARAMETERS_BINDING}};
   if (user) {
     for (const ShaderResource& each : user->resources) bindings.push_back({each.binding, descriptor_type(each.kind)});
   }
   return bindings;
+}
+
+std::string_view shader_of(Caller caller) {
+  if (caller == Caller::fog) return embedded::shade_fog_frag;
+  return caller == Caller::distance_field ? embedded::shade_field_frag : embedded::shade_material_frag;
 }
 
 }  // namespace
@@ -52,10 +61,16 @@ void ShadeProgram::bind(const ShaderResource& resource) {
   descriptors_.write(resource.binding, textures_.back());
 }
 
-VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind) {
-  Owned<VkPipeline>& pipeline = pipelines_[{stage, kind}];
+VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller caller) {
+  Owned<VkPipeline>& pipeline = pipelines_[{stage, kind, caller}];
   if (pipeline) return pipeline.get();
-  if (stage == Stage::fragment) {
+  if (caller != Caller::direct) {
+    if (!is_core_ || stage != Stage::fragment) fail("only the core's fragment stage shades materials, fog and fields");
+    const Owned<VkShaderModule> fragment = create_shader(device_, shader_of(caller));
+    const std::array constants{kind[0], kind[1], kind[2], caller == Caller::plain_material ? 1 : 0};
+    pipeline = create_graphics_pipeline(device_, layout_, pass_,
+                                        {.vertex = vertex_.get(), .fragment = fragment.get(), .constants = constants});
+  } else if (stage == Stage::fragment) {
     pipeline = create_graphics_pipeline(device_, layout_, pass_,
                                         {.vertex = vertex_.get(), .fragment = fragment_.get(), .constants = kind});
   } else {

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <tuple>
 
 #include "luxprobe/vulkan/pipeline.h"
 #include "luxprobe/vulkan/shading.h"
@@ -24,7 +25,7 @@ class ShadeProgram {
   bool is_core() const { return is_core_; }
 
   // Compiled on first use.
-  VkPipeline pipeline(Stage stage, const PassKind& kind);
+  VkPipeline pipeline(Stage stage, const PassKind& kind, Caller caller = Caller::direct);
 
  private:
   void bind(const ShaderResource& resource);
@@ -38,7 +39,7 @@ class ShadeProgram {
   std::vector<Texture> textures_;
   Owned<VkShaderModule> vertex_;
   Owned<VkShaderModule> fragment_;
-  std::map<std::pair<Stage, PassKind>, Owned<VkPipeline>> pipelines_;
+  std::map<std::tuple<Stage, PassKind, Caller>, Owned<VkPipeline>> pipelines_;
 };
 
 }  // namespace lux::vk

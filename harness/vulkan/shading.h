@@ -1,6 +1,7 @@
 // What the shade pass is asked, and what it answers. No Vulkan header is needed to use these.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -12,12 +13,24 @@ namespace lux {
 
 enum class Stage { fragment, compute };
 
+// What stands between a pass and the light function. All but the first belong to the core's fragment stage, and read
+// ShadeJob::parameters.
+enum class Caller {
+  direct,
+  material,        // Takes a LuxMaterial, and gives its colours without its emission.
+  plain_material,  // The same through lux_plain, which drops its layers.
+  fog,             // Takes a LuxRays; each surface's position ends a ray, whose glow is the specular value.
+  distance_field,  // Takes a LuxRays; the surface is moved to where that ray meets the ball, and is black if it misses.
+};
+
 struct ShadeJob {
   std::span<const gpu::LuxSurface> surfaces;
   std::span<const gpu::LuxLight> lights;
   bool paired = false;  // Light i alone shines on surface i. Otherwise every light shines on every surface.
   Stage stage = Stage::fragment;
   int row_length = 128;  // An image's own width keeps neighbouring surfaces together, which a GPU runs faster.
+  Caller caller = Caller::direct;
+  std::span<const std::byte> parameters;
 };
 
 struct Shaded {

@@ -1,0 +1,16 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+
+#include "luxprobe/material.glsl"
+#include "shade_layout.glsl"
+
+layout(constant_id = 3) const bool is_plain = false;
+layout(set = 0, binding = LUX_PARAMETERS_BINDING, std430) readonly buffer Parameters { LuxMaterial material; };
+
+LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
+  return lux_shade_material(light, surface, is_plain ? lux_plain(material) : material);
+}
+
+#include "shade_loop.glsl"
+
+#include "shade_fragment.glsl"
