@@ -1,0 +1,54 @@
+#include <algorithm>
+
+#include "luxprobe/luxdiff/commands.h"
+#include "luxprobe/luxdiff/output.h"
+#include "luxprobe/luxdiff/tree_report.h"
+#include "luxprobe/report/reports.h"
+#include "luxprobe/support/error.h"
+#include "luxprobe/support/parallel.h"
+#include "luxprobe/support/terminal.h"
+
+namespace lux {
+
+int diff_trees(const DiffRequest& request) {
+  if (request.output) prepare_report_folder(*request.output, {request.reference, request.test});
+  for (const Path& folder : {request.reference, request.test}) {
+    if (is_regular_file(folder)) fail("{} is a file, and the other a folder; give two of a kind", folder.string());
+  }
+  const ImageTrees trees{request.reference, request.test, ToleranceRules(request.reference, request.settings)};
+  const std::vector<ImagePair> pairs = list_pairs(trees);
+
+  std::vector<PairResult> results(pairs.size());
+  RunResult run{.probes = std::vector<ProbeResult>(request.output ? pairs.size() : 0), .title = "luxdiff"};
+  {
+    ProgressBar progress("Comparing", pairs.size());
+    parallel_for(pairs.size(), [&](std::size_t i) {
+      results[i] = judge_pair(trees, pairs[i], request.output ? DiffPicture::draw : DiffPicture::skip);
+      if (request.output) run.probes[i] = report_pair(*request.output, trees, results[i]);
+      if (results[i].comparison) std::string().swap(results[i].comparison->diff_png);  // It is on disk now.
+      progress.advance();
+    });
+  }
+  if (request.output) write_reports(*request.output, run);
+
+  if (request.json) {
+    fmt::print("{}", trees_json(results));
+  } else {
+    for (const PairResult& result : results) {
+      if (result.outcome != PairOutcome::same) fmt::print("{}", pair_text(result));
+    }
+    fmt::print("{}\n", totals_text(results));
+    if (request.output) fmt::print("report: {}\n", printable((*request.output / "report.html").string()));
+  }
+
+  const auto count = [&](PairOutcome outcome) { return std::ranges::count(results, outcome, &PairResult::outcome); };
+  if (const auto first = std::ranges::find(results, PairOutcome::unreadable, &PairResult::outcome);
+      first != results.end()) {
+    std::fflush(stdout);
+    fail("could not judge {} of {} pairs; the first: {}", count(PairOutcome::unreadable), results.size(),
+         printable(first->message));
+  }
+  return count(PairOutcome::same) == std::ssize(results) ? exit_holds : exit_does_not_hold;
+}
+
+}  // namespace lux

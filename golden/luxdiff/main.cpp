@@ -1,0 +1,102 @@
+#include "luxprobe/luxdiff/commands.h"
+#include "luxprobe/support/command_line.h"
+
+namespace lux {
+namespace {
+
+// An option for each tolerance, kept as text until it is merged with the rules of a luxdiff.toml.
+class ToleranceArguments {
+ public:
+  void declare(const Command& command) {
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      const ToleranceOption& option = tolerance_options()[i];
+      const std::string usage = fmt::format("--{} {}", option.key, option.value_name);
+      const std::string help(option.help);
+      if (option.value_name.empty()) {
+        command.flag(fmt::format("--{}", option.key), values_[i].is_on, help);
+      } else if (option.repeatable) {
+        command.add(usage, values_[i].many, help);
+      } else {
+        command.add(usage, values_[i].one, help);
+      }
+    }
+  }
+
+  std::vector<ToleranceSetting> settings() const {
+    std::vector<ToleranceSetting> settings;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      const std::string key(tolerance_options()[i].key);
+      if (values_[i].is_on) settings.push_back({key, "true"});
+      if (values_[i].one) settings.push_back({key, *values_[i].one});
+      for (const std::string& text : values_[i].many) settings.push_back({key, text});
+    }
+    try {
+      parse_tolerances(settings);
+    } catch (const std::runtime_error& error) {
+      fail("--{}; see 'luxdiff --help'", error.what());
+    }
+    return settings;
+  }
+
+ private:
+  struct Value {
+    bool is_on = false;
+    std::optional<std::string> one;
+    std::vector<std::string> many;
+  };
+  std::vector<Value> values_{tolerance_options().size()};
+};
+
+void declare_diff(const Command& command) {
+  auto& request = command.options<DiffRequest>();
+  auto& tolerances = command.options<ToleranceArguments>();
+  command.add("REFERENCE", request.reference, "The approved image, or a folder of them");
+  command.add("TEST", request.test, "The image to judge, or a folder of them");
+  command.add("OUTPUT", request.output, "Where to write the diff image (a PNG); for folders, the reports");
+  tolerances.declare(command);
+  command.flag("--json", request.json, "Print the result as one JSON object");
+  command.action([&] {
+    if (request.test.empty()) fail("give a REFERENCE and a TEST, two images or two folders; see 'luxdiff --help'");
+    request.settings = tolerances.settings();
+    std::error_code absent;
+    const bool folders = is_directory(request.reference, absent) || is_directory(request.test, absent);
+    return folders ? diff_trees(request) : diff_files(request);
+  });
+}
+
+void declare_approve(const Command& parent) {
+  const Command command = parent.subcommand("approve", "Make the test images that do not pass the new references",
+                                            "luxdiff approve golden out\n"
+                                            "luxdiff approve golden out 'shadows/*' --dry-run\n"
+                                            "luxdiff approve golden out --prune");
+  auto& request = command.options<ApproveRequest>();
+  auto& tolerances = command.options<ToleranceArguments>();
+  command.add("REFERENCE_DIR", request.reference, "The folder of references").required();
+  command.add("TEST_DIR", request.test, "The folder of new images").required();
+  command.add("NAME", request.patterns, "Only these paths or globs within the folders");
+  command.flag("--prune", request.prune, "Also remove the references that have no test image");
+  command.flag("--dry-run", request.dry_run, "Only say what would change");
+  tolerances.declare(command);
+  command.action([&] {
+    request.settings = tolerances.settings();
+    return approve_images(request);
+  });
+}
+
+}  // namespace
+}  // namespace lux
+
+int main(int argc, char** argv) {
+  const lux::Program program{
+      "luxdiff",
+      "Compares two images, or two folders of them. With no flag, any change of any stored value is a difference.\n"
+      "Exits 0 if they are the same, 1 if they are different, and 2 if it cannot judge.",
+      "luxdiff golden.png render.png diff.png\n"
+      "luxdiff golden.png render.png --abs 2/255 --max-pixels 0.1%\n"
+      "luxdiff golden.exr render.exr --flip 0.02 --json\n"
+      "luxdiff golden out report"};
+  return lux::run_program(program, argc, argv, [](lux::Command command) {
+    lux::declare_diff(command);
+    lux::declare_approve(command);
+  });
+}

@@ -1,0 +1,3 @@
+find_package(tomlplusplus REQUIRED)
+
+lux_library(store PUBLIC lux_compare PRIVATE tomlplusplus::tomlplusplus)
