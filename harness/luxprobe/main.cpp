@@ -6,6 +6,12 @@ int main(int argc, char** argv) {
                              "luxprobe run out --shader my_lighting.glsl\n"
                              "luxprobe eval cases.jsonl --compare"};
   return lux::run_program(program, argc, argv, [](lux::Command command) {
+    lux::declare_run(command);
+    lux::declare_list(command);
+    lux::declare_sweep(command);
+    lux::declare_merge(command);
+    lux::declare_approve(command);
+    lux::declare_doctor(command);
     lux::declare_eval(command);
     command.action([]() -> int { lux::fail("a subcommand is required; see 'luxprobe --help'"); });
   });

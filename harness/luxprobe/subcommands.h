@@ -5,6 +5,12 @@
 
 namespace lux {
 
+void declare_run(Command parent);
+void declare_list(Command parent);
+void declare_sweep(Command parent);
+void declare_merge(Command parent);
+void declare_approve(Command parent);
+void declare_doctor(Command parent);
 void declare_eval(Command parent);
 
 }  // namespace lux

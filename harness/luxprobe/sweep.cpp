@@ -1,0 +1,42 @@
+#include "luxprobe/suite/sweep.h"
+
+#include "probe_arguments.h"
+#include "subcommands.h"
+
+namespace lux {
+namespace {
+
+struct Options {
+  SuiteOptions suite;
+  SweepOptions sweep;
+  ProbeArguments probes;
+};
+
+}  // namespace
+
+void declare_sweep(Command parent) {
+  const Command command = parent.subcommand(
+      "sweep", "Run the probes on every driver, and compare them in one report",
+      "luxprobe sweep out\n"
+      "luxprobe sweep out --driver old=old/lvp_icd.json --driver new=new/lvp_icd.json --baseline old=old.csv\n"
+      "luxprobe sweep out --env lavapipe=LP_NATIVE_VECTOR_WIDTH=128");
+  auto& options = command.options<Options>();
+  command.add("OUT_DIR", options.suite.each.out_dir, "Where the joint report goes, and a folder for each driver")
+      .required();
+  add_suite_options(command, options.suite);
+  command.add("--driver NAME=MANIFEST.json", options.sweep.drivers, "A column; by default, one for each driver found");
+  command.add("--baseline [COLUMN=]FILE", options.sweep.baselines, "Known failures, for one column or for all");
+  command.add("--device [COLUMN=]INDEX|NAME", options.sweep.devices, "The device, for one column or for all");
+  command.add("--env COLUMN=VARIABLE=VALUE", options.sweep.environment, "An environment variable; '*' is every column");
+  command.add("--golden DIR", options.suite.golden, "Also hold each frame to the approved image in this folder");
+  command.flag("--validate", options.probes.device.validate, "Run under the Khronos validation layer");
+  add_probe_arguments(command, options.probes);
+
+  command.action([&options] {
+    return run_and_report(options.suite.each.out_dir, [&] {
+      return SuiteResult{run_sweep(with_arguments(options.suite, options.probes), options.sweep)};
+    });
+  });
+}
+
+}  // namespace lux

@@ -1,0 +1,203 @@
+#include "luxprobe/suite/goldens.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/image/read.h"
+#include "luxprobe/image/samples.h"
+#include "luxprobe/image/write.h"
+#include "luxprobe/suite/golden_image.h"
+#include "luxprobe/suite/runner.h"
+#include "luxprobe/support/error.h"
+#include "luxprobe/support/terminal.h"
+
+namespace lux {
+namespace {
+
+// In the format of results.json: the device, CPU and version of the approved run, and the probe's frames.
+constexpr const char* record_name = "approved.json";
+
+RgbImage read_rgb(const Path& file) { return to_linear_rgb(read_image(file)); }
+
+// Relative to the goldens' folder.
+Path golden_of(const FrameResult& frame) { return Path(frame.rendered.values).replace_extension(".exr"); }
+
+std::optional<RunResult> read_record(const Path& golden_dir, const std::string& probe) {
+  const Path file = golden_dir / probe / record_name;
+  return std::filesystem::exists(file) ? std::optional(read_results_json(file)) : std::nullopt;
+}
+
+// The approved frames that the probe no longer renders. One that skipped checks has skipped their frames too.
+std::vector<FrameResult> orphans(const std::optional<RunResult>& record, const ProbeResult& probe) {
+  if (!record || std::ranges::count(probe.checks, Status::skip, &CheckResult::status) > 0) return {};
+  std::vector<FrameResult> frames = record->probes.at(0).frames;
+  std::erase_if(frames, [&](const FrameResult& frame) {
+    const Path file = golden_of(frame);
+    return !stays_inside(file) || *file.begin() != probe.name || std::ranges::count(probe.frames, file, golden_of) > 0;
+  });
+  return frames;
+}
+
+std::string what_else_changed(const RunResult& record, const DeviceInfo& device) {
+  std::string text;
+  const auto compare = [&](std::string_view what, std::string_view then, std::string_view now) {
+    if (then != now) text += fmt::format("{}{} {} (now {})", text.empty() ? "" : ", ", what, then, now);
+  };
+  compare("device", record.device.name, device.name);
+  compare("driver", record.device.driver, device.driver);
+  if (text.empty()) compare("driver version", record.device.driver_version, device.driver_version);
+  compare("CPU", record.cpu, cpu_name());
+  compare("luxprobe", record.version, version());
+  return "the goldens were approved with " + (text.empty() ? "the same device, driver, CPU and version" : text);
+}
+
+CheckResult absent(const FrameResult& frame, const std::string& message) {
+  return {.name = "golden " + frame.name, .status = Status::missing, .message = message};
+}
+
+CheckResult check_frame(const FrameResult& frame, const Path& golden_dir, const Path& out_dir) {
+  const Path file = golden_dir / golden_of(frame);
+  if (frame.rendered.values.empty()) return absent(frame, "the probe wrote no values for this frame");
+  if (!std::filesystem::exists(file)) return absent(frame, "there is no " + file.string());
+  try {
+    return compare_with_golden(read_rgb(file), read_rgb(out_dir / frame.rendered.values), frame);
+  } catch (const std::runtime_error& error) {
+    return absent(frame, error.what());
+  }
+}
+
+// Golden checks are made only once a probe has passed, so if one of them failed, nothing else did.
+bool is_right(const ProbeResult& probe) {
+  const auto is_new_image = [](const CheckResult& check) {
+    return check.name.starts_with("golden ") && !is_passing(check.status);
+  };
+  return probe.status == Status::pass || probe.status == Status::unexpected_improvement ||
+         std::ranges::any_of(probe.checks, is_new_image);
+}
+
+void require_approvable(const ProbeResult& probe, const Path& out_dir) {
+  // The probe may have been run by hand since, over the same frames.
+  const Path own_result = out_dir / probe.name / "result.json";
+  if (!is_right(probe) || (std::filesystem::exists(own_result) && !holds(read_results_json(own_result)))) {
+    fail("{} fails its own checks in {}, so nothing was approved; fix it, or name the other probes", probe.name,
+         out_dir.string());
+  }
+  for (const FrameResult& frame : probe.frames) {
+    if (!stays_inside(frame.rendered.values) || *golden_of(frame).begin() != probe.name) {
+      fail("the frame {} of {} has no values in {}; run the probe again", frame.name, probe.name, out_dir.string());
+    }
+    const Path file = out_dir / frame.rendered.values;
+    if (!std::ranges::all_of(read_rgb(file).values, [](float value) { return std::isfinite(value); })) {
+      fail("{} has a value that is not finite, so nothing was approved", file.string());
+    }
+  }
+}
+
+// All of a probe's frames or none, so that its record is true of each.
+void approve_probe(const RunResult& run, const ProbeResult& probe, const Path& golden_dir, const Path& out_dir) {
+  const std::optional<RunResult> earlier = read_record(golden_dir, probe.name);
+  const std::vector<FrameResult> stale = orphans(earlier, probe);
+  const auto changed = std::ranges::count_if(probe.frames, [&](const FrameResult& frame) {
+    return check_frame(frame, golden_dir, out_dir).status != Status::pass;
+  });
+  if (changed == 0 && stale.empty() && (earlier || probe.frames.empty())) {
+    fmt::print("{}: unchanged\n", printable(probe.name));
+    return;
+  }
+
+  RunResult record{.device = run.device,
+                   .probes = {{.name = probe.name, .status = Status::pass}},
+                   .version = run.version,
+                   .cpu = run.cpu};
+  for (const FrameResult& frame : probe.frames) {
+    const Path file = golden_dir / golden_of(frame);
+    make_directories(file.parent_path());
+    write_golden(file, read_rgb(out_dir / frame.rendered.values), frame.exposure);
+    record.probes[0].frames.push_back(
+        {frame.name, frame.width, frame.height, frame.exposure, {.values = golden_of(frame)}});
+  }
+  for (const FrameResult& frame : stale) remove_file(golden_dir / golden_of(frame));
+  write_results_json(golden_dir / probe.name / record_name, record);
+  fmt::print("{}: approved {} frames; {} new or changed, {} removed\n", printable(probe.name), probe.frames.size(),
+             changed, stale.size());
+}
+
+}  // namespace
+
+void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
+  if (probe.status != Status::pass) return;
+  const std::optional<RunResult> record = read_record(gate.golden_dir, probe.name);
+  std::vector<CheckResult> checks;
+  for (const FrameResult& frame : orphans(record, probe))
+    checks.push_back(absent(frame, "the probe no longer renders this frame"));
+  for (FrameResult& frame : probe.frames) {
+    checks.push_back(check_frame(frame, gate.golden_dir, gate.out_dir));
+    if (checks.back().status != Status::fail) continue;
+    frame.approved = approved_copy(frame);
+    const RgbImage golden = read_rgb(gate.golden_dir / golden_of(frame));
+    write_exr(gate.out_dir / frame.approved.values, golden);
+    write_png(gate.out_dir / frame.approved.picture, golden, frame.exposure);
+  }
+  probe.checks.insert(probe.checks.end(), checks.begin(), checks.end());
+  if (std::ranges::all_of(checks, is_passing, &CheckResult::status)) return;
+
+  probe.status = std::ranges::count(checks, Status::fail, &CheckResult::status) > 0 ? Status::fail : Status::missing;
+  add_message(probe, "its own checks pass, but its frames are not the approved ones");
+  if (record) add_message(probe, what_else_changed(*record, gate.device));
+  add_message(probe,
+              "if they are right: " + shell_line({"luxprobe", "approve", gate.golden_dir, gate.out_dir, probe.name}));
+}
+
+ImageFiles approved_copy(const FrameResult& frame) {
+  Path file = frame.rendered.values;
+  const std::string stem = file.replace_extension();
+  return {stem + ".approved.png", stem + ".approved.exr"};
+}
+
+std::vector<std::string> approved_probes(const Path& golden_dir) {
+  std::vector<std::string> names;
+  std::error_code none_yet;
+  for (const auto& entry : std::filesystem::directory_iterator(golden_dir, none_yet)) {
+    if (std::filesystem::exists(entry.path() / record_name, none_yet)) names.push_back(entry.path().filename());
+  }
+  return names;
+}
+
+void require_apart(const Path& golden_dir, const Path& out_dir) {
+  if (std::error_code absent; std::filesystem::equivalent(golden_dir, out_dir, absent)) {
+    fail("{} cannot hold both the goldens and a run; keep them apart", out_dir.string());
+  }
+}
+
+void approve(const Path& golden_dir, const Path& out_dir, const std::vector<std::string>& selection) {
+  require_apart(golden_dir, out_dir);
+  if (std::filesystem::exists(golden_dir / "results.json"))
+    fail("{} holds a run; the goldens' folder comes first", golden_dir.string());
+  const DirectoryLock run_lock(out_dir);
+  const RunResult run = read_results_json(out_dir / "results.json");
+  if (!run.columns.empty())
+    fail("{} has several columns; approve one, such as {}", out_dir.string(), (out_dir / run.columns[0].name).string());
+
+  std::vector<std::string> names;
+  std::ranges::transform(run.probes, std::back_inserter(names), &ProbeResult::name);
+  names = select_names(names, selection);
+  std::vector<ProbeResult> probes;
+  for (const ProbeResult& probe : run.probes) {
+    if (std::ranges::count(names, probe.name) == 0) continue;
+    // One that has vanished was never started, so it has no command.
+    if (probe.status == Status::skip || probe.status == Status::expected_fail ||
+        (probe.status == Status::missing && probe.command.empty())) {
+      fmt::print("{}: left out, as it is {}\n", printable(probe.name), status_name(probe.status));
+      continue;
+    }
+    require_approvable(probe, out_dir);
+    probes.push_back(probe);
+  }
+  if (probes.empty()) fail("{} has no passing probe to approve", out_dir.string());
+
+  make_directories(golden_dir);
+  const DirectoryLock golden_lock(golden_dir);
+  for (const ProbeResult& probe : probes) approve_probe(run, probe, golden_dir, out_dir);
+}
+
+}  // namespace lux
