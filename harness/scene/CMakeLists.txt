@@ -1,1 +1,1 @@
-lux_library(scene PUBLIC lux_lights)
+lux_library(scene PUBLIC lux_lights PRIVATE lux_image)

@@ -60,4 +60,28 @@ std::shared_ptr<const Mesh> sphere_mesh(double radius) {
   return mesh;
 }
 
+std::shared_ptr<const Mesh> disk_mesh(double radius) {
+  const auto mesh = std::make_shared<Mesh>();
+  add_patch(*mesh, 64, 1, [&](double u, double v) {
+    return Vertex{.position = radius * (1 - v) * Vec3(std::cos(2 * pi * u), std::sin(2 * pi * u), 0)};
+  });
+  return mesh;
+}
+
+std::shared_ptr<const Mesh> capsule_mesh(double length, double radius) {
+  const auto mesh = std::make_shared<Mesh>();
+  // A sphere whose equator is there twice, once for each half; the row between the two is the barrel.
+  constexpr std::uint32_t rows = 33;
+  add_patch(*mesh, 64, rows, [&](double u, double v) {
+    const double side = v < 0.5 ? -1 : 1;
+    const double latitude = pi * ((v - 0.5) * rows - side / 2) / (rows - 1);
+    const Vec3 around(0, std::cos(2 * pi * u), std::sin(2 * pi * u));
+    const Vec3 normal = Vec3(std::sin(latitude), 0, 0) + std::cos(latitude) * around;
+    return Vertex{.position = radius * normal + Vec3(side * length / 2, 0, 0),
+                  .normal = normal,
+                  .tangent = {0, -around.z, around.y, 1}};
+  });
+  return mesh;
+}
+
 }  // namespace lux

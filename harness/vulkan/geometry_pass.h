@@ -1,7 +1,7 @@
-// Rasterises a scene's meshes into the points that each pixel sees.
+// Rasterises a scene's meshes into a visibility buffer (Burns and Hunt 2013): the triangle that each pixel sees.
 #pragma once
 
-#include "luxprobe/scene/scene.h"
+#include "luxprobe/scene/hit.h"
 #include "luxprobe/vulkan/pipeline.h"
 
 namespace lux::vk {
@@ -10,13 +10,17 @@ class GeometryPass {
  public:
   explicit GeometryPass(const Device& device);
 
-  std::vector<VisiblePoint> rasterise(const Scene& scene) const;
+  void rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit);
 
  private:
+  // Each is compiled when it is first wanted.
+  VkPipeline pipeline(bool masked);
+
   const Device& device_;
   RenderPass pass_;
   Layout layout_;
-  Owned<VkPipeline> pipeline_;
+  Owned<VkPipeline> opaque_;
+  Owned<VkPipeline> masked_;
 };
 
 }  // namespace lux::vk

@@ -41,8 +41,22 @@ Gpu::~Gpu() = default;
 const DeviceInfo& Gpu::info() const { return parts_->device.info(); }
 
 std::vector<VisiblePoint> Gpu::rasterise(const Scene& scene) {
+  const int width = scene.camera.width;
+  std::vector<VisiblePoint> points(static_cast<std::size_t>(width * scene.camera.height));
+  rasterise(scene, [&](const Tile& tile) {
+    for (int y = 0; y < tile.height; ++y) {
+      VisiblePoint* row = &points[static_cast<std::size_t>((tile.top + y) * width + tile.left)];
+      for (int x = 0; x < tile.width; ++x) {
+        if (tile.at(x, y).object != no_object) row[x] = resolve(scene, tile.at(x, y), tile.pixel(x, y)).point;
+      }
+    }
+  });
+  return points;
+}
+
+void Gpu::rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit) {
   if (!parts_->geometry) parts_->geometry.emplace(parts_->device);
-  return parts_->geometry->rasterise(scene);
+  parts_->geometry->rasterise(scene, visit);
 }
 
 Shaded Gpu::shade(const ShadeJob& job) { return vk::shade(parts_->device, parts_->program, job); }

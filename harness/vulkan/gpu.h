@@ -1,12 +1,13 @@
 // The way into this folder for code that should not include Vulkan.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include "luxprobe/lights/surface.h"
 #include "luxprobe/report/results.h"
-#include "luxprobe/scene/scene.h"
+#include "luxprobe/scene/hit.h"
 #include "luxprobe/vulkan/device_options.h"
 #include "luxprobe/vulkan/shading.h"
 
@@ -23,6 +24,8 @@ class Gpu {
 
   // What each pixel of the scene's camera sees, top row first.
   std::vector<VisiblePoint> rasterise(const Scene& scene);
+  // The same for an image of any size, a tile at a time. `visit` may shade.
+  void rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit);
 
   Shaded shade(const ShadeJob& job);
 

@@ -53,7 +53,7 @@ Image create_image(const Device& device, VkExtent2D size, VkFormat format, VkIma
 }
 
 Texture upload_texture(const Device& device, VkExtent2D size, VkFormat format, std::span<const std::byte> texels,
-                       VkFilter filter) {
+                       VkFilter filter, VkSamplerAddressMode wrap_u, VkSamplerAddressMode wrap_v) {
   VkFormatProperties support;
   vkGetPhysicalDeviceFormatProperties(device.physical(), format, &support);
   if (filter == VK_FILTER_LINEAR &&
@@ -76,8 +76,8 @@ Texture upload_texture(const Device& device, VkExtent2D size, VkFormat format, s
   const VkSamplerCreateInfo sampler{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                     .magFilter = filter,
                                     .minFilter = filter,
-                                    .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                    .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                    .addressModeU = wrap_u,
+                                    .addressModeV = wrap_v,
                                     .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
   texture.sampler = create(device.handle(), sampler, vkCreateSampler, vkDestroySampler, "create a sampler");
   return texture;

@@ -20,8 +20,9 @@ struct Texture {
   Owned<VkSampler> sampler;
 };
 
-// One level, clamped at its edges, ready for any shader to read.
+// One level, ready for any shader to read.
 Texture upload_texture(const Device& device, VkExtent2D size, VkFormat format, std::span<const std::byte> texels,
-                       VkFilter filter);
+                       VkFilter filter, VkSamplerAddressMode wrap_u = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                       VkSamplerAddressMode wrap_v = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
 
 }  // namespace lux::vk

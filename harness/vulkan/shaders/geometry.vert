@@ -3,22 +3,19 @@
 
 #include "geometry_layout.glsl"
 
-layout(set = 0, binding = 0, std430) readonly buffer Placements { Placement placements[]; };
+layout(push_constant) uniform Constants { Draw draw; };
 
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 tangent;
+layout(location = 1) in vec3 corner_uv_and_alpha;
 
-layout(location = 0) out vec3 world_position;
-layout(location = 1) out vec3 world_normal;
-layout(location = 2) out vec3 world_tangent;
-layout(location = 3) flat out int object;
+layout(location = 0) flat out int triangle;
+layout(location = 1) out vec2 weights;
+layout(location = 2) out vec3 uv_and_alpha;
 
+// No vertex is shared, so its number says which triangle it is in. gl_PrimitiveID would need an optional feature.
 void main() {
-  object = gl_InstanceIndex;
-  Placement placement = placements[object];
-  world_position = (placement.to_world * vec4(position, 1.0)).xyz;
-  world_normal = mat3(placement.normal_to_world) * normal;
-  world_tangent = mat3(placement.to_world) * tangent.xyz;
-  gl_Position = placement.to_clip * vec4(position, 1.0);
+  triangle = gl_VertexIndex / 3;
+  weights = vec2(equal(ivec2(gl_VertexIndex % 3), ivec2(1, 2)));
+  uv_and_alpha = corner_uv_and_alpha;
+  gl_Position = draw.to_clip * vec4(position, 1.0);
 }

@@ -1,7 +1,10 @@
 // What the host and the geometry pass agree on; C++ includes this file too.
 
-struct Placement {
+#define LUX_MASK_BINDING 0
+
+struct Draw {
   mat4 to_clip;
-  mat4 to_world;
-  mat4 normal_to_world;
+  int index;
+  int hidden_side;  // 1 hides triangles that run anticlockwise on the screen, -1 the others, and 0 none.
+  float alpha_cutoff;
 };

@@ -1,0 +1,43 @@
+// The rasteriser says only which triangle each pixel sees, and where. All that follows from that is worked out here.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "luxprobe/scene/scene.h"
+
+namespace lux {
+
+struct Hit {
+  int object = no_object;
+  std::uint32_t triangle = 0;
+  glm::vec2 weights{0, 0};  // Of the triangle's second and third corners.
+};
+
+// A rectangle of the image, top row first.
+struct Tile {
+  int left = 0;
+  int top = 0;
+  int width = 0;
+  int height = 0;
+  std::vector<Hit> hits;
+
+  const Hit& at(int x, int y) const { return hits[static_cast<std::size_t>(y * width + x)]; }
+  // The centre of one of its pixels, in the image.
+  Vec2 pixel(int x, int y) const { return {left + x + 0.5, top + y + 0.5}; }
+};
+
+// Only tiles at the image's right and bottom edges are smaller. Every number from 1 to 6 divides it, so that no
+// supersampled pixel lies in two tiles.
+inline constexpr int tile_side = 1920;
+
+// With the object's maps and its vertices' colours applied.
+struct TexturedPoint {
+  VisiblePoint point;
+  Material material;
+};
+
+// `pixel` is where in the image the hit is, which decides how much of a texture it covers.
+TexturedPoint resolve(const Scene& scene, const Hit& hit, const Vec2& pixel);
+
+}  // namespace lux

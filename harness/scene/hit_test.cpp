@@ -1,0 +1,132 @@
+// From a hit to a surface: textures, frames and sides. Also the automatic framing.
+#include "luxprobe/scene/hit.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "luxprobe/scene/framing.h"
+
+namespace lux {
+namespace {
+
+MATCHER_P3(IsAbout, x, y, z, "") { return distance(Vec3(arg), Vec3(x, y, z)) < 1e-3; }
+
+std::shared_ptr<const Texture> texture_of(int width, const std::vector<Rgba>& values,
+                                          Texture::Encoding encoding = Texture::Encoding::linear) {
+  Texels texels{width, static_cast<int>(values.size()) / width};
+  for (const Rgba& value : values) texels.values.emplace_back(value * 65535.0 + 0.5);
+  return std::make_shared<Texture>(texels, encoding);
+}
+
+TEST(Texture, WrapsAndFilters) {
+  const auto ramp = texture_of(4, {Rgba(0), Rgba(0.2), Rgba(0.4), Rgba(0.6)});
+  const auto at = [&](double u, Filter filter, Wrap wrap) {
+    return ramp->sample({.magnify = filter, .wrap_u = wrap}, {.uv = {u, 0.5}}).r;
+  };
+  EXPECT_DOUBLE_EQ(at(0.3, Filter::nearest, Wrap::repeat), 0.2);
+  EXPECT_DOUBLE_EQ(at(-0.3, Filter::nearest, Wrap::repeat), 0.4);
+  EXPECT_DOUBLE_EQ(at(-0.3, Filter::nearest, Wrap::mirror), 0.2);
+  EXPECT_DOUBLE_EQ(at(1.3, Filter::nearest, Wrap::mirror), 0.4);
+  EXPECT_DOUBLE_EQ(at(1e30, Filter::nearest, Wrap::clamp), 0.6);
+  EXPECT_DOUBLE_EQ(at(0.5, Filter::linear, Wrap::repeat), 0.3);
+  EXPECT_DOUBLE_EQ(at(0, Filter::linear, Wrap::repeat), 0.3);
+  EXPECT_DOUBLE_EQ(at(0, Filter::linear, Wrap::clamp), 0);
+}
+
+TEST(Texture, SmallerLevelsAverageLightAndLoseNoTexel) {
+  const auto stripes = texture_of(3, {Rgba(0), Rgba(0), Rgba(1)}, Texture::Encoding::srgb);
+  const auto across = [&](double texels, MipFilter mip) {
+    return stripes->sample({.mip = mip}, {.uv = {0.5, 0.5}, .per_pixel_y = {texels / 3, 0}}).g;
+  };
+  EXPECT_NEAR(across(50, MipFilter::linear), 1.0 / 3, 1e-4);
+  EXPECT_NEAR(across(std::sqrt(2), MipFilter::linear), 1.0 / 6, 1e-4);
+  EXPECT_EQ(across(1.3, MipFilter::nearest), 0);
+  EXPECT_EQ(across(50, MipFilter::none), 0);
+}
+
+// A triangle in the plane z = 0 that faces the camera, with its texture upright and one metre a side.
+class Triangle : public testing::Test {
+ protected:
+  Triangle() {
+    for (const Vec3& corner : {Vec3(0, 0, 0), Vec3(1, 0, 0), Vec3(0, 1, 0)}) {
+      mesh->vertices.push_back({corner, glm::vec3(0), glm::vec4(0)});
+    }
+    scene.objects.push_back({.mesh = mesh, .maps = maps});
+  }
+
+  void add_map(MapRole role, const Rgba& texel) { maps->maps.push_back({role, texture_of(1, {texel})}); }
+  TexturedPoint seen() const { return resolve(scene, {0, 0, {0.125, 0.25}}, {48, 32}); }
+
+  std::shared_ptr<Mesh> mesh =
+      std::make_shared<Mesh>(Mesh{.indices = {0, 1, 2}, .uv_sets = {{{0, 1}, {1, 1}, {0, 0}}}});
+  std::shared_ptr<MaterialMaps> maps = std::make_shared<MaterialMaps>();
+  Scene scene;
+};
+
+TEST_F(Triangle, MapsAndVertexColoursMultiplyTheMaterial) {
+  scene.objects[0].material = {.base_color = {1, 0.5, 1}, .emissive = {10, 10, 10}, .metallic = 1, .roughness = 0.5};
+  mesh->colors = {{1, 1, 0, 1}, {1, 1, 1, 1}, {1, 1, 0, 1}};
+  add_map(MapRole::base_color, {0.2, 0.4, 0.8, 1});
+  add_map(MapRole::metallic_roughness, {1, 0.4, 0.6, 1});
+  add_map(MapRole::emissive, {0, 0.2, 1, 1});
+  const auto [point, material] = seen();
+  EXPECT_THAT(point.position, IsAbout(0.125, 0.25, 0));
+  EXPECT_THAT(material.base_color, IsAbout(0.2, 0.2, 0.1));
+  EXPECT_THAT(material.emissive, IsAbout(0, 2, 10));
+  EXPECT_DOUBLE_EQ(material.roughness, 0.2);
+  EXPECT_DOUBLE_EQ(material.metallic, 0.6);
+}
+
+TEST_F(Triangle, ANormalMapLeansRightAndUpAndMirrorsWithItsMesh) {
+  add_map(MapRole::normal, Rgba(Vec3(0.36, 0.48, 0.8) / 2.0 + 0.5, 1));
+  for (const bool has_tangents : {false, true}) {
+    for (Vertex& vertex : mesh->vertices) vertex.tangent = has_tangents ? glm::vec4(1, 0, 0, 1) : glm::vec4(0);
+    scene.objects[0].transform[0].x = 1;
+    EXPECT_THAT(seen().point.normal, IsAbout(0.36, 0.48, 0.8));
+    scene.objects[0].transform[0].x = -3;
+    EXPECT_THAT(seen().point.normal, IsAbout(-0.36, 0.48, 0.8));
+  }
+  scene.camera.position.z = -5;
+  scene.objects[0].back = Back::lit;
+  EXPECT_THAT(seen().point.normal, IsAbout(0.36, -0.48, -0.8));
+}
+
+TEST_F(Triangle, NormalsStaySquareToAnUnevenlyScaledSurface) {
+  for (Vertex& vertex : mesh->vertices) vertex.normal = {1, 0, 1};
+  scene.objects[0].transform[0].x = 0.75;
+  EXPECT_THAT(seen().point.normal, IsAbout(0.8, 0, 0.6));
+}
+
+TEST_F(Triangle, AnisotropyTurnsTheTangent) {
+  maps->anisotropy_radians = pi / 4;
+  add_map(MapRole::anisotropy, {1, 1, 1, 1});
+  EXPECT_THAT(seen().point.tangent, IsAbout(0, 1, 0));
+}
+
+TEST_F(Triangle, APixelAveragesAllOfTheTextureThatItCovers) {
+  maps->maps.push_back({MapRole::base_color, texture_of(4, {Rgba(1), Rgba(0), Rgba(0), Rgba(0)})});
+  const auto with_pixels_of = [&](double metres) {
+    scene.camera.orthographic_height = metres * scene.camera.height;
+    return seen().material.base_color.r;
+  };
+  EXPECT_NEAR(with_pixels_of(0.25), 1, 1e-4);
+  EXPECT_NEAR(with_pixels_of(1), 0.25, 1e-4);
+}
+
+TEST(Framing, FillsTheImageFromTheSideThatShows) {
+  for (const Vec3& facing : {Vec3(0, 0, 1), Vec3(0, 0, -1), Vec3(0, -1, 0)}) {
+    const Object quad{quad_mesh(300, 100), placed_at({1000, 0, 0}, facing)};
+    const Camera camera = framing({&quad, 1}, {}, 200, 100);
+    EXPECT_GT(dot(camera.position - camera.target, facing), 0);
+    double farthest = 0;
+    for (const Vertex& vertex : quad.mesh->vertices) {
+      const Vec2 offset = abs(project(camera, quad.transform * glm::dvec4(vertex.position, 1)) / Vec2(100, 50) - 1.0);
+      farthest = std::max({farthest, offset.x, offset.y});
+    }
+    EXPECT_NEAR(farthest, 0.9, 0.1);
+  }
+}
+
+}  // namespace
+}  // namespace lux

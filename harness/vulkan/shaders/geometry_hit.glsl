@@ -1,0 +1,16 @@
+// What the geometry pass's two fragment shaders share.
+
+#include "geometry_layout.glsl"
+
+layout(push_constant) uniform Constants { Draw draw; };
+
+layout(location = 0) flat in int triangle;
+layout(location = 1) in vec2 weights;
+layout(location = 2) in vec3 uv_and_alpha;
+
+layout(location = 0) out vec4 hit;
+
+void record_hit() {
+  if (draw.hidden_side == (gl_FrontFacing ? 1 : -1)) discard;
+  hit = vec4(float(draw.index), float(triangle), weights);
+}
