@@ -1,4 +1,5 @@
 add_subdirectory(scene)
+add_subdirectory(gltf)
 add_subdirectory(vulkan)
 add_subdirectory(frame)
 add_subdirectory(probe)

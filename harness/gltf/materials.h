@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "luxprobe/gltf/document.h"
+#include "luxprobe/scene/scene.h"
+
+namespace lux::gltf {
+
+// Reads each material, and decodes each image, at most once.
+class MaterialReader {
+ public:
+  MaterialReader(const Document& document, std::set<std::string>& left_out)
+      : document_(document), left_out_(left_out) {}
+
+  // An object that has the material, or glTF's default one, and as yet no mesh.
+  const Object& object_with(std::optional<std::size_t> material);
+
+ private:
+  Object read(const Field& json);
+  std::vector<TextureMap> read_maps(const Field& json, bool unlit);
+  std::shared_ptr<const Texture> texture(std::size_t image, Texture::Encoding encoding);
+
+  const Document& document_;
+  std::set<std::string>& left_out_;
+  std::map<std::optional<std::size_t>, Object> objects_;
+  std::map<std::pair<std::size_t, Texture::Encoding>, std::shared_ptr<const Texture>> textures_;
+  std::size_t texels_ = 0;
+};
+
+}  // namespace lux::gltf
