@@ -4,11 +4,10 @@
 #ifndef LUXPROBE_PHYSICAL_GLSL
 #define LUXPROBE_PHYSICAL_GLSL
 
+#include "luxprobe/physical/highlight.glsl"
 #include "luxprobe/physical/rect.glsl"
+#include "luxprobe/physical/table.glsl"
 #include "luxprobe/physical/tube.glsl"
-#ifndef __cplusplus
-#include "luxprobe/sampled.glsl"
-#endif
 
 // From the world to the surface's frame: z along the normal, and x toward the eye.
 mat3 lux_surface_frame(LuxSurface surface) {
@@ -23,14 +22,20 @@ LuxSight lux_see(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
   return lux_see_tube(light, position, frame, warps);
 }
 
+// Schlick's Fresnel is linear in f0, so the highlights for 1 and 0 give that for any colour.
+LuxLighting lux_shine(LuxSight sight, vec2 highlight, vec3 f0) {
+  vec3 scale = sight.luminance * (sight.plain.z > 0.0f ? 1.0f / LUX_PI : 0.0f);
+  return LuxLighting(scale * abs(sight.plain.z), scale * (highlight.y + f0 * (highlight.x - highlight.y)));
+}
+
 // Colour and facing included; the range window is the caller's.
 LuxLighting lux_physical_emitter(LuxLight light, LuxSurface surface) {
-  LuxSight sight = lux_see(light, surface.position, lux_surface_frame(surface), LuxWarps(mat3(1.0f), mat3(1.0f)));
-  LuxLighting lighting = LuxLighting(sight.luminance * (max(sight.plain.z, 0.0f) / LUX_PI), vec3(0.0f));
-#ifndef __cplusplus
-  lighting.specular = lux_sampled_emitter(light, surface).specular;
-#endif
-  return lighting;
+  mat3 frame = lux_surface_frame(surface);
+  LuxView view = lux_view(surface.roughness, frame * surface.view);
+  LuxFit fit = lux_table(lux_table_position(view));
+  LuxWarps warps = lux_warps(view, fit);
+  LuxSight sight = lux_see(light, surface.position, frame, warps);
+  return lux_shine(sight, lux_highlight(view, fit, warps, sight), surface.f0);
 }
 
 #endif

@@ -21,7 +21,8 @@ float lux_positive_root(float c2, float c1, float c0) {
   float larger = abs(half_sum) + sqrt(half_sum * half_sum + product);
   float deflated = half_sum > 0.0f ? product / (larger + LUX_TINY) : larger;
 
-  float x = skew > 0.0f ? max(mean + reach, 0.0f) : deflated;
+  float x = skew > 0.0f ? mean + reach : deflated;
+  if (c1 > 300.0f * c2 * abs(x) && c2 > 0.0f) x = c0 / max(c1, LUX_TINY);  // So small that the sum above has lost it.
   return max((x * x * (2.0f * x + c2) + c0) / max(x * (3.0f * x + 2.0f * c2) + c1, LUX_TINY), 1e-24f);  // Newton.
 }
 
@@ -126,7 +127,8 @@ LuxSight lux_see_disk(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   sight.plain = lux_cone_moment(lux_square_cone(disk.basis, disk.volume, heights));
   sight.core = lux_cone_moment(lux_square_cone(warps.core * disk.basis, disk.volume, heights));
   sight.skirt = lux_cone_moment(lux_square_cone(warps.skirt * disk.basis, disk.volume, heights));
-  sight.extent = disk.basis;
+  sight.volume = disk.volume;
+  sight.spread = lux_spread(warps, disk.basis[0], disk.basis[1], disk.basis[2]);
   return sight;
 }
 

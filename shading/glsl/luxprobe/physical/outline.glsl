@@ -25,8 +25,18 @@ struct LuxSight {
   vec3 plain;      // The moment with no warp.
   vec3 core;       // The moments after each warp, in the warped space.
   vec3 skirt;
-  mat3 extent;  // Two half axes and the centre of an ellipse that spreads about as far as the emitter does.
+  float volume;
+  vec3 spread;  // The square of its size over its distance: after the core's warp, after the skirt's, and with none.
 };
+
+vec3 lux_warped_squares(LuxWarps warps, vec3 v) {
+  return vec3(lux_length_squared(warps.core * v), lux_length_squared(warps.skirt * v), lux_length_squared(v));
+}
+
+// Of the ellipse with these two half axes and this centre.
+vec3 lux_spread(LuxWarps warps, vec3 u, vec3 v, vec3 centre) {
+  return (lux_warped_squares(warps, u) + lux_warped_squares(warps, v)) / (lux_warped_squares(warps, centre) + 1e-18f);
+}
 
 // The square of the angle below which a float no longer resolves one side of an outline from the other. Across less
 // than this, the moment leans on the outline's middle instead. Either way it errs by about 1e-4 radians at most.

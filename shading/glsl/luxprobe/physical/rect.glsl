@@ -55,7 +55,8 @@ LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   sight.plain = lux_pentagon_moment(shape, basis, volume);
   sight.core = lux_pentagon_moment(shape, warps.core * basis, volume);
   sight.skirt = lux_pentagon_moment(shape, warps.skirt * basis, volume);
-  sight.extent = mat3(basis[0] * 1.15f, basis[1] * 1.15f, basis[2]);
+  sight.volume = rect.volume;
+  sight.spread = lux_spread(warps, basis[0], basis[1], basis[2]) * (4.0f / 3.0f);  // An ellipse of equal variance.
   return sight;
 }
 

@@ -32,7 +32,8 @@ LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxWarps warp
   sight.plain = lux_cone_moment(cone);
   sight.core = lux_cone_moment(lux_square_cone(warps.core * cone.basis, volume, cone.heights));
   sight.skirt = lux_cone_moment(lux_square_cone(warps.skirt * cone.basis, volume, cone.heights));
-  sight.extent = cone.basis;
+  sight.volume = volume;
+  sight.spread = lux_spread(warps, cone.basis[0], cone.basis[1], cone.basis[2]);
   return sight;
 }
 

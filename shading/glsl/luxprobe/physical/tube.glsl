@@ -190,9 +190,10 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   sight.plain = lux_moment_from_flux(basis, volume, lux_tube_flux(basis, a, b), middle);
   sight.core = lux_moment_from_flux(core, volume, flux[0], middle);
   sight.skirt = lux_moment_from_flux(skirt, volume, flux[1], middle);
-  float near_cosine = lux_cos_silhouette(tube.radius);
-  sight.extent =
-      mat3(basis[0] + axis * (0.5f * max(ends.x - ends.y - 1.0f, 0.0f)), basis[1], basis * middle * near_cosine);
+  sight.volume = volume;
+  vec3 seen_centre = (inside ? toward : centre * scale) * lux_cos_silhouette(tube.radius);
+  sight.spread = lux_spread(warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
+                 lux_spread(warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
   return sight;
 }
 

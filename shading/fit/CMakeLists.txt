@@ -1,0 +1,10 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+
+lux_library(fit PUBLIC lux_lights PRIVATE lux_reference lux_support Eigen3::Eigen fmt::fmt)
+# With no fused arithmetic, the table does not depend on which instructions the compiler may use.
+target_compile_options(lux_fit PRIVATE -ffp-contract=off -fno-math-errno)
+
+add_executable(luxfit main.cpp)
+target_link_libraries(luxfit PRIVATE lux_fit lux_support fmt::fmt)
+
+add_custom_target(specular_table COMMAND luxfit ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/physical/table.glsl USES_TERMINAL)

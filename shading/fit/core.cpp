@@ -1,0 +1,80 @@
+#include "luxprobe/fit/core.h"
+
+#include <bit>
+#include <cmath>
+#include <glm/glm.hpp>
+
+namespace lux::gpu {
+namespace {
+
+using glm::mat2x3, glm::mat3, glm::vec2, glm::vec4;
+using std::abs, std::log, std::pow, std::sqrt;
+
+// GLM's templates would refuse the literals of the core's other files, which C++ reads as doubles.
+float min(float a, float b) { return glm::min(a, b); }
+float max(float a, float b) { return glm::max(a, b); }
+float clamp(float x, float low, float high) { return glm::clamp(x, low, high); }
+float mix(float a, float b, float t) { return glm::mix(a, b, t); }
+float inversesqrt(float x) { return 1 / sqrt(x); }
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wfloat-conversion"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include "luxprobe/physical.glsl"
+#pragma GCC diagnostic pop
+
+// The steps of lux_physical_emitter that the parameters of the shapes affect, kept so that the others can reuse them.
+struct Trial {
+  Trial(const fit::Parameters& parameters, const LuxLight& light, const LuxSurface& surface)
+      : frame(lux_surface_frame(surface)),
+        view(lux_view(surface.roughness, frame * surface.view)),
+        warps(lux_warps(view, std::bit_cast<LuxFit>(parameters))),
+        sight(lux_see(light, surface.position, frame, warps)),
+        f0(surface.f0) {}
+
+  Vec2 highlight(const fit::Parameters& parameters) const {
+    return vec2(lux_shine(sight, lux_highlight(view, std::bit_cast<LuxFit>(parameters), warps, sight), f0).specular);
+  }
+
+  mat3 frame;
+  LuxView view;
+  LuxWarps warps;
+  LuxSight sight;
+  vec3 f0;
+};
+
+}  // namespace
+}  // namespace lux::gpu
+
+namespace lux::fit {
+
+gpu::LuxLighting physical_emitter(const gpu::LuxLight& light, const gpu::LuxSurface& surface) {
+  return gpu::lux_physical_emitter(light, surface);
+}
+
+Vec2 table_position(const gpu::LuxSurface& surface) {
+  return gpu::lux_table_position(gpu::lux_view(surface.roughness, gpu::lux_surface_frame(surface) * surface.view));
+}
+
+Vec2 highlight(const Parameters& parameters, const gpu::LuxLight& light, const gpu::LuxSurface& surface) {
+  return gpu::Trial(parameters, light, surface).highlight(parameters);
+}
+
+std::array<Vec2, parameter_count> highlight_slopes(const Parameters& parameters, const gpu::LuxLight& light,
+                                                   const gpu::LuxSurface& surface) {
+  constexpr float step = 2e-3F;  // Balances a float's rounding against the curvature.
+  constexpr std::size_t shape_parameters = rows[0].width + rows[1].width;
+  const gpu::Trial trial(parameters, light, surface);
+  const Vec2 value = trial.highlight(parameters);
+  std::array<Vec2, parameter_count> slopes{};
+  for (std::size_t i = 0; i < parameter_count; ++i) {
+    Parameters moved = parameters;
+    moved[i] += step;
+    slopes[i] =
+        ((i < shape_parameters ? highlight(moved, light, surface) : trial.highlight(moved)) - value) / double{step};
+  }
+  return slopes;
+}
+
+}  // namespace lux::fit

@@ -1,0 +1,38 @@
+// What the fit of GGX depends on, and what it gives. The numbers themselves are in table.glsl.
+#ifndef LUXPROBE_PHYSICAL_FIT_GLSL
+#define LUXPROBE_PHYSICAL_FIT_GLSL
+
+#include "luxprobe/types.glsl"
+
+struct LuxView {
+  vec3 direction;  // In the surface's frame, so y is 0.
+  float alpha;
+  float graze;  // From 0 to 1, as the horizon comes to matter: the lobe's width against its height above it.
+};
+
+LuxView lux_view(float roughness, vec3 direction) {
+  float alpha = roughness * roughness;
+  float cosine = max(direction.z, LUX_MIN_COS_VIEW);
+  return LuxView(vec3(direction.x, 0.0f, cosine), alpha, alpha / (alpha + cosine));
+}
+
+// The table's two variables, each within about -1 to 1. GGX changes fastest where alpha and the view's cosine are both
+// small, and there it depends on their ratio alone; these spread that corner out into a whole side.
+vec2 lux_table_position(LuxView view) {
+  return vec2(1.0f - 2.0f * sqrt(1.0f - view.graze), 2.0f * sqrt(view.alpha + view.direction.z) - 1.6f);
+}
+
+// Corrections to three lobes. Past the two shapes, the components belong to the core, the skirt and the plain cosine.
+struct LuxFit {
+  vec3 core_shape;  // How far its axis leans, how much narrower it is, and how much more so sideways.
+  vec3 skirt_shape;
+  vec3 weight;
+  vec2 tilt;          // How much brighter it is on the eye's side.
+  vec3 reach;         // How soon, as an emitter grows, the exact value at one point stops speaking for all of it.
+  vec3 shadow;        // How far above the horizon the microfacets shade each other.
+  vec3 fresnel_gain;  // How Fresnel's mean over a wide emitter departs from its value at the mean direction:
+  vec3 fresnel_lift;  // by a factor, by a constant,
+  vec2 fresnel_tilt;  // and by a slope toward the eye.
+};
+
+#endif
