@@ -1,0 +1,109 @@
+// Times each model on each shape by the device's own clock: a floor that fills the frame, under 16 lights.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "luxprobe/lights/names.h"
+#include "luxprobe/lights/packing.h"
+#include "luxprobe/vulkan/gpu.h"
+#include "point_only_frag.h"
+
+namespace lux {
+namespace {
+
+constexpr int light_count = 16;
+
+struct Options {
+  DeviceOptions device;
+  int height = 1080;
+  int rounds = 3;
+  bool compute = false;
+};
+
+// Roughness runs through its whole range across the frame, and the view from steep to grazing up it.
+std::vector<gpu::LuxSurface> floor_pixels(int width, int height) {
+  const Vec3 eye{0, -7, 1.7};
+  std::vector<gpu::LuxSurface> surfaces;
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const Vec2 place{(x + 0.5) / width, (y + 0.5) / height};
+      const Vec3 position{12.0 * (place - 0.5), 0};
+      surfaces.push_back(pack(Surface{.position = position, .view = eye - position, .roughness = place.x}));
+    }
+  }
+  return surfaces;
+}
+
+// A ring of lights that face its middle. The floor cuts the lowest of them.
+std::vector<gpu::LuxLight> ring_of(LightType type, Model model) {
+  std::vector<gpu::LuxLight> lights;
+  for (int i = 0; i < light_count; ++i) {
+    const double angle = 2 * pi * i / light_count;
+    const Vec3 position{9 * std::cos(angle), 9 * std::sin(angle), 0.2 + i % 4};
+    lights.push_back(pack(Light{.type = type,
+                                .position = position,
+                                .direction = -position,
+                                .right = {-position.y, position.x, 2},
+                                .width = 2,
+                                .height = 1,
+                                .radius = type == LightType::tube ? 0.1 : 0.6,
+                                .length = 2,
+                                .model = model}));
+  }
+  return lights;
+}
+
+int run(const Options& options) {
+  const int width = options.height * 16 / 9;
+  const std::vector<gpu::LuxSurface> surfaces = floor_pixels(width, options.height);
+  const auto milliseconds = [&](Gpu& gpu, std::span<const gpu::LuxLight> lights, Stage stage) {
+    ShadeJob job{std::span(surfaces).first(1), lights, false, stage, width};
+    gpu.shade(job);  // Some drivers compile at the first draw.
+    job.surfaces = surfaces;
+    double least = std::numeric_limits<double>::infinity();
+    for (int round = 0; round < options.rounds; ++round) least = std::min(least, gpu.shade(job).device_seconds);
+    return 1e3 * least;
+  };
+
+  const std::vector<gpu::LuxLight> points = ring_of(LightType::point, Model::physical);
+  double point_in_core = 0;
+  {
+    Gpu gpu(options.device);
+    const Stage stage = options.compute ? Stage::compute : Stage::fragment;
+    fmt::print("{}: {}x{}, {} lights, least of {} rounds, in ms\n", gpu.info().name, width, options.height, light_count,
+               options.rounds);
+    fmt::print("{:8}{:>10}{:>12}{:>10}{:>20}\n", "shape", "physical", "sampled 64", "wrap", "sampled / physical");
+    for (const LightType type : {LightType::rect, LightType::disk, LightType::sphere, LightType::tube}) {
+      const double physical = milliseconds(gpu, ring_of(type, Model::physical), stage);
+      const double sampled = milliseconds(gpu, ring_of(type, Model::sampled), stage);
+      const double wrap = milliseconds(gpu, ring_of(type, Model::wrap), stage);
+      fmt::print("{:8}{:10.2f}{:12.2f}{:10.2f}{:20.2f}  (goal: {} or more)\n", name_of(type), physical, sampled, wrap,
+                 sampled / physical, type == LightType::rect ? 3 : 1.5);
+    }
+    point_in_core = milliseconds(gpu, points, Stage::fragment);
+  }
+  Gpu gpu(options.device, UserShader{std::string(embedded::point_only_frag)});
+  const double point_alone = milliseconds(gpu, points, Stage::fragment);
+  fmt::print("point: {:.2f} in the core, {:.2f} in a shader that knows only points: {:.2f}  (goal: 1.1 or less)\n",
+             point_in_core, point_alone, point_in_core / point_alone);
+  return 0;
+}
+
+void declare(Command command) {
+  Options& options = command.options<Options>();
+  add_device_options(command, options.device);
+  command.add("--height N", options.height, "Of the 16:9 frame").between(9, 2160);
+  command.add("--rounds N", options.rounds, "How many times to shade each frame").between(1, 100);
+  command.flag("--compute", options.compute, "Time the emitters in a compute shader");
+  command.action([&options] { return run(options); });
+}
+
+}  // namespace
+}  // namespace lux
+
+int main(int argc, char** argv) {
+  return lux::run_program({"shading_cost", "Times the shading models on a device.", "shading_cost --height 270"}, argc,
+                          argv, lux::declare);
+}
