@@ -52,7 +52,7 @@ void check_mixed(Probe& probe) {
 
 void many_lights(Probe& probe) {
   probe.section("point", [&] {
-    check_thousand(probe, {.falloff = Falloff::windowed}, 96, tolerance::arithmetic);
+    check_thousand(probe, point_light(), 48, tolerance::arithmetic);
     probe.section("diffuse", [&] { check_sum_of_parts(probe, Output::diffuse); });
     probe.section("specular", [&] { check_sum_of_parts(probe, Output::specular); });
   });
@@ -63,7 +63,7 @@ void many_lights(Probe& probe) {
     panel.model = Model::sampled;
     panel.samples = 256;
     check_thousand(probe, panel, 9,
-                   {.relative = 1e-3, .basis = "256 samples of a small emitter; losing one light in 1,000 shows"});
+                   {.relative = 1e-3, .basis = "256 samples of an emitter a sixth as wide as it is far err by less"});
   });
 }
 

@@ -60,7 +60,9 @@ class BatchShader {
  public:
   BatchShader(const Device& device, ShadeProgram& program, const ShadeJob& job, Shaded& shaded)
       : device_(device), program_(program), job_(job), shaded_(shaded) {
-    row_length_ = std::clamp(job.row_length, 1, max_image_side);
+    // Drivers shade blocks of up to four rows at a time, so a few surfaces cost less in four short rows than in one.
+    const auto quarter = static_cast<int>(std::min<std::size_t>((job.surfaces.size() + 3) / 4, max_image_side));
+    row_length_ = std::clamp(job.row_length, 1, quarter);
     const int most_rows = std::min(max_batch_surfaces / row_length_, max_image_side);
     const std::size_t most = std::min(job.surfaces.size(), static_cast<std::size_t>(most_rows * row_length_));
     capacity_ = most;

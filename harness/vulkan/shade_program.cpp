@@ -7,6 +7,7 @@
 #include "shade_fog_frag.h"
 #include "shade_frag.h"
 #include "shade_material_frag.h"
+#include "shade_variants.h"
 #include "shaders/shade_layout.glsl"
 
 namespace lux::vk {
@@ -28,7 +29,10 @@ std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
   return bindings;
 }
 
-std::string_view shader_of(Caller caller) {
+std::string_view core_shader(const PassKind& kind, Caller caller) {
+  const auto [type, model, lobe] = kind;
+  if (caller == Caller::direct)
+    return lobe == gpu::LUX_GGX ? embedded::shade_variants[model][type] : embedded::shade_frag;
   if (caller == Caller::fog) return embedded::shade_fog_frag;
   return caller == Caller::distance_field ? embedded::shade_field_frag : embedded::shade_material_frag;
 }
@@ -41,9 +45,9 @@ ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>
       pass_(create_render_pass(device, 2, /*has_depth=*/false)),
       layout_(create_layout(device, bindings_for(user))),
       descriptors_(device, layout_),
-      vertex_(create_shader(device, embedded::cover_vert)),
-      fragment_(create_shader(device, user ? user->spirv : embedded::shade_frag)) {
+      vertex_(create_shader(device, embedded::cover_vert)) {
   if (user) {
+    fragment_ = create_shader(device, user->spirv);
     for (const ShaderResource& resource : user->resources) bind(resource);
   }
 }
@@ -64,15 +68,16 @@ void ShadeProgram::bind(const ShaderResource& resource) {
 VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller caller) {
   Owned<VkPipeline>& pipeline = pipelines_[{stage, kind, caller}];
   if (pipeline) return pipeline.get();
-  if (caller != Caller::direct) {
-    if (!is_core_ || stage != Stage::fragment) fail("only the core's fragment stage shades materials, fog and fields");
-    const Owned<VkShaderModule> fragment = create_shader(device_, shader_of(caller));
+  if (caller != Caller::direct && (!is_core_ || stage != Stage::fragment)) {
+    fail("only the core's fragment stage shades materials, fog and fields");
+  }
+  if (stage == Stage::fragment) {
+    if (is_core_) fragment_ = create_shader(device_, core_shader(kind, caller));
     const std::array constants{kind[0], kind[1], kind[2], caller == Caller::plain_material ? 1 : 0};
+    // A user's shader may have a fourth constant of its own.
+    const auto given = std::span(constants).first(is_core_ ? constants.size() : kind.size());
     pipeline = create_graphics_pipeline(device_, layout_, pass_,
-                                        {.vertex = vertex_.get(), .fragment = fragment.get(), .constants = constants});
-  } else if (stage == Stage::fragment) {
-    pipeline = create_graphics_pipeline(device_, layout_, pass_,
-                                        {.vertex = vertex_.get(), .fragment = fragment_.get(), .constants = kind});
+                                        {.vertex = vertex_.get(), .fragment = fragment_.get(), .constants = given});
   } else {
     if (!is_core_) fail("a user's shader runs only in the fragment stage");
     pipeline = create_compute_pipeline(device_, layout_, create_shader(device_, embedded::shade_comp).get(), kind);

@@ -38,7 +38,7 @@ class ShadeProgram {
   std::vector<Buffer> buffers_;
   std::vector<Texture> textures_;
   Owned<VkShaderModule> vertex_;
-  Owned<VkShaderModule> fragment_;
+  Owned<VkShaderModule> fragment_;  // The user's, or the core's latest.
   std::map<std::tuple<Stage, PassKind, Caller>, Owned<VkPipeline>> pipelines_;
 };
 

@@ -8,7 +8,9 @@ layout(constant_id = 3) const bool is_plain = false;
 layout(set = 0, binding = LUX_PARAMETERS_BINDING, std430) readonly buffer Parameters { LuxMaterial material; };
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
-  return lux_shade_material(light, surface, is_plain ? lux_plain(material) : material);
+  LuxMaterial chosen = material;
+  if (is_plain) chosen = lux_plain(chosen);
+  return lux_shade_material(light, surface, chosen);
 }
 
 #include "shade_loop.glsl"
