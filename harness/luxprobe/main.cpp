@@ -5,10 +5,12 @@ int main(int argc, char** argv) {
                              "luxprobe run out\n"
                              "luxprobe run out --shader my_lighting.glsl\n"
                              "luxprobe eval cases.jsonl --compare"};
-  return lux::run_program(program, argc, argv, [](lux::Command command) {
+  return lux::run_program(program, argc, argv, [&](lux::Command command) {
     lux::declare_run(command);
     lux::declare_list(command);
     lux::declare_sweep(command);
+    lux::declare_lights(command);
+    lux::declare_render(command, {argv, argv + argc});
     lux::declare_merge(command);
     lux::declare_approve(command);
     lux::declare_doctor(command);

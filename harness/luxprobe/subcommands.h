@@ -8,6 +8,8 @@ namespace lux {
 void declare_run(Command parent);
 void declare_list(Command parent);
 void declare_sweep(Command parent);
+void declare_lights(Command parent);
+void declare_render(Command parent, const std::vector<std::string>& command_line);
 void declare_merge(Command parent);
 void declare_approve(Command parent);
 void declare_doctor(Command parent);

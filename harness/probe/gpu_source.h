@@ -15,6 +15,7 @@ class GpuSource final : public Source {
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
   void shade(Frame& frame) override;
   Gpu* core() override { return is_core_ ? &gpu_ : nullptr; }
+  Gpu& gpu() { return gpu_; }
 
  private:
   Gpu gpu_;

@@ -1,0 +1,62 @@
+#include "luxprobe/lights/names.h"
+#include "luxprobe/render/job.h"
+#include "luxprobe/render/rendering.h"
+#include "scene_options.h"
+#include "subcommands.h"
+
+namespace lux {
+namespace {
+
+struct RenderArguments {
+  RenderJob job;
+  std::string model = "physical";
+};
+
+}  // namespace
+
+void declare_render(Command parent, const std::vector<std::string>& command_line) {
+  const Command command =
+      parent.subcommand("render", "Render a glTF scene's direct light, and verify it against the reference",
+                        "luxprobe render room.glb out --size 1920x1080 --emitters --gizmos\n"
+                        "luxprobe render room.glb out --set Window.shape=disk --set Window.radius=0.5 --illuminance\n"
+                        "luxprobe render room.glb out --verify --shader my_lighting.glsl");
+  auto& arguments = command.options<RenderArguments>();
+  RenderJob& job = arguments.job;
+  job.command_line = command_line;
+  StagingOptions& staging = job.staging;
+  command.add("SCENE", job.file, "A .gltf or .glb file").required();
+  command.add("OUT_DIR", job.out_dir, "Gets render.png, and render.exr in nits").required();
+  add_scene_options(command, job.loading, staging.edits);
+
+  command.add("--size WxH", staging.size, "By default 1280 on the longer side, in the camera's shape");
+  command.add("--camera NAME", staging.camera, "A node's name, a camera's index, or auto to frame everything");
+  command.add("--supersample N", job.supersampling, "Average N x N samples a pixel").between(1, max_supersampling);
+  command.add("--exposure X", job.exposure, "The PNG shows nits x X; automatic by default").between(1e-30, 1e30);
+  command.add("--model MODEL", arguments.model, "physical by default").one_of({"physical", "sampled", "wrap"});
+  command
+      .add("--samples N", staging.samples, "Of an emitter, for the sampled model, sheen and anisotropy; 64 by default")
+      .one_of({"16", "64", "256"});
+  command.add("--headlight LUX", staging.headlight_lux, "Add a sun that shines along the view").between(0, 1e9);
+  command.add("--slots N", job.slots, "Shade only the N placed lights that matter most; dropped.png shows the rest")
+      .between(0, 1e9);
+
+  command.flag("--emitters", staging.emitters, "Draw area lights as glowing shapes");
+  command.flag("--gizmos", job.gizmos, "Draw each light's outline and direction over the PNG");
+  command.flag("--illuminance", job.illuminance,
+               "Also write illuminance.png, in false colour, and illuminance.exr, in lux");
+
+  const Argument verify =
+      command.flag("--verify", job.verify, "Hold a sample of the pixels to the CPU reference, and report");
+  command.add("--verify-pixels N", job.verify_pixels, "About how many; 8192 by default")
+      .between(64, 1 << 18)
+      .needs(verify);
+  command.add("--seed N", job.seed, "Picks the sample; 1 by default").needs(verify);
+  add_device_options(command, job.device);
+
+  command.action([&arguments] {
+    arguments.job.staging.model = from_name<Model>(arguments.model, "--model");
+    return run_render_job(arguments.job);
+  });
+}
+
+}  // namespace lux

@@ -1,0 +1,46 @@
+// Some rows of a tile, made ready to shade.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "luxprobe/lights/gpu_types.h"
+#include "luxprobe/scene/hit.h"
+
+namespace lux {
+
+// Each material is split into plain surfaces here, on the host. Every lobe then runs in a lean pipeline of its own, and
+// a user's shader, which knows nothing of materials, serves them all.
+class Band {
+ public:
+  Band(const Scene& scene, const Tile& tile, int top, int bottom);
+
+  // The samples that show something, as places in the tile. The first lit() of them take light.
+  const std::vector<glm::ivec2>& places() const { return places_; }
+  std::size_t lit() const { return lit_; }
+  // The nits that each shows in the dark.
+  const std::vector<glm::vec3>& glow() const { return glow_; }
+
+  // The base layer of each lit sample, in order, and then all further layers.
+  const std::vector<gpu::LuxSurface>& surfaces() const { return surfaces_; }
+
+  // From the light on each surface to that of each lit sample, with its material's colours applied.
+  std::vector<gpu::LuxLighting> combine(std::span<const gpu::LuxLighting> on_surfaces) const;
+
+ private:
+  struct Weight {
+    glm::vec3 diffuse;
+    float specular;
+    std::size_t sample;
+  };
+
+  void find_places(const Scene& scene, const Tile& tile, int top, int bottom);
+
+  std::vector<glm::ivec2> places_;
+  std::size_t lit_ = 0;
+  std::vector<glm::vec3> glow_;
+  std::vector<gpu::LuxSurface> surfaces_;
+  std::vector<Weight> weights_;  // One for each surface.
+};
+
+}  // namespace lux

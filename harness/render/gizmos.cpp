@@ -1,0 +1,168 @@
+#include "luxprobe/render/gizmos.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "luxprobe/lights/geometry.h"
+
+namespace lux {
+namespace {
+
+using Segment = std::array<Vec3, 2>;
+
+// Line segments about a light, in its own axes: X is its right, and it shines along -Z.
+class Sketch {
+ public:
+  const std::vector<Segment>& segments() const { return segments_; }
+
+  void line(const Vec3& from, const Vec3& to) { segments_.push_back({from, to}); }
+
+  // Starts at `centre + first`, and turns toward `centre + second`.
+  void arc(const Vec3& centre, const Vec3& first, const Vec3& second, double turns = 1) {
+    constexpr int steps = 48;
+    const auto at = [&](int step) {
+      const double angle = 2 * pi * turns * step / steps;
+      return centre + first * std::cos(angle) + second * std::sin(angle);
+    };
+    for (int step = 0; step < steps; ++step) line(at(step), at(step + 1));
+  }
+
+  // Along one of the axes. The head has four barbs, so that it shows from every side.
+  void arrow(const Vec3& from, const Vec3& shaft) {
+    const Vec3 tip = from + shaft;
+    line(from, tip);
+    for (const Vec3& side : {Vec3(shaft.y, shaft.z, shaft.x), Vec3(shaft.z, shaft.x, shaft.y)}) {
+      for (const double sign : {-1.0, 1.0}) line(tip, tip - 0.22 * shaft + 0.08 * sign * side);
+    }
+  }
+
+ private:
+  std::vector<Segment> segments_;
+};
+
+constexpr Vec3 origin(0, 0, 0);
+constexpr Vec3 x_axis(1, 0, 0);
+constexpr Vec3 y_axis(0, 1, 0);
+constexpr Vec3 z_axis(0, 0, 1);
+
+// A point and a sphere are tubes too.
+void sketch_capsule(Sketch& sketch, double length, double radius, double arrow) {
+  const Vec3 end = x_axis * length / 2.0;
+  for (const double sign : {-1.0, 1.0}) {
+    sketch.arc(sign * end, y_axis * radius, z_axis * radius);
+    for (const Vec3& side : {y_axis, z_axis}) {
+      sketch.arc(sign * end, side * radius, sign * x_axis * radius, 0.5);
+      sketch.line(sign * side * radius - end, sign * side * radius + end);
+      sketch.arrow(sign * side * radius, sign * side * arrow / 2.0);
+    }
+    if (length == 0) sketch.arrow(sign * x_axis * radius, sign * x_axis * arrow / 2.0);
+  }
+}
+
+void sketch_spot(Sketch& sketch, const Light& light, double slant) {
+  for (const double angle : {radians(light.inner_degrees), radians(light.outer_degrees)}) {
+    const double radius = slant * std::sin(angle);
+    sketch.arc(-z_axis * slant * std::cos(angle), x_axis * radius, y_axis * radius);
+  }
+  const double outer = radians(light.outer_degrees);
+  for (const Vec3& side : {x_axis, -x_axis, y_axis, -y_axis}) {
+    sketch.line(origin, slant * (side * std::sin(outer) - z_axis * std::cos(outer)));
+  }
+}
+
+// `arrow` is a length in metres that looks the same at any distance.
+Sketch sketch_of(const Light& light, double arrow) {
+  Sketch sketch;
+  const Vec3 across = x_axis * light.width / 2.0;
+  const Vec3 up = y_axis * light.height / 2.0;
+  switch (light.type) {
+    case LightType::point:
+      sketch_capsule(sketch, 0, 0, arrow);
+      return sketch;
+    case LightType::sphere:
+    case LightType::tube:
+      sketch_capsule(sketch, light.type == LightType::tube ? light.length : 0, light.radius, arrow);
+      return sketch;
+    case LightType::ambient:
+      return sketch;
+    case LightType::spot:
+      sketch_spot(sketch, light, 0.7 * arrow);
+      break;
+    case LightType::directional:
+      sketch.arc(origin, x_axis * arrow / 5.0, y_axis * arrow / 5.0);
+      break;
+    case LightType::rect:
+      for (const double sign : {-1.0, 1.0}) {
+        sketch.line(sign * up - across, sign * up + across);
+        sketch.line(sign * across - up, sign * across + up);
+      }
+      break;
+    case LightType::disk:
+      sketch.arc(origin, x_axis * light.radius, y_axis * light.radius);
+      break;
+  }
+  sketch.arrow(origin, -z_axis * arrow);
+  if (light.two_sided && (light.type == LightType::rect || light.type == LightType::disk)) {
+    sketch.arrow(origin, z_axis * arrow);
+  }
+  return sketch;
+}
+
+// How far `point` lies beyond the camera's near plane.
+double depth_of(const Camera& camera, const Vec3& point) {
+  return dot(point - camera.position, normalize(camera.target - camera.position)) - camera.near_metres;
+}
+
+double view_height_at(const Camera& camera, const Vec3& point) {
+  const double metres_away = std::abs(depth_of(camera, point)) + camera.near_metres;
+  return camera.orthographic_height.value_or(2 * metres_away * std::tan(radians(camera.vertical_fov_degrees) / 2));
+}
+
+void draw_segment(Canvas& canvas, const Camera& camera, Segment ends, double thickness, const Rgb8& color) {
+  const double first = depth_of(camera, ends[0]);
+  const double second = depth_of(camera, ends[1]);
+  if (first < 0 && second < 0) return;
+  if (first < 0 || second < 0) ends[first < 0 ? 0 : 1] = mix(ends[0], ends[1], first / (first - second));
+  canvas.line(project(camera, ends[0]), project(camera, ends[1]), thickness, color);
+}
+
+void draw_label(Canvas& canvas, const Vec2& anchor, const Gizmo& gizmo) {
+  if (anchor.x < 0 || anchor.y < 0 || anchor.x > canvas.width() || anchor.y > canvas.height()) return;
+  const std::string label = gizmo.label.substr(0, 60);
+  const int scale = std::max(1, canvas.height() / 480);
+  const glm::ivec2 size(Canvas::text_width(label, scale) + 4 * scale, (Canvas::text_height + 4) * scale);
+  const int left = std::min(static_cast<int>(anchor.x) + 8 * scale, canvas.width() - size.x);
+  const int top = std::max(static_cast<int>(anchor.y) - 8 * scale - size.y, 0);
+  canvas.fill(left, top, size.x, size.y, ink_black);
+  canvas.text(left + 2 * scale, top + 3 * scale, label, scale, gizmo.color);
+}
+
+}  // namespace
+
+void draw_gizmos(Canvas& canvas, const Camera& camera, std::span<const Gizmo> gizmos) {
+  constexpr double arrow_in_view_heights = 0.12;
+  const double thickness = std::max(1.2, canvas.height() / 480.0);
+  int suns = 0;
+  for (const Gizmo& gizmo : gizmos) {
+    Vec3 position = gizmo.light.position;
+    if (gizmo.light.type == LightType::directional) {
+      const Ray ray = camera_ray(camera, Vec2(0.15 + 0.3 * suns++, 0.15) * static_cast<double>(camera.height));
+      position = ray.origin + ray.direction * 10.0 * (camera.near_metres + camera.orthographic_height.value_or(0));
+    }
+    const auto [direction, right] = axes_of(gizmo.light);
+    const glm::dmat3 axes(right, cross(right, direction), -direction);
+    const Sketch sketch = sketch_of(gizmo.light, arrow_in_view_heights * view_height_at(camera, position));
+
+    // A dark rim keeps the lines legible on the light that they describe.
+    for (const bool rim : {true, false}) {
+      for (const auto& [from, to] : sketch.segments()) {
+        draw_segment(canvas, camera, {position + axes * from, position + axes * to}, thickness + (rim ? 1.5 : 0),
+                     rim ? ink_black : gizmo.color);
+      }
+    }
+    if (depth_of(camera, position) > 0) draw_label(canvas, project(camera, position), gizmo);
+  }
+}
+
+}  // namespace lux

@@ -1,0 +1,37 @@
+// All that `luxprobe render` does.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "luxprobe/gltf/gltf.h"
+#include "luxprobe/render/staging.h"
+#include "luxprobe/vulkan/device_options.h"
+#include "luxprobe/vulkan/shading.h"
+
+namespace lux {
+
+struct RenderJob {
+  Path file;
+  Path out_dir;
+  gltf::Options loading;
+  StagingOptions staging;
+  DeviceOptions device;
+  std::optional<UserShader> shader;
+
+  int supersampling = 1;
+  std::optional<double> exposure;
+  std::optional<int> slots;
+  bool gizmos = false;
+  bool illuminance = false;
+
+  bool verify = false;
+  int verify_pixels = 8192;
+  int seed = 1;
+  std::vector<std::string> command_line;  // For the report.
+};
+
+// Writes the images, says on stdout what was and was not rendered, and returns the exit code.
+int run_render_job(const RenderJob& job);
+
+}  // namespace lux

@@ -1,0 +1,19 @@
+// Renders as pictures to look at.
+#pragma once
+
+#include <span>
+
+#include "luxprobe/image/rgb_image.h"
+#include "luxprobe/render/canvas.h"
+
+namespace lux {
+
+// sRGB of nits x `exposure`, exactly so up to 0.8 in every channel. Brighter colours ease into white, keeping their
+// hue.
+Canvas picture_of(const RgbImage& nits, double exposure);
+
+// False colour on a logarithmic scale, above a legend that makes the picture a little taller. `lux` is negative where
+// there is no surface to light.
+Canvas illuminance_map(std::span<const float> lux, int width, int height);
+
+}  // namespace lux

@@ -1,0 +1,88 @@
+#include "luxprobe/render/reach.h"
+
+#include <cmath>
+
+#include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/units.h"
+
+namespace lux {
+namespace {
+
+bool is_dark(const Light& light) {
+  if (light.color == Rgb(0)) return true;
+  return (is_placed(light.type) && light.model != Model::wrap ? white_peak_candela(light) : light.intensity) == 0;
+}
+
+}  // namespace
+
+ReachTest::ReachTest(const Light& light)
+    : light_(light),
+      dark_(is_dark(light)),
+      cos_outer_(std::cos(radians(light.outer_degrees))),
+      extent_(largest_extent(light)) {
+  const LightAxes axes = axes_of(light);
+  light_.direction = axes.direction;
+  light_.right = axes.right;
+  light_.range = effective_range(light);
+}
+
+Reach ReachTest::operator()(const Vec3& position, const Vec3& normal) const {
+  if (dark_) return Reach::dark;
+  if (light_.type == LightType::ambient) return Reach::reaches;
+  if (light_.type == LightType::directional) {
+    return dot(normal, light_.direction) < 0 ? Reach::reaches : Reach::behind_surface;
+  }
+  const Vec3 offset = position - light_.position;
+  if (!shines_along(offset)) return Reach::faces_away;
+  if (!has_in_range(position)) return Reach::out_of_range;
+  return extent_along(normal) > dot(offset, normal) ? Reach::reaches : Reach::behind_surface;
+}
+
+bool ReachTest::shines_along(const Vec3& offset) const {
+  const double ahead = dot(offset, light_.direction);
+  if (light_.type == LightType::spot) return ahead > cos_outer_ * length(offset);
+  if (light_.type != LightType::rect && light_.type != LightType::disk) return true;
+  return light_.two_sided ? ahead != 0 : ahead > 0;
+}
+
+bool ReachTest::has_in_range(const Vec3& position) const {
+  if (!light_.range) return true;
+  // Most points are settled by the distance to the centre, which is much cheaper.
+  const double beyond = distance(position, light_.position) - *light_.range;
+  return beyond < 0 || (beyond < extent_ && distance(position, nearest_point(light_, position)) < *light_.range);
+}
+
+// How far the emitter stands out from its centre in one direction.
+double ReachTest::extent_along(const Vec3& normal) const {
+  const double across = std::abs(dot(normal, light_.right));
+  const double up = std::abs(dot(normal, cross(light_.right, light_.direction)));
+  switch (light_.type) {
+    case LightType::sphere:
+      return light_.radius;
+    case LightType::tube:
+      return light_.radius + across * light_.length / 2;
+    case LightType::rect:
+      return (across * light_.width + up * light_.height) / 2;
+    case LightType::disk:
+      return light_.radius * std::sqrt(across * across + up * up);
+    default:
+      return 0;
+  }
+}
+
+std::string_view explain(Reach reach, LightType type) {
+  switch (reach) {
+    case Reach::nothing_in_view:
+      return "nothing in view takes light";
+    case Reach::dark:
+      return "its intensity, colour or size is zero";
+    case Reach::faces_away:
+      return type == LightType::spot ? "nothing in view is inside its cone" : "it faces away from everything in view";
+    case Reach::out_of_range:
+      return "what it shines toward is beyond its range";
+    default:
+      return "it is behind every surface that it shines toward";
+  }
+}
+
+}  // namespace lux

@@ -1,0 +1,158 @@
+#include "luxprobe/render/verification.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "luxprobe/frame/truth.h"
+#include "luxprobe/probe/verdict.h"
+#include "luxprobe/reference/material.h"
+#include "luxprobe/render/levels.h"
+#include "luxprobe/support/error.h"
+#include "luxprobe/support/terminal.h"
+
+namespace lux {
+namespace {
+
+// No lobe of these has an analytic form, so under an emitter they are sampled; and sheen's albedo is a short sum.
+bool is_approximate(const Material& material) { return material.anisotropy > 0 || material.sheen_color != Rgb(0); }
+
+// A probe keeps clear of the places where light falls to nothing: an emitter's own plane, the rim of a hard-edged spot.
+// A real scene does not, and there a float's rounding is a large share of what is left. So no error is judged against
+// less than a twentieth of the frame's brighter values.
+void keep_scale_off_zero(Frame& frame) {
+  Levels levels;
+  for (const Rgb& value : frame.reference) levels.add(static_cast<float>(std::max({value.r, value.g, value.b})));
+  const double least = levels.quantile(0.9).value_or(0) / 20;
+  for (Rgb& scale : frame.scale) scale = max(scale, least);
+}
+
+class Verifier {
+ public:
+  Verifier(GpuSource& source, Probe& probe, const Scene& scene, const SampleGrid& samples)
+      : source_(source), probe_(probe), scene_(scene), samples_(samples) {}
+
+  // The values that went into the image, with every light and each material's colours and layers.
+  void check_materials(const std::string& name, bool approximate) {
+    Frame diffuse = empty_frame(name + " diffuse", Output::diffuse, scene_.lights,
+                                [&](const Material& material) { return is_approximate(material) == approximate; });
+    const std::vector<std::size_t> cells = diffuse.covered();
+    if (cells.empty()) return;
+    Frame specular = diffuse;
+    specular.name = name + " specular";
+    specular.output = Output::specular;
+
+    std::vector<Material> materials;
+    for (const std::size_t cell : cells) materials.push_back(samples_.cells()[cell]->seen.material);
+    const auto truth =
+        reference::evaluate(scene_.lights, surfaces_at(diffuse, cells), materials, {.relative_error = 1e-4});
+    for (Frame* frame : {&diffuse, &specular}) {
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        frame->rendered[cells[i]] = output_of(samples_.cells()[cells[i]]->lighting, frame->output);
+        frame->reference[cells[i]] = frame->scale[cells[i]] = output_of(truth[i].value, frame->output);
+        frame->reference_error[cells[i]] = output_of(truth[i].error, frame->output);
+      }
+      judge(std::move(*frame), approximate);
+    }
+  }
+
+  // The same surfaces, white and under one type of light, so that a fault in a dim lamp cannot hide behind the sun.
+  void check_lights(LightType type, const std::vector<Light>& lights) {
+    for (const Output output : {Output::diffuse, Output::specular}) {
+      const std::string name = fmt::format("{} {}", name_of(type), output == Output::diffuse ? "diffuse" : "specular");
+      Frame frame = empty_frame(name, output, lights, [](const Material&) { return true; });
+      compute_reference(frame, 1);
+      source_.shade(frame);
+      judge(std::move(frame), false);
+    }
+  }
+
+ private:
+  // One pixel for each cell of the grid, with the surfaces of those whose material is `wanted`.
+  Frame empty_frame(const std::string& name, Output output, const std::vector<Light>& lights,
+                    const std::function<bool(const Material&)>& wanted) const {
+    Scene thumbnail{.lights = lights, .camera = scene_.camera};
+    thumbnail.camera.width = samples_.width();
+    thumbnail.camera.height = samples_.height();
+    Frame frame = frame_of(name, thumbnail, std::vector<VisiblePoint>(samples_.cells().size()), output);
+    for (std::size_t cell = 0; cell < frame.size(); ++cell) {
+      const std::optional<PixelSample>& sample = samples_.cells()[cell];
+      if (!sample || !wanted(sample->seen.material)) continue;
+      frame.objects[cell] = sample->seen.point.object;
+      frame.surfaces[cell] = surface_at(scene_.camera, sample->seen.point, sample->seen.material);
+    }
+    return frame;
+  }
+
+  void judge(Frame frame, bool approximate) {
+    keep_scale_off_zero(frame);
+    const std::string name = frame.name;
+    const Frame& kept = probe_.add(std::move(frame));
+    const bool has_emitter = std::ranges::any_of(kept.lights, is_emitter, &Light::type);
+    if (approximate || (has_emitter && kept.output == Output::specular)) {
+      probe_.expect_summed_match(name, kept, tolerance::fitted_specular);
+    } else {
+      probe_.expect_match(name, kept,
+                          kept.output == Output::diffuse ? tolerance::exact_diffuse : tolerance::point_specular);
+    }
+  }
+
+  GpuSource& source_;
+  Probe& probe_;
+  const Scene& scene_;
+  const SampleGrid& samples_;
+};
+
+void name_the_pixels_of_failures(ProbeResult& result, const SampleGrid& samples) {
+  for (CheckResult& check : result.checks) {
+    if (check.status != Status::fail || !check.worst_pixel) continue;
+    const auto& sample =
+        samples.cells()[static_cast<std::size_t>(check.worst_pixel->y * samples.width() + check.worst_pixel->x)];
+    if (!sample) continue;
+    check.message += fmt::format("{}The worst sample is pixel ({}, {}) of render.png.",
+                                 check.message.empty() ? "" : " ", sample->pixel.x, sample->pixel.y);
+  }
+}
+
+}  // namespace
+
+ProbeResult verify(GpuSource& source, const Scene& scene, const SampleGrid& samples, const RgbImage& nits,
+                   const Path& out_dir) {
+  const auto count = std::ranges::count_if(samples.cells(), [](const auto& cell) { return cell.has_value(); });
+  const ProbeInfo info{"verify",
+                       fmt::format("A seeded sample of {} of the render's pixels is lit as it should be.", count),
+                       "the reference, on the surfaces and materials that were shaded"};
+  std::map<LightType, std::vector<Light>> by_type;
+  for (const Light& light : scene.lights) by_type[light.type].push_back(light);
+
+  Notebook notebook;
+  const ProbeSettings settings;
+  Probe probe(source, settings, notebook);
+  Verifier verifier(source, probe, scene, samples);
+  if (count > 0) {
+    ProgressBar progress("Verifying", 1 + by_type.size());
+    verifier.check_materials("render", /*approximate=*/false);
+    verifier.check_materials("sheen and anisotropy", /*approximate=*/true);
+    progress.advance();
+    for (const auto& [type, lights] : by_type) {
+      verifier.check_lights(type, lights);
+      progress.advance();
+    }
+  }
+  const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
+  if (std::ranges::all_of(notebook.frames, is_dark)) {
+    fail("there is nothing to verify: no light falls on a surface in view; try --gizmos, --camera auto or --headlight");
+  }
+
+  const auto impossible =
+      std::ranges::count_if(nits.values, [](float value) { return !(value >= 0 && std::isfinite(value)); });
+  probe.expect("NaN, infinite or negative values in the whole render", static_cast<double>(impossible))
+      .near(0, tolerance::exact);
+
+  make_directories(out_dir / info.name);
+  ProbeResult result = conclude(info, notebook, out_dir);
+  name_the_pixels_of_failures(result, samples);
+  return result;
+}
+
+}  // namespace lux
