@@ -1,0 +1,91 @@
+// Light knows no origin, no axes and no unit of length, and an emitter is the sum of its parts. These checks need no
+// reference, so they hold even where the reference and the shader might share a misreading.
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+
+#include "luxprobe/probe/probe.h"
+
+namespace lux {
+namespace {
+
+constexpr Tolerance moved{.relative = 2e-3,
+                          .basis = "two results that may each be 1e-3 off; the rounding of the moved inputs is less"};
+
+// Surfaces that face every way, spread under the light.
+std::vector<Case> cases_under(Light light) {
+  light.position = {0.1, -0.2, 1.5};
+  light.direction = {0.2, 0.1, -1};
+  light.right = {1, 0.3, 0.1};
+  light.range = 6;
+  std::vector<Case> cases;
+  for (int i = 0; i < 256; ++i) {
+    const Vec3 normal = glm::normalize(Vec3(std::sin(1.3 * i), std::cos(2.9 * i), 0.8));
+    const Vec3 view = normal + 0.6 * Vec3(std::cos(0.7 * i), std::sin(3.7 * i), 0);
+    cases.push_back(
+        {light, {{std::sin(5.1 * i), std::cos(1.9 * i), 0}, normal, view, 0.3 + i / 400.0, {0.9, 0.5, 0.04}}});
+  }
+  return cases;
+}
+
+// An emitter keeps its luminance under a scale; a punctual light must grow by the square to stand for the same thing.
+std::vector<Case> transformed(std::vector<Case> cases, const glm::dquat& turn, const Vec3& shift, double scale) {
+  for (auto& [light, surface] : cases) {
+    for (Vec3* direction : {&light.direction, &light.right, &surface.normal, &surface.view})
+      *direction = turn * *direction;
+    for (Vec3* point : {&light.position, &surface.position}) *point = scale * (turn * *point) + shift;
+    for (double* size : {&light.width, &light.height, &light.radius, &light.length, &*light.range}) *size *= scale;
+    if (is_punctual(light.type)) light.intensity *= scale * scale;
+  }
+  return cases;
+}
+
+void check_motions(Probe& probe, const Light& light, Output output) {
+  const std::vector<Case> cases = cases_under(light);
+  const Frame& still = probe.measure("still", cases, output, 16);
+  probe.expect("brightest", peak(still.rendered), "nits").above(0, "darkness is invariant too");
+  // A round emitter has no axis of its own, so any samples or polygon that stand for it are free to turn against it.
+  const bool is_round = light.type == LightType::sphere || light.type == LightType::disk;
+  const Tolerance& limit = is_round && output == Output::specular ? tolerance::fitted_specular : moved;
+  const auto check = [&](std::string_view name, const glm::dquat& turn, const Vec3& shift, double scale) {
+    const Frame& frame = probe.measure(name, transformed(cases, turn, shift, scale), output, 16);
+    probe.expect(name, difference(frame.rendered, still.rendered), "of the peak").below(limit.relative, limit.basis);
+  };
+  check("turned and moved", glm::angleAxis(2.2, glm::normalize(Vec3(1, -2, 0.7))), {31, -17, 8}, 1);
+  check("turned and enlarged", glm::angleAxis(pi / 2, Vec3(1, 0, 0)), Vec3(0), 300);
+  check("shrunk", glm::dquat(1, 0, 0, 0), Vec3(0), 0.03);
+}
+
+// The horizon crosses the rect for some of the ball's normals, and the halves then clip differently from the whole.
+void check_halves(Probe& probe, Output output, const Tolerance& tolerance) {
+  Light whole = placed(rect(3, 1), {0.4, 0.8, 2});
+  Scene scene = ball_lit_by(whole, 1, mirror_metal(0.4));
+  const Frame& of_whole = probe.render("whole", scene, output);
+  scene.lights = {placed(rect(1.5, 1), {-0.35, 0.8, 2}), placed(rect(1.5, 1), {1.15, 0.8, 2})};
+  const Frame& of_halves = probe.render("halves", scene, output);
+  probe.expect("against the whole", difference(of_halves.rendered, of_whole.rendered), "of the peak")
+      .below(tolerance.relative, tolerance.basis);
+}
+
+void invariance(Probe& probe) {
+  for (const Output output : {Output::diffuse, Output::specular}) {
+    probe.section(output == Output::diffuse ? "diffuse" : "specular", [&] {
+      for (const Light& light : {point_light(), spot_light(20, 50), directional_light({0, 0, -1}), sphere(0.5),
+                                 rect(1.6, 0.7), disk(0.6), tube(1.8, 0.2)}) {
+        probe.section(name_of(light.type), [&] { check_motions(probe, light, output); });
+      }
+      const Tolerance& limit = output == Output::diffuse ? tolerance::exact_diffuse : tolerance::fitted_specular;
+      probe.section("rect in halves", [&] { check_halves(probe, output, limit); });
+    });
+  }
+}
+
+}  // namespace
+}  // namespace lux
+
+int main(int argc, char** argv) {
+  return lux::probe_main(
+      argc, argv,
+      {"invariance", "Turning, moving or scaling a scene changes nothing, and a rect is the sum of its halves.",
+       "the same scene, untransformed"},
+      lux::invariance);
+}
