@@ -1,3 +1,5 @@
+find_package(OpenEXR REQUIRED) # The tests write files of several parts.
+
 lux_library(compare PUBLIC lux_image PRIVATE TBB::tbb TEST OpenEXR::OpenEXR)
 
 # These let the compiler vectorise square roots, selections and marked sums. None changes how NaN or infinity behaves.

@@ -141,12 +141,12 @@ int Canvas::brightest_backdrop() const {
   return static_cast<int>(level);
 }
 
-std::string Canvas::encode(double hottest, std::span<const PixelBox> regions) {
+std::string Canvas::encode(float hottest, std::span<const PixelBox> regions) {
   const ImageLayout& layout = reference_.layout();
   const int side = std::max(layout.width(), layout.height());
   constexpr std::size_t most_frames = 200;  // More would hide the picture, and nobody would need them.
   for (const PixelBox& region : regions.size() <= most_frames ? regions : regions.first(0)) {
-    if (std::max(region.width, region.height) <= side / 16 + 1) draw_frame(region, 1 + side / 700);
+    if (std::max(region.width, region.height) <= side / 4 + 1) draw_frame(region, 1 + side / 700);
   }
 
   std::vector<Rgb8> palette;
@@ -156,7 +156,7 @@ std::string Canvas::encode(double hottest, std::span<const PixelBox> regions) {
     palette.push_back({grey, grey, grey});
   }
   // Six stops of error take the upper two thirds of the ramp; smaller errors stay brighter than any backdrop.
-  const int top = std::min(heat_index(static_cast<float>(hottest)), not_finite_index - 1);
+  const int top = std::min(heat_index(hottest), not_finite_index - 1);
   for (int index = backdrop_levels; index < not_finite_index; ++index) {
     palette.push_back(heat_color(std::max(1 - (top - index) / 36.0, 1.0 / 3)));
   }

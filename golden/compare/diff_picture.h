@@ -23,7 +23,7 @@ class Canvas {
   void paint_scores(int x, int y, std::span<const float> scores);
 
   // The PNG. `hottest` is the error that gets the brightest colour. Small regions get a frame, to be found by.
-  std::string encode(double hottest, std::span<const PixelBox> regions);
+  std::string encode(float hottest, std::span<const PixelBox> regions);
 
  private:
   std::uint8_t* row(int y) const;

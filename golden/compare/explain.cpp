@@ -23,7 +23,7 @@ std::string describe_gate(const ImageComparison& comparison, const ImageGate& ga
   // Rounding must not make a failure look like the limit itself.
   std::string measured = fmt::format("{:.6g}", gate.measured);
   if (measured == fmt::format("{:.6g}", gate.limit)) measured = fmt::format("{}", gate.measured);
-  return fmt::format("{} {}, {} {}", gate.name, measured, gate.is_floor ? "at least" : "limit", gate.limit);
+  return fmt::format("{} {}, {} {}", gate.name, measured, gate.is_floor ? "needs at least" : "limit", gate.limit);
 }
 
 std::string describe_pixel(const DifferingPixel& pixel) {

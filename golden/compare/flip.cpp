@@ -106,7 +106,6 @@ struct View {
 // Three planes of `size` values in, and three out: y, x - y and y - z. The paper's scales and offsets cancel in a blur.
 template <typename Show>
 LUX_INLINE void show_as_opponents(const float* __restrict rgb, std::size_t size, float* __restrict planes, Show show) {
-#pragma omp simd
   for (std::size_t i = 0; i < size; ++i) {
     const auto [x, y, z] = show(rgb[i], rgb[size + i], rgb[2 * size + i]);
     planes[i] = y;

@@ -148,6 +148,10 @@ double Side::value(std::size_t channel, const std::uint8_t* row, int x) const {
 }
 
 Rgba Side::rgba(const std::uint8_t* row, int x) const {
+  if (plain_rgba8_) {
+    const auto [r, g, b, a] = displayed(row, x);
+    return {r / 255, g / 255, b / 255, a / 255};
+  }
   const auto color = [&](std::size_t i) { return color_[i] ? value(*color_[i], row, x) : 0; };
   return {color(0), color(1), color(2), alpha_ ? value(*alpha_, row, x) : 1};
 }

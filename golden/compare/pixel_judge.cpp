@@ -48,7 +48,7 @@ LUX_INLINE ByteErrors compare_bytes(const std::uint8_t* __restrict reference, co
       common_bits &= first == second ? ~0U : first & second;
     }
     states[i] = differs ? state::color_differs : 0;
-    errors[i] = static_cast<float>(steps) * (1.0F / 255);
+    errors[i] = static_cast<float>(steps) / 255;
   }
   return {sum_of_squares, max, common_bits >> 24 != 255};
 }

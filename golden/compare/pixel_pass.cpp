@@ -21,21 +21,39 @@ struct RowCounts {
   unsigned differing = 0;
   unsigned excused = 0;
   unsigned nans = 0;
-  int worst_rank = -1;
-  int worst_finite_rank = 0;
 };
 
-LUX_VECTORIZED RowCounts count_row(const std::uint8_t* states, const float* errors, std::size_t count) {
+LUX_VECTORIZED RowCounts count_states(std::span<const std::uint8_t> states) {
+  // Counters of 16 bits fit twice as many to a vector.
+  constexpr std::size_t most = 0xFFFF;
   RowCounts counts;
-  for (std::size_t x = 0; x < count; ++x) {
-    const int rank = rank_of(states[x], errors[x]);
-    counts.differing += rank >= 0 ? 1 : 0;
-    counts.excused += states[x] / state::excused;
-    counts.nans += rank > infinite_rank ? 1 : 0;
-    counts.worst_rank = std::max(counts.worst_rank, rank);
-    counts.worst_finite_rank = std::max(counts.worst_finite_rank, rank < infinite_rank ? rank : 0);
+  for (; !states.empty(); states = states.subspan(std::min(states.size(), most))) {
+    std::uint16_t differing = 0;
+    std::uint16_t excused = 0;
+    std::uint16_t nans = 0;
+    for (const std::uint8_t value : states.first(std::min(states.size(), most))) {
+      differing = static_cast<std::uint16_t>(differing + ((value & state::differs) != 0 ? 1 : 0));
+      excused = static_cast<std::uint16_t>(excused + (value == state::excused ? 1 : 0));
+      nans = static_cast<std::uint16_t>(nans + ((value & state::not_a_number) != 0 ? 1 : 0));
+    }
+    counts = {counts.differing + differing, counts.excused + excused, counts.nans + nans};
   }
   return counts;
+}
+
+struct WorstRanks {
+  int any = -1;
+  int finite = 0;
+};
+
+LUX_VECTORIZED WorstRanks worst_ranks(const std::uint8_t* states, std::span<const float> errors) {
+  WorstRanks worst;
+  for (std::size_t x = 0; x < errors.size(); ++x) {
+    const int rank = rank_of(states[x], errors[x]);
+    worst.any = std::max(worst.any, rank);
+    worst.finite = std::max(worst.finite, rank < infinite_rank ? rank : 0);
+  }
+  return worst;
 }
 
 }  // namespace
@@ -69,22 +87,27 @@ Strip PixelPass::judge_strip(const RowPair& rows, int first_row, int count) cons
     if (judge_.identical(rows.reference[y], rows.test[y])) continue;
     states.resize((width + cell_side - 1) / cell_side * cell_side);
     errors.resize(width);
-    tally.errors.add(judge_row(rows, y, {states.data(), width}, errors.data()));
+    const Errors found = judge_row(rows, y, {states.data(), width}, errors.data());
+    if (canvas_ != nullptr) canvas_->paint_states(y, states.data(), errors.data(), shown);
 
-    const RowCounts counts = count_row(states.data(), errors.data(), width);
+    const RowCounts counts = count_states(states);
+    tally.errors.add(found);
     tally.differing += counts.differing;
     tally.excused += counts.excused;
     tally.nans += counts.nans;
-    tally.largest_finite_error =
-        std::max<double>(tally.largest_finite_error, std::bit_cast<float>(counts.worst_finite_rank));
-    if (counts.worst_rank > worst_rank) {
-      worst_rank = counts.worst_rank;
+    if (counts.differing == 0) continue;
+    cells.add(y, states);
+
+    const bool cannot_be_worse = tally.worst && static_cast<float>(found.max) <= tally.largest_finite_error;
+    if (cannot_be_worse && counts.nans == 0) continue;
+    const WorstRanks ranks = worst_ranks(states.data(), errors);
+    tally.largest_finite_error = std::max(tally.largest_finite_error, std::bit_cast<float>(ranks.finite));
+    if (ranks.any > worst_rank) {
+      worst_rank = ranks.any;
       std::size_t x = 0;
       while (rank_of(states[x], errors[x]) != worst_rank) ++x;
       tally.worst = describe_pixel(rows, static_cast<int>(x), y, errors[x]);
     }
-    if (counts.differing > 0) cells.add(y, states);
-    if (canvas_ != nullptr) canvas_->paint_states(y, states.data(), errors.data(), shown);
   }
   return {std::move(tally), cells.runs()};
 }

@@ -16,7 +16,7 @@ struct Tally {
   std::uint64_t excused = 0;
   std::uint64_t nans = 0;
   Errors errors;
-  double largest_finite_error = 0;  // Of the differing pixels.
+  float largest_finite_error = 0;  // Of the differing pixels.
   std::optional<DifferingPixel> worst;
 
   // True if `later` has the worse pixel. Of equally bad ones, the earlier stays.

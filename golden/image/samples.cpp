@@ -25,7 +25,9 @@ LUX_INLINE void gather(const ImageChannel& channel, const std::uint8_t* row, int
                        const Convert& convert) {
   const std::uint8_t* first = row + channel.offset + static_cast<std::size_t>(x) * channel.step;
   const auto run = [&](std::size_t step) __attribute__((always_inline)) {
-    for (std::size_t i = 0; i < samples.size(); ++i) {
+    const std::size_t count = samples.size();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
       Stored stored;
       std::memcpy(&stored, first + i * step, sizeof stored);
       samples[i] = static_cast<Number>(convert(stored));
@@ -33,6 +35,7 @@ LUX_INLINE void gather(const ImageChannel& channel, const std::uint8_t* row, int
   };
   // A step that the compiler knows becomes vector loads.
   if (channel.step == sizeof(Stored)) return run(sizeof(Stored));
+  if (channel.step == 4 * sizeof(Stored)) return run(4 * sizeof(Stored));
   run(channel.step);
 }
 

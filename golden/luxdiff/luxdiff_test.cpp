@@ -1,0 +1,187 @@
+// The command as users run it, which also covers the store's rules, trees and approval.
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include <cmath>
+
+#include "luxprobe/image/write.h"
+#include "luxprobe/report/results.h"
+#include "luxprobe/support/process.h"
+#include "luxprobe/testing/testing.h"
+
+namespace lux {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::string grey_png(std::uint8_t code, int side = 8) {
+  return encode_png(side, side, 1, std::vector(static_cast<std::size_t>(side * side), code));
+}
+
+class Luxdiff : public testing::Test {
+ protected:
+  void SetUp() override { current_path(folder.path()); }
+  void TearDown() override { current_path(start); }
+
+  // Returns the exit code, and keeps what was printed.
+  int run(const std::vector<std::string>& arguments) {
+    const ProcessResult result = run_process(built_program("luxdiff"), arguments, {{{"GITHUB_STEP_SUMMARY", ""}}});
+    out = result.out;
+    err = result.err;
+    return result.exit_code;
+  }
+
+  void write_pair(const std::string& name, std::uint8_t reference, std::uint8_t test) const {
+    folder.write("ref/" + name, grey_png(reference));
+    folder.write("new/" + name, grey_png(test));
+  }
+
+  Path start = std::filesystem::current_path();
+  ScratchDir folder;
+  std::string out;
+  std::string err;
+};
+
+TEST_F(Luxdiff, ExitCodesAndOutput) {
+  write_pair("a.png", 10, 12);
+  EXPECT_EQ(run({"ref/a.png", "new/a.png"}), 1);
+  EXPECT_THAT(out, StartsWith("different: 64 of 64 pixels differ"));
+  EXPECT_EQ(run({"--ignore", "0,0,4,8", "ref/a.png", "new/a.png", "--ignore", "4,0,4,7", "--json"}), 1);
+  EXPECT_THAT(out,
+              AllOf(HasSubstr(R"("verdict":"different")"), HasSubstr(R"("differing_pixels":4,"excused_pixels":60)")));
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "--abs", "2/255"}), 0);
+  EXPECT_THAT(out, StartsWith("same"));
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "--abs", "0,5"}), 2);
+  EXPECT_THAT(err, HasSubstr("--abs: '0,5' is not a number"));
+  EXPECT_EQ(run({"ref/a.png"}), 2);
+  EXPECT_EQ(run({"ref", "new/a.png"}), 2);
+  EXPECT_EQ(run({"ref/a.png", "new/b.png"}), 2);
+  EXPECT_THAT(err, HasSubstr("new/b.png"));
+}
+
+TEST_F(Luxdiff, EqualBytesDoNotHideABrokenFile) {
+  std::string file = grey_png(1, 200);
+  folder.write("cut.png", file.substr(0, file.size() - 1));
+  file[file.size() - 30] ^= 1;
+  folder.write("damaged.png", file);
+  EXPECT_EQ(run({"cut.png", "cut.png"}), 2);
+  EXPECT_THAT(err, HasSubstr("it is truncated"));
+  EXPECT_EQ(run({"damaged.png", "damaged.png"}), 2);
+  EXPECT_THAT(err, HasSubstr("it is damaged"));
+}
+
+TEST_F(Luxdiff, TheDiffImageIsNeverStaleAndNeverAnInput) {
+  write_pair("a.png", 10, 12);
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "out/d.png"}), 1);
+  EXPECT_TRUE(exists(folder / "out/d.png"));
+  EXPECT_EQ(run({"ref/a.png", "ref/a.png", "out/d.png"}), 0);
+  EXPECT_FALSE(exists(folder / "out/d.png"));
+  EXPECT_EQ(run({"ref/a.png", "ref/a.png", "new/a.png"}), 0);  // Not ours, so it stays.
+
+  create_directory_symlink(folder / "new", folder / "link");
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "link/a.png"}), 2);
+  EXPECT_EQ(run({"ref/a.png", "ref/a.png", "new/a.png", "--mask", "new/a.png"}), 2);
+  EXPECT_EQ(read_text(folder / "new/a.png"), grey_png(12));
+}
+
+TEST_F(Luxdiff, FoldersReportEveryKindOfFailure) {
+  write_pair("deep/er/same.png", 1, 1);
+  folder.write("new/notes.txt", "not an image");
+  create_directory_symlink(folder / "new", folder / "new/loop");
+  EXPECT_EQ(run({"ref", "new"}), 0);
+
+  folder.write("new/no extension", grey_png(1));
+  EXPECT_EQ(run({"ref", "new"}), 1);
+  write_pair("changed.PNG", 1, 2);
+  folder.write("ref/gone.png", grey_png(1));
+  write_pair("broken.png", 1, 1);
+  folder.write("new/broken.png", "");
+  folder.write("ref/pipe.png", grey_png(1));
+  mkfifo((folder / "new/pipe.png").c_str(), 0600);
+  EXPECT_EQ(run({"ref", "new", "out"}), 2);
+  EXPECT_THAT(out, HasSubstr("1 same, 1 different, 1 new, 1 missing, 2 unreadable"));
+  EXPECT_THAT(err, HasSubstr("new/broken.png: it is empty"));
+
+  const RunResult report = read_results_json(folder / "out/results.json");
+  std::vector<Status> statuses;
+  for (const ProbeResult& probe : report.probes) statuses.push_back(probe.status);
+  EXPECT_THAT(statuses, testing::ElementsAre(Status::fail, Status::fail, Status::pass, Status::missing, Status::fail,
+                                             Status::fail));
+  EXPECT_TRUE(exists(folder / "out/report.images/changed.PNG/diff.png"));
+
+  EXPECT_EQ(run({"ref/deep", "new/deep", "out"}), 0);
+  EXPECT_FALSE(exists(folder / "out/report.images"));
+  EXPECT_EQ(run({"ref", "new", "new/out"}), 2);
+  EXPECT_FALSE(exists(folder / "new/out"));
+  EXPECT_EQ(run({"out", "out"}), 2);
+  EXPECT_THAT(err, HasSubstr("nothing to compare"));
+}
+
+TEST_F(Luxdiff, RulesApplyByGlobAndInOrder) {
+  write_pair("loose.png", 10, 13);
+  write_pair("sub/tight.png", 10, 12);
+  folder.write("ref/masks/none.png", grey_png(0));
+  const std::string loose =
+      "\xEF\xBB\xBF"
+      "format = 1\r\n[[rule]]\r\nmatch = '**/*.png'\r\nabs = '3/255'\r\nmask = 'masks/none.png'\r\n";
+  folder.write("ref/luxdiff.toml", loose);
+  EXPECT_EQ(run({"ref", "new"}), 0) << out << err;
+  folder.write("ref/luxdiff.toml",
+               loose + "[[rule]]\nmatch = ['x', 'sub/*']\nabs = 0.004\nignore = [[0, 0, 8, 1], '0,1,8,1']\n");
+  EXPECT_EQ(run({"ref", "new"}), 1);
+  EXPECT_THAT(out, AllOf(HasSubstr("sub/tight.png: 48 of 48"), HasSubstr("1 same, 1 different")));
+  EXPECT_EQ(run({"ref", "new", "--abs", "2/255"}), 1);
+  EXPECT_THAT(out, AllOf(HasSubstr("different loose.png"), HasSubstr("1 same, 1 different")));
+}
+
+TEST_F(Luxdiff, AFaultInTheRulesIsAnError) {
+  write_pair("a.png", 1, 1);
+  const std::pair<const char*, const char*> faults[] = {
+      {"[[rule]]\nmatch = 'none'\nabz = 1", "luxdiff.toml:3: unknown key 'abz'"},
+      {"[[rule]]\nmatch = '*'\nyiq = 5", "luxdiff.toml:3: yiq: '5' is not between"},
+      {"[[rule]]\nmatch = '*'\nabs = 0,5", "luxdiff.toml:3: "},
+      {"[[rule]]\nabs = 1", "add match"},
+      {"[rule]\nmatch = '*'", "double brackets"},
+      {"abs = 1", "unknown key 'abs'"},
+      {"format = 2", "upgrade"}};
+  for (const auto& [text, message] : faults) {
+    folder.write("ref/luxdiff.toml", text);
+    EXPECT_EQ(run({"ref", "new"}), 2) << text;
+    EXPECT_THAT(err, HasSubstr(message));
+  }
+}
+
+TEST_F(Luxdiff, ApproveCopiesWhatIsChosenAndPrunesOnlyWhenAsked) {
+  write_pair("a.png", 1, 2);
+  folder.write("new/sub/b.png", grey_png(3));
+  folder.write("ref/stale.png", grey_png(4));
+  EXPECT_EQ(run({"approve", "ref", "new", "--prune", "--dry-run"}), 0);
+  EXPECT_EQ(run({"approve", "ref", "new", "typo.png"}), 2);
+  EXPECT_EQ(run({"approve", "ref", "new", "sub/*", "--prune"}), 0);
+  EXPECT_EQ(read_text(folder / "ref/a.png"), grey_png(1));
+  EXPECT_EQ(read_text(folder / "ref/sub/b.png"), grey_png(3));
+  EXPECT_EQ(run({"approve", "ref", "new"}), 0);
+  EXPECT_TRUE(exists(folder / "ref/stale.png"));
+  EXPECT_EQ(run({"approve", "ref", "new", "--prune"}), 0);
+  EXPECT_EQ(run({"ref", "new"}), 0);
+  EXPECT_EQ(run({"approve", "first", "new"}), 0);
+  EXPECT_EQ(run({"first", "new"}), 0);
+}
+
+TEST_F(Luxdiff, ApproveChangesNothingIfAnImageIsUnfit) {
+  write_pair("a.png", 1, 2);
+  write_exr(folder / "new/b.exr", {1, 1, {0, NAN, 0}});
+  EXPECT_EQ(run({"approve", "ref", "new"}), 2);
+  EXPECT_THAT(err, HasSubstr("NaN"));
+  folder.write("new/b.exr", "version https://git-lfs.github.com/spec/v1\n");
+  EXPECT_EQ(run({"approve", "ref", "new"}), 2);
+  make_directories(folder / "empty");
+  EXPECT_EQ(run({"approve", "ref", "empty", "--prune"}), 2);
+  EXPECT_EQ(run({"approve", ".", "new", "a.png", "--prune"}), 2);
+  EXPECT_EQ(read_text(folder / "ref/a.png"), grey_png(1));
+}
+
+}  // namespace
+}  // namespace lux
