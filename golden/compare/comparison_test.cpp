@@ -171,6 +171,8 @@ TEST_F(Compare, UlpsAreThoseOfTheCoarserType) {
   EXPECT_FALSE(agree(1 - 0x1p-24F, 1 + 0x1p-22F, {.ulps = 2}));
   EXPECT_TRUE(agree(-0x1p-149F, 0x1p-149F, {.ulps = 2}));
   EXPECT_FALSE(agree(-0x1p-149F, 0x1p-149F, {.ulps = 1}));
+  EXPECT_TRUE(agree(0x1p-126F - 0x1p-149F, 0x1p-126F + 0x1p-149F, {.ulps = 2}));
+  EXPECT_FALSE(agree(0x1p-126F - 0x1p-149F, 0x1p-126F + 0x1p-149F, {.ulps = 1}));
   EXPECT_TRUE(compare(grey(9), grey(11), {.ulps = 2}).same());
   EXPECT_FALSE(compare(grey(9), grey(12), {.ulps = 2}).same());
 
@@ -180,7 +182,7 @@ TEST_F(Compare, UlpsAreThoseOfTheCoarserType) {
     return compare_files(exr({{{"Y", 1}}}), folder / "float", {.ulps = 1}).same();
   };
   EXPECT_TRUE(half_agrees_with(1 + 1.4F / 1024));
-  EXPECT_FALSE(half_agrees_with(1 + 1.6F / 1024));
+  EXPECT_FALSE(half_agrees_with(1 + 1.5F / 1024));  // A tie rounds to the even half.
 }
 
 TEST_F(Compare, NoToleranceCoversNanOrInfinity) {

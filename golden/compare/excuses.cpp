@@ -1,7 +1,7 @@
 #include "luxprobe/compare/excuses.h"
 
 #include <algorithm>
-#include <cmath>
+#include <cstring>
 
 #include "luxprobe/compare/yiq.h"
 
@@ -16,28 +16,47 @@ struct Point {
 // Column by column: the order decides ties, and so the counts.
 constexpr Point neighbours[] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 1}, {1, -1}, {1, 0}, {1, 1}};
 
-struct Picture {
-  const Side& side;
-  const Rows& rows;
+class Picture {
+ public:
+  Picture(const Side& side, const Rows& rows) : side_(side), rows_(rows) {}
 
-  int width() const { return side.layout().width(); }
-  int height() const { return side.layout().height(); }
-  Rgba at(Point point) const { return side.displayed(rows[point.y], point.x); }
-  bool contains(Point point) const { return point.x >= 0 && point.y >= 0 && point.x < width() && point.y < height(); }
+  int width() const { return side_.layout().width(); }
+  Rgba at(Point point) const { return side_.displayed(rows_[point.y], point.x); }
+  bool contains(Point point) const {
+    return point.x >= 0 && point.y >= 0 && point.x < width() && point.y < side_.layout().height();
+  }
   // The border counts as one equal neighbour.
   int border(Point point) const {
     return contains({point.x - 1, point.y - 1}) && contains({point.x + 1, point.y + 1}) ? 0 : 1;
   }
 
   bool is_flat_around(Point point) const {
-    const Rgba color = at(point);
-    int equal = border(point);
+    if (side_.is_plain_rgba8()) return count_equal(point, [&](Point other) { return bytes_at(other); }) > 2;
+    return count_equal(point, [&](Point other) { return at(other); }) > 2;
+  }
+
+ private:
+  std::uint32_t bytes_at(Point point) const {
+    std::uint32_t bytes = 0;
+    std::memcpy(&bytes, rows_[point.y] + std::ptrdiff_t{4} * point.x, sizeof bytes);
+    return bytes;
+  }
+
+  template <typename Read>
+  int count_equal(Point point, const Read& read) const {
+    const auto color = read(point);
+    const int on_border = border(point);
+    int equal = on_border;
+#pragma GCC unroll 8
     for (const Point step : neighbours) {
       const Point other{point.x + step.x, point.y + step.y};
-      if (contains(other) && at(other) == color && ++equal > 2) return true;
+      if (on_border == 0 || contains(other)) equal += read(other) == color ? 1 : 0;
     }
-    return false;
+    return equal;
   }
+
+  const Side& side_;
+  const Rows& rows_;
 };
 
 // Vysniauskas, "Anti-aliased pixel and intensity slope detector" (2009): such a pixel lies on a slope of brightness,
@@ -69,9 +88,25 @@ bool is_antialiased(const Picture& picture, const Picture& other_picture, Point 
 void excuse_antialiasing(const PartPair& pair, const RowPair& rows, int y, std::span<std::uint8_t> states) {
   const Picture reference{pair.reference, rows.reference};
   const Picture test{pair.test, rows.test};
+  // A slope must end on something flat. Noise has no such place, and that is cheap to see: a column of three pixels is
+  // tested once, for all the pixels beside it.
+  int tested_to = -1;
+  int last_flat = -2;
+  const auto is_near_flat = [&](int x) {
+    for (int column = std::max(tested_to + 1, x - 1); column <= x + 1; tested_to = column++) {
+      for (const int row : {y - 1, y, y + 1}) {
+        if (last_flat != column && reference.contains({column, row}) && reference.is_flat_around({column, row}) &&
+            test.is_flat_around({column, row})) {
+          last_flat = column;
+        }
+      }
+    }
+    return last_flat >= x - 1;
+  };
   for (std::size_t i = 0; i < states.size(); ++i) {
     const Point point{static_cast<int>(i), y};
     if (states[i] != state::color_differs) continue;
+    if ((reference.is_flat_around(point) && test.is_flat_around(point)) || !is_near_flat(point.x)) continue;
     if (is_antialiased(reference, test, point) || is_antialiased(test, reference, point)) states[i] = state::excused;
   }
 }

@@ -16,11 +16,21 @@ std::vector<std::uint8_t> read_mask(const Path& file, int width, int height) {
     fail("the mask {} is {}x{}, but the images are {}x{}; give it their size", file.string(), image.layout.width(),
          image.layout.height(), width, height);
   }
-  const std::vector<float> rgba = to_rgba(image);
-  std::vector<std::uint8_t> mask(image.layout.pixels());
-  for (std::size_t i = 0; i < mask.size(); ++i) {
-    const float* pixel = &rgba[4 * i];
-    mask[i] = std::max({pixel[0], pixel[1], pixel[2]}) > 0.5F && pixel[3] > 0.5F ? 1 : 0;
+  if (color_channels(image.layout) == ColorChannels{}) fail("the mask {} has no R, G, B or Y channel", file.string());
+  const ColorReader reader(image.layout, [](double code) { return code; });
+  const ImageChannel* alpha = image.layout.find("A");
+  const double half_opaque = alpha != nullptr ? full_scale(alpha->type) / 2 : 0;
+  const auto count = static_cast<std::size_t>(width);
+  std::vector<float> rgb(3 * count);
+  std::vector<float> opacity(count, 1);
+  std::vector<std::uint8_t> mask;
+  mask.reserve(image.layout.pixels());
+  for (int y = 0; y < height; ++y) {
+    reader.read(image.row(y), 0, count, {rgb.data(), &rgb[count], &rgb[2 * count]});
+    if (alpha != nullptr) load_samples(*alpha, image.row(y), 0, opacity);
+    for (std::size_t x = 0; x < count; ++x) {
+      mask.push_back(std::max({rgb[x], rgb[count + x], rgb[2 * count + x]}) > 0.5F && opacity[x] > half_opaque ? 1 : 0);
+    }
   }
   return mask;
 }

@@ -1,6 +1,7 @@
 #include "luxprobe/compare/pixel_judge.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -103,9 +104,14 @@ LUX_VECTORIZED bool has_nan(std::span<const float> samples) {
 
 // How many floats of that format lie between 0 and the one nearest to `value`, as if the exponent had no ceiling.
 double float_ordinal(double value, int fraction_bits, int min_exponent) {
-  const int exponent = std::max(std::ilogb(value), min_exponent);
-  const double steps = std::nearbyint(std::ldexp(std::abs(value), fraction_bits - exponent));
-  return std::copysign(std::ldexp(exponent - min_exponent, fraction_bits) + steps, value);
+  constexpr int double_fraction_bits = 52;
+  const std::int64_t smallest_normal = std::int64_t{1023 + min_exponent} << double_fraction_bits;
+  const std::int64_t above = std::bit_cast<std::int64_t>(std::abs(value)) - smallest_normal;
+  if (above < 0) return std::nearbyint(std::ldexp(value, fraction_bits - min_exponent));
+  // The bits of a double count its own steps. Dropping the finer ones rounds to the nearest, and ties to even.
+  const int dropped = double_fraction_bits - fraction_bits;
+  const std::int64_t steps = (above + (std::int64_t{1} << (dropped - 1)) - 1 + (above >> dropped & 1)) >> dropped;
+  return std::copysign(static_cast<double>(steps + (std::int64_t{1} << fraction_bits)), value);
 }
 
 }  // namespace
