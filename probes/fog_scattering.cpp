@@ -9,7 +9,7 @@ namespace lux {
 namespace {
 
 constexpr Fog haze{.extinction = 0.08, .albedo = {0.9, 0.8, 0.6}, .anisotropy = 0.3};
-constexpr Camera camera{.position = {0, 0, 8}, .target = {0.4, -0.2, 0}, .far_metres = 16, .width = 72, .height = 48};
+constexpr Camera camera{.position = {0, 0, 8}, .target = {0.4, -0.2, 0}, .far_metres = 16, .width = 60, .height = 40};
 
 constexpr Tolerance steps{.relative = 0.01,
                           .basis = "24 steps, paced by the light, put four Gauss nodes in each e-fold"};
@@ -50,7 +50,7 @@ void check_one_sided(Probe& probe, Light panel) {
   for (const std::size_t pixel : glow.covered()) {
     if (glow.surfaces[pixel].position.x < -0.01) behind.push_back(glow.rendered[pixel]);
   }
-  probe.expect("rays behind it", static_cast<double>(behind.size())).above(1000, "over a third of the frame");
+  probe.expect("rays behind it", static_cast<double>(behind.size())).above(800, "over a third of the frame");
   probe.expect("the brightest of them", peak(behind), "nits").near(0, tolerance::exact);
 }
 
@@ -64,6 +64,7 @@ void fog_scattering(Probe& probe) {
     spot.direction = {1, -0.6, 0.3};
     check(spot);
   });
+  probe.section("flashlight", [&] { check(placed(spot_light(8, 15), camera.position)); });
   probe.section("directional", [&] { check(directional_light({-0.3, -0.4, 1})); });
   probe.section("ambient", [&] {
     const Frame& glow = render(probe, ambient_light());
@@ -75,6 +76,11 @@ void fog_scattering(Probe& probe) {
   });
   probe.section("tube", [&] { check_tube(probe); });
   probe.section("rect", [&] { check_one_sided(probe, rect(2.5, 1)); });
+  probe.section("rect, face on", [&] {
+    Light panel = rect(5, 4);  // Rays end on it, where fixed samples would show as dots.
+    panel.direction = {0.5, 0, 1};
+    probe.expect_match("against the integral", render(probe, panel), steps_and_samples);
+  });
   probe.section("disk", [&] { check_one_sided(probe, disk(0.8)); });
 }
 

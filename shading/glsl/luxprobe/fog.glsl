@@ -46,8 +46,13 @@ vec2 lux_lit_span(LuxLight light, vec3 start, vec3 direction) {
   return span;
 }
 
-// The built-in loses its digits for negative arguments.
-vec2 lux_asinh(vec2 x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }
+// The point of a placed light that the ray passes closest to, or near enough.
+vec3 lux_passed_point(LuxLight light, vec3 start, vec3 direction) {
+  if (lux_is_flat(light)) return start + lux_to_representative(light, -start, direction);
+  if (light.type != LUX_TUBE) return vec3(0.0);
+  vec3 axis_across = lux_part_square_to(direction, light.right);
+  return lux_nearest_on_axis(light, light.right * (dot(start, axis_across) / max(dot(axis_across, axis_across), 1e-12)));
+}
 
 float lux_fog_transmittance(LuxFog fog, float distance) { return exp(-fog.extinction * distance); }
 
@@ -65,14 +70,13 @@ vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float di
   float focus = 0.0;
   float scale = span.y;
   if (placed) {
-    focus = clamp(-dot(start, direction), span.x, span.y);
-    vec3 nearest = vec3(0.0);
-    for (int i = 0; i < 3 && lux_is_emitter(light); ++i) {
-      nearest = lux_nearest_point(light, start + focus * direction);
-      focus = clamp(dot(nearest - start, direction), span.x, span.y);
+    focus = clamp(dot(lux_passed_point(light, start, direction) - start, direction), span.x, span.y);
+    vec3 passing = start + focus * direction;
+    scale = max(length(passing), 0.01);
+    if (lux_is_emitter(light)) {
+      // Close to an emitter the light levels off, over a length that grows with its size.
+      scale = sqrt(max(lux_nearest_distance_squared(light, passing), max(lux_shown_area(light) / 16.0, 1e-4)));
     }
-    float bulk = lux_is_emitter(light) ? 0.25 * sqrt(lux_shown_area(light)) : 0.0;
-    scale = max(length(start + focus * direction - nearest), max(bulk, 0.01));
   }
   vec2 bounds = lux_asinh((span - focus) / scale);
   // A span far shorter than the scale would be lost in the logarithm's rounding; even steps serve it as well.

@@ -81,7 +81,7 @@ float lux_sheen(LuxLobe lobe, vec3 halfway, float cos_light) {
 
 // Henyey and Greenstein 1941. The usual 1 + g^2 + 2 g cos is written as a length, which keeps its digits at the peak.
 float lux_phase(float g, vec3 to_light, vec3 view) {
-  float spread = lux_length_squared(to_light + g * view);
+  float spread = max(lux_length_squared(to_light + g * view), 1e-12);
   return (1.0 - g * g) / (4.0 * LUX_PI) * inversesqrt(spread) / spread;
 }
 

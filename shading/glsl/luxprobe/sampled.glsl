@@ -21,6 +21,18 @@ vec2 lux_next_spoke(vec2 spoke) {
   return vec2(spoke.x * turn.x - spoke.y * turn.y, spoke.x * turn.y + spoke.y * turn.x);
 }
 
+// Fog reaches right up to an emitter, where fixed samples would show as dots. So for a medium they crowd toward the
+// nearest point, `focus` metres along an axis and `distance` away. Returns the new place, again from -1 to 1, and the
+// factor on its weight.
+vec2 lux_crowd(float place, float half_extent, float focus, float distance) {
+  half_extent = max(half_extent, 1e-12);
+  focus = clamp(focus / half_extent, -1.0, 1.0);
+  float scale = clamp(distance / half_extent, 1e-3, 20.0);
+  vec2 bounds = lux_asinh((vec2(-1.0, 1.0) - focus) / scale);
+  float growth = exp(mix(bounds.x, bounds.y, 0.5 + 0.5 * place));
+  return vec2(focus, 0.0) + 0.5 * scale * vec2(growth - 1.0 / growth, (growth + 1.0 / growth) * 0.5 * (bounds.y - bounds.x));
+}
+
 struct LuxSample {
   vec3 to_light;  // Unit.
   float distance;
@@ -32,6 +44,8 @@ struct LuxPattern {
   vec3 to_centre;
   vec3 strength;  // The peak candela; or the luminance, for a point inside.
   bool inside;
+  bool crowded;
+  float nearest_distance;
   float count;
   mat3 frame;  // Its third axis runs along the line of sight to a sphere, or to the nearest point of a tube's axis.
   float cap;   // Sphere: 1 - cos of its half angle. Tube: sin^2 of the half angle of the visible part of an end.
@@ -58,15 +72,17 @@ void lux_divide_tube(LuxLight light, inout LuxPattern pattern) {
 }
 
 LuxPattern lux_pattern(LuxLight light, LuxSurface surface) {
-  LuxPattern pattern = LuxPattern(light.position - surface.position, lux_peak_candela(light), false,
-                                   float(light.samples), mat3(1.0), 0.0, 0.0, 0.0, 0.0, vec3(0.0), 0.0);
+  vec3 offset = surface.position - light.position;
+  LuxPattern pattern = LuxPattern(-offset, lux_peak_candela(light), false, surface.lobe == LUX_MEDIUM,
+                                  sqrt(lux_nearest_distance_squared(light, offset)), float(light.samples), mat3(1.0),
+                                  0.0, 0.0, 0.0, 0.0, vec3(0.0), 0.0);
   if (lux_is_flat(light)) {
     pattern.frame = mat3(light.right, lux_up(light), light.direction);
-    if (!lux_faces(light, -pattern.to_centre)) pattern.strength = vec3(0.0);
+    if (!lux_faces(light, offset)) pattern.strength = vec3(0.0);
     return pattern;
   }
 
-  vec3 to_axis = pattern.to_centre + lux_nearest_on_axis(light, -pattern.to_centre);
+  vec3 to_axis = pattern.to_centre + lux_nearest_on_axis(light, offset);
   float distance_squared = dot(to_axis, to_axis);
   float sin_squared = light.radius * light.radius / max(distance_squared, max(light.radius * light.radius, LUX_TINY));
   pattern.inside = distance_squared <= max(light.radius * light.radius, LUX_TINY);
@@ -93,15 +109,26 @@ LuxSample lux_sample_at(vec3 to_point, vec3 normal, float share) {
                    share * max(-dot(normal, to_light), 0.0) * inverse_distance * inverse_distance);
 }
 
+// A crowded sample's place on a rect or disk, and the factor on its weight. A disk is taken chord by chord.
+vec3 lux_crowded_place(LuxLight light, LuxPattern pattern, vec2 square) {
+  vec2 half_size = light.type == LUX_DISK ? vec2(light.radius) : 0.5 * vec2(light.width, light.height);
+  vec2 focus = (lux_nearest_point(light, -pattern.to_centre) * pattern.frame).xy;
+  vec2 across = lux_crowd(square.x, half_size.x, focus.x, pattern.nearest_distance);
+  float chord = light.type == LUX_DISK ? sqrt(max(1.0 - across.x * across.x, 0.0)) : 1.0;
+  vec2 up = lux_crowd(square.y, chord * half_size.y, focus.y, pattern.nearest_distance);
+  float weight = across.y * up.y * (light.type == LUX_DISK ? chord * 4.0 / LUX_PI : 1.0);
+  return vec3(half_size * vec2(across.x, chord * up.x), weight);
+}
+
 LuxSample lux_flat_sample(LuxLight light, LuxPattern pattern, float index, vec2 spoke) {
-  vec2 place = light.type == LUX_DISK ? light.radius * sqrt((index + 0.5) / pattern.count) * spoke
-                                      : 0.5 * vec2(light.width, light.height);
-  if (light.type == LUX_RECT) {
-    vec2 square = lux_square_sample(index, pattern.count);
-    place *= light.width >= light.height ? square : square.yx;
-  }
+  vec2 square = lux_square_sample(index, pattern.count);
+  if (light.type == LUX_RECT && light.width < light.height) square = square.yx;
+  vec3 place = vec3(light.type == LUX_DISK ? light.radius * sqrt((index + 0.5) / pattern.count) * spoke
+                                           : 0.5 * vec2(light.width, light.height) * square,
+                    1.0);
+  if (pattern.crowded) place = lux_crowded_place(light, pattern, square);
   vec3 lit_face = dot(pattern.to_centre, light.direction) > 0.0 ? -light.direction : light.direction;
-  return lux_sample_at(pattern.to_centre + pattern.frame * vec3(place, 0.0), lit_face, 1.0 / pattern.count);
+  return lux_sample_at(pattern.to_centre + pattern.frame * vec3(place.xy, 0.0), lit_face, place.z / pattern.count);
 }
 
 // Evenly over the directions within a cone about the frame's third axis, where `cap` is 1 - cos of its half angle.
@@ -127,10 +154,14 @@ LuxSample lux_tube_sample(LuxLight light, LuxPattern pattern, float index, vec2 
   float cosine = sqrt(max(1.0 - sine * sine, 1e-12));
   vec3 normal = on_end ? pattern.frame * vec3(sine * spoke, -cosine)
                        : sine * cross(light.right, pattern.side_normal) + cosine * pattern.side_normal;
-  float along = on_end ? (dot(normal, light.right) >= 0.0 ? 1.0 : -1.0) : square.x;
+  vec2 side = vec2(square.x, 1.0);
+  if (pattern.crowded) {
+    side = lux_crowd(square.x, 0.5 * light.tube_length, -dot(pattern.to_centre, light.right), pattern.nearest_distance);
+  }
+  float along = on_end ? (dot(normal, light.right) >= 0.0 ? 1.0 : -1.0) : side.x;
   vec3 place = 0.5 * light.tube_length * along * light.right + light.radius * normal;
   return lux_sample_at(pattern.to_centre + place, normal,
-                       (on_end ? pattern.end_weight : pattern.side_weight) / cosine);
+                       (on_end ? pattern.end_weight : pattern.side_weight * side.y) / cosine);
 }
 
 // Inside an emitter its luminance comes from all sides: the hemisphere of a surface, the whole sphere of a medium.

@@ -27,13 +27,16 @@ vec3 lux_wrap_rect_direction(LuxLight light, vec3 to_centre, float apparent_size
   // Opposite edges cancel as the rect narrows, so a thin side is widened until the sum has digits left. That turns the
   // direction by about the square of this share.
   const float least_share = 0.005;
-  half_size = max(half_size, least_share * length(vec3(max(abs(centre.xy) - half_size, 0.0), centre.z)));
+  float beside = length(max(abs(centre.xy) - half_size, 0.0));
+  half_size = max(half_size, least_share * length(vec2(beside, centre.z)));
   vec3 low = centre - vec3(half_size, 0.0);
   vec3 high = centre + vec3(half_size, 0.0);
   vec3 across = vec3(2.0 * half_size.x, 0.0, 0.0);
   vec3 up = vec3(0.0, 2.0 * half_size.y, 0.0);
   vec3 sum = lux_wrap_edge(low, across) + lux_wrap_edge(low + across, up) + lux_wrap_edge(high, -across) +
              lux_wrap_edge(low + up, -up);
+  // Edge on, the part across the plane is all rounding; but it can be no steeper than the way to the nearest point.
+  if (beside > 0.0) sum.z = clamp(sum.z, 0.0, length(sum.xy) * abs(centre.z) / max(beside, 1e-18));
   vec3 toward_centre = lux_normalize_or(centre, vec3(0.0));
   vec3 irradiance = lux_normalize_or(centre.z < 0.0 ? -sum : sum, toward_centre);
   return frame * mix(toward_centre, irradiance, smoothstep(least_share, 2.0 * least_share, apparent_size));
@@ -45,8 +48,8 @@ vec3 lux_wrap_disk_direction(LuxLight light, vec3 to_centre) {
   return lux_normalize_or(to_centre + to_rim, vec3(0.0)) + lux_normalize_or(to_centre - to_rim, vec3(0.0));
 }
 
-// The point of the emitter that stands for all of it in the highlight, from the surface (after Karis 2013).
-vec3 lux_representative_point(LuxLight light, vec3 to_centre, vec3 mirror) {
+// Toward the point of the emitter that stands for all of it in the highlight (after Karis 2013); of any length.
+vec3 lux_to_representative(LuxLight light, vec3 to_centre, vec3 mirror) {
   vec3 to_point = to_centre;
   if (light.type != LUX_SPHERE) {
     // Follow the ray to the emitter's plane; a tube's is the one through its axis that faces us. A ray that runs along
@@ -60,7 +63,8 @@ vec3 lux_representative_point(LuxLight light, vec3 to_centre, vec3 mirror) {
     if (lux_is_flat(light)) return to_centre + lux_nearest_point(light, end);
     to_point += lux_nearest_on_axis(light, end);
   }
-  return to_point + lux_limit_length(max(dot(mirror, to_point), 0.0) * mirror - to_point, light.radius);
+  vec3 to_ray = max(dot(mirror, to_point), 0.0) * mirror - to_point;
+  return length(to_ray) < light.radius ? mirror : to_point + lux_limit_length(to_ray, light.radius);
 }
 
 // Every ray that hits the emitter sees the lobe's peak, which adds light. Steiner's formula says how much: the peak
@@ -100,7 +104,7 @@ LuxLighting lux_wrap_emitter(LuxLight light, LuxSurface surface) {
   surface.roughness = min(surface.roughness + 0.5 * apparent_size, 1.0);
   LuxLobe lobe = lux_lobe(surface);
   vec3 mirror = lux_mirror_direction(surface);
-  vec3 to_highlight = lux_normalize_or(lux_representative_point(light, to_centre, mirror), mirror);
+  vec3 to_highlight = lux_normalize_or(lux_to_representative(light, to_centre, mirror), mirror);
   vec3 specular =
       lux_response(lobe, to_highlight).specular * lux_wrap_normalisation(light, to_centre, surface.normal, lobe.alpha);
   return LuxLighting(strength * diffuse, strength * specular);
