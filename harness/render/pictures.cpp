@@ -15,7 +15,7 @@ namespace {
 Rgb with_shoulder(const Rgb& color) {
   constexpr double knee = 0.8;
   constexpr double room = 1 - knee;
-  constexpr double bleaching = 0.15;
+  constexpr double bleaching = 0.06;
   const double peak = std::max({color.r, color.g, color.b});
   if (peak <= knee) return color;
   const double eased = 1 - room * room / (peak - knee + room);

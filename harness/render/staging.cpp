@@ -8,7 +8,7 @@
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/edits.h"
-#include "luxprobe/scene/framing.h"
+#include "luxprobe/render/framing.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/terminal.h"
 
@@ -71,7 +71,8 @@ void bring_near_the_origin(Scene& scene) {
   for (Object& object : scene.objects) object.transform[3] -= glm::dvec4(shift, 0);
   for (Light& light : scene.lights) {
     light.position -= shift;
-    light.position = pack(light).position;  // So that the reference is asked about the very light that the GPU is given.
+    light.position =
+        pack(light).position;  // So that the reference is asked about the very light that the GPU is given.
   }
 }
 
@@ -94,14 +95,8 @@ StagedScene stage(gltf::Contents contents, const StagingOptions& options) {
 
   const gltf::NamedCamera* camera = chosen_camera(contents.cameras, options.camera);
   const glm::ivec2 size = image_size(options.size, camera != nullptr && camera->aspect ? *camera->aspect : 16.0 / 9);
-  std::vector<Vec3> lights_alone;  // With nothing else to show, their gizmos are the subject.
-  if (scene.objects.empty()) {
-    staged.notes.emplace_back("The scene has no visible triangles");
-    for (const Light& light : scene.lights) {
-      for (const double side : {-1.0, 1.0}) lights_alone.push_back(light.position + side * largest_extent(light));
-    }
-  }
-  scene.camera = camera != nullptr ? camera->camera : framing(scene.objects, lights_alone, size.x, size.y);
+  if (scene.objects.empty()) staged.notes.emplace_back("The scene has no visible triangles");
+  scene.camera = camera != nullptr ? camera->camera : framing(scene, size.x, size.y);
   scene.camera.width = size.x;
   scene.camera.height = size.y;
   staged.view = camera != nullptr ? fmt::format("camera '{}'", printable(camera->name)) : "automatic framing";

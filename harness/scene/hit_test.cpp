@@ -1,11 +1,9 @@
-// From a hit to a surface: textures, frames and sides. Also the automatic framing.
+// From a hit to a surface: textures, frames and sides.
 #include "luxprobe/scene/hit.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
-
-#include "luxprobe/scene/framing.h"
 
 namespace lux {
 namespace {
@@ -112,20 +110,6 @@ TEST_F(Triangle, APixelAveragesAllOfTheTextureThatItCovers) {
   };
   EXPECT_NEAR(with_pixels_of(0.25), 1, 1e-4);
   EXPECT_NEAR(with_pixels_of(1), 0.25, 1e-4);
-}
-
-TEST(Framing, FillsTheImageFromTheSideThatShows) {
-  for (const Vec3& facing : {Vec3(0, 0, 1), Vec3(0, 0, -1), Vec3(0, -1, 0)}) {
-    const Object quad{quad_mesh(300, 100), placed_at({1000, 0, 0}, facing)};
-    const Camera camera = framing({&quad, 1}, {}, 200, 100);
-    EXPECT_GT(dot(camera.position - camera.target, facing), 0);
-    double farthest = 0;
-    for (const Vertex& vertex : quad.mesh->vertices) {
-      const Vec2 offset = abs(project(camera, quad.transform * glm::dvec4(vertex.position, 1)) / Vec2(100, 50) - 1.0);
-      farthest = std::max({farthest, offset.x, offset.y});
-    }
-    EXPECT_NEAR(farthest, 0.9, 0.1);
-  }
 }
 
 }  // namespace
