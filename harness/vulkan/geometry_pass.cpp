@@ -6,6 +6,7 @@
 
 #include "geometry_frag.h"
 #include "geometry_masked_frag.h"
+#include "geometry_masked_vert.h"
 #include "geometry_vert.h"
 #include "luxprobe/vulkan/triangle_buffer.h"
 
@@ -169,16 +170,17 @@ void GeometryPass::rasterise(const Scene& scene, const std::function<void(const 
 VkPipeline GeometryPass::pipeline(bool masked) {
   Owned<VkPipeline>& pipeline = masked ? masked_ : opaque_;
   if (pipeline) return pipeline.get();
-  // Without a mask, nothing reads the second attribute, so it may be the position again.
   const VkVertexInputAttributeDescription attributes[] = {
       {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MaskedVertex, position)},
-      {1, 0, VK_FORMAT_R32G32B32_SFLOAT, masked ? std::uint32_t{offsetof(MaskedVertex, uv_and_alpha)} : 0}};
-  const auto vertex = create_shader(device_, embedded::geometry_vert);
+      {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MaskedVertex, uv_and_alpha)}};
+  const auto vertex = create_shader(device_, masked ? embedded::geometry_masked_vert : embedded::geometry_vert);
   const auto fragment = create_shader(device_, masked ? embedded::geometry_masked_frag : embedded::geometry_frag);
   const std::uint32_t stride = masked ? sizeof(MaskedVertex) : sizeof(glm::vec3);
-  pipeline = create_graphics_pipeline(
-      device_, layout_, pass_,
-      {.vertex = vertex.get(), .fragment = fragment.get(), .vertex_stride = stride, .attributes = attributes});
+  pipeline = create_graphics_pipeline(device_, layout_, pass_,
+                                      {.vertex = vertex.get(),
+                                       .fragment = fragment.get(),
+                                       .vertex_stride = stride,
+                                       .attributes = std::span(attributes).first(masked ? 2 : 1)});
   return pipeline.get();
 }
 

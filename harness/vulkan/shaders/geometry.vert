@@ -1,21 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#include "geometry_layout.glsl"
+#include "geometry_corner.glsl"
 
-layout(push_constant) uniform Constants { Draw draw; };
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 corner_uv_and_alpha;
-
-layout(location = 0) flat out int triangle;
-layout(location = 1) out vec2 weights;
-layout(location = 2) out vec3 uv_and_alpha;
-
-// No vertex is shared, so its number says which triangle it is in. gl_PrimitiveID would need an optional feature.
-void main() {
-  triangle = gl_VertexIndex / 3;
-  weights = vec2(equal(ivec2(gl_VertexIndex % 3), ivec2(1, 2)));
-  uv_and_alpha = corner_uv_and_alpha;
-  gl_Position = draw.to_clip * vec4(position, 1.0);
-}
+void main() { place_corner(); }

@@ -6,7 +6,6 @@ layout(push_constant) uniform Constants { Draw draw; };
 
 layout(location = 0) flat in int triangle;
 layout(location = 1) in vec2 weights;
-layout(location = 2) in vec3 uv_and_alpha;
 
 layout(location = 0) out vec4 hit;
 

@@ -5,6 +5,8 @@
 
 layout(set = 0, binding = LUX_MASK_BINDING) uniform sampler2D mask;
 
+layout(location = 2) in vec3 uv_and_alpha;
+
 void main() {
   // An alpha that equals the cutoff is kept, and interpolating it may round it down.
   const float rounding = 1e-6;
