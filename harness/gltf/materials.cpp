@@ -88,7 +88,7 @@ Sampler sampler_of(const TextureSource& source, const Field& texture) {
           choose(source.wrap_t, wraps)};
 }
 
-// Scales, then turns anticlockwise as the image is seen, then moves.
+// Scales the coordinates, turns them anticlockwise (and so the image clockwise), then moves them.
 glm::dmat3x2 uv_transform_of(const Field& transform) {
   const std::vector<double> offset = transform["offset"].numbers({0, 0});
   const std::vector<double> scale = transform["scale"].numbers({1, 1});

@@ -7,6 +7,7 @@
 
 #include "luxprobe/gltf/limits.h"
 #include "luxprobe/gltf/materials.h"
+#include "luxprobe/scene/tangents.h"
 #include "luxprobe/support/error.h"
 
 namespace lux::gltf {
@@ -80,13 +81,13 @@ class MeshReader {
       if (primitive.has_morph_targets) left_out_.insert("morph targets (drawn in the base shape)");
       if (triangle_count(document_.payload(), primitive) == 0) continue;
       Object& object = entry->second.emplace_back(materials_.object_with(primitive.material));
-      object.mesh = std::make_shared<Mesh>(read(primitive, json, *object.maps));
+      object.mesh = std::make_shared<Mesh>(read(primitive, json, object));
     }
     return entry->second;
   }
 
  private:
-  Mesh read(const Primitive& primitive, const Field& json, const MaterialMaps& maps) {
+  Mesh read(const Primitive& primitive, const Field& json, const Object& object) {
     const Payload& payload = document_.payload();
     const std::size_t count = payload.shape(*attribute_of(primitive, "POSITION")).count;
     Mesh mesh;
@@ -126,12 +127,20 @@ class MeshReader {
                                normals.empty() || tangents.empty() ? glm::vec4(0) : tangents[i]});
     }
     mesh.colors = gather("COLOR_0", 3, 4);
-    for (const TextureMap& map : maps.maps) {
+
+    const auto read_uvs = [&](const TextureMap& map) {
       mesh.uv_sets.resize(std::max(mesh.uv_sets.size(), map.uv_set + 1));
-      if (!mesh.uv_sets[map.uv_set].empty()) continue;
+      if (!mesh.uv_sets[map.uv_set].empty()) return;
       const std::vector<glm::vec4> uvs = gather(fmt::format("TEXCOORD_{}", map.uv_set), 2, 2);
       mesh.uv_sets[map.uv_set].assign(uvs.begin(), uvs.end());
-      if (uvs.empty()) left_out_.insert("textures on meshes without coordinates (read at 0, 0)");
+      if (uvs.empty()) left_out_.insert("textures and anisotropy on meshes without texture coordinates");
+    };
+    std::ranges::for_each(object.maps->maps, read_uvs);
+    const TextureMap* guide = object.maps->tangent_guide();
+    if (tangents.empty() && (guide != nullptr || object.material.anisotropy > 0)) {
+      const TextureMap map = guide != nullptr ? *guide : TextureMap{};
+      read_uvs(map);
+      add_tangents(mesh, map);
     }
     return mesh;
   }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/matrix.hpp>
 
+#include "luxprobe/scene/tangents.h"
+
 namespace lux {
 namespace {
 
@@ -53,10 +55,10 @@ class TrianglePoint {
     const glm::dvec4 given = blend([&](std::uint32_t i) { return glm::dvec4(mesh_.vertices[i].tangent); });
     Vec3 right = axes_ * Vec3(given);
     Vec3 up = cross(normal, right) * given.w * handedness_;
-    if (right == Vec3(0) && map != nullptr && determinant(uv_edges(*map)) != 0) {
-      const glm::dmat2x3 per_uv = edges_ * inverse(uv_edges(*map));
-      right = per_uv[0];
-      up = -per_uv[1];
+    if (right == Vec3(0) && map != nullptr) {
+      const glm::dmat2x3 axes = texture_axes(edges_, uv_edges(*map));
+      right = axes[0];
+      up = axes[1];
     }
     const Vec3 tangent = square_to(normal, right);
     const Vec3 bitangent = cross(normal, tangent);
@@ -157,11 +159,6 @@ void apply(MapRole role, const Rgba& texel, const MaterialMaps& maps, Mapped& ma
   }
 }
 
-const TextureMap* map_that_sets_tangents(const MaterialMaps& maps) {
-  const TextureMap* normal_map = maps.find(MapRole::normal);
-  return normal_map != nullptr ? normal_map : maps.find(MapRole::anisotropy);
-}
-
 }  // namespace
 
 TexturedPoint resolve(const Scene& scene, const Hit& hit, const Vec2& pixel) {
@@ -172,7 +169,7 @@ TexturedPoint resolve(const Scene& scene, const Hit& hit, const Vec2& pixel) {
   result.material.base_color *= clamp(triangle.color(), 0.0, 1.0);
 
   Vec3 normal = triangle.normal();
-  const glm::dmat3 frame = triangle.frame(normal, object.maps ? map_that_sets_tangents(*object.maps) : nullptr);
+  const glm::dmat3 frame = triangle.frame(normal, object.maps ? object.maps->tangent_guide() : nullptr);
   Vec3 tangent = frame[0];
   if (object.maps) {
     Mapped mapped{.material = result.material, .grain_radians = object.maps->anisotropy_radians};

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "luxprobe/scene/tangents.h"
+
 namespace lux {
 namespace {
 
@@ -88,6 +90,23 @@ TEST_F(Triangle, ANormalMapLeansRightAndUpAndMirrorsWithItsMesh) {
   scene.camera.position.z = -5;
   scene.objects[0].back = Back::lit;
   EXPECT_THAT(seen().point.normal, IsAbout(0.36, -0.48, -0.8));
+}
+
+TEST_F(Triangle, TangentsAreSmoothedAcrossEqualVerticesButNotAcrossAMirror) {
+  // A second triangle to the left of the first, with vertices of its own. Its texture leans, or is mirrored.
+  for (const Vec3& corner : {Vec3(0, 0, 0), Vec3(0, 1, 0), Vec3(-1, 0, 0)}) mesh->vertices.push_back({corner});
+  for (Vertex& vertex : mesh->vertices) vertex.normal = {0, 0, 1};
+  mesh->indices = {0, 1, 2, 3, 4, 5};
+  mesh->uv_sets = {{{0, 1}, {1, 1}, {0, 0}, {0, 1}, {0, 0}, {-1, 0}}};
+  add_tangents(*mesh, {});
+  EXPECT_THAT(mesh->vertices[0].tangent, IsAbout(std::cos(pi / 8), std::sin(pi / 8), 0));
+  EXPECT_EQ(mesh->vertices[3].tangent, mesh->vertices[0].tangent);
+
+  mesh->uv_sets[0][5] = {1, 1};
+  add_tangents(*mesh, {});
+  EXPECT_EQ(mesh->vertices[0].tangent, glm::vec4(0));
+  EXPECT_EQ(mesh->vertices[1].tangent, glm::vec4(1, 0, 0, 1));
+  EXPECT_EQ(mesh->vertices[5].tangent, glm::vec4(-1, 0, 0, -1));
 }
 
 TEST_F(Triangle, NormalsStaySquareToAnUnevenlyScaledSurface) {

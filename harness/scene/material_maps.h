@@ -49,6 +49,12 @@ struct MaterialMaps {
     }
     return nullptr;
   }
+
+  // The map along whose right the tangents run, in a mesh that has none.
+  const TextureMap* tangent_guide() const {
+    const TextureMap* normal_map = find(MapRole::normal);
+    return normal_map != nullptr ? normal_map : find(MapRole::anisotropy);
+  }
 };
 
 }  // namespace lux
