@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "luxprobe/frame/truth.h"
+#include "luxprobe/lights/units.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/reference/material.h"
 #include "luxprobe/render/levels.h"
@@ -14,17 +16,28 @@
 namespace lux {
 namespace {
 
+// The fitted highlight's error is stated over a random mix of cases. The dielectrics of one scene are no such mix.
+constexpr Tolerance fitted_at_its_worst{
+    .relative = 0.1,
+    .basis = "half the 20% by which the published LTC tables miss at grazing views, where a whole floor may lie"};
+
+constexpr Tolerance sheen_albedo{
+    .relative = 0.02, .basis = "the core finds the light that sheen withholds by a short sum, which is good to 0.02"};
+
+double total(const Values& values) { return luminance(std::accumulate(values.begin(), values.end(), Rgb(0))); }
+
 // No lobe of these has an analytic form, so under an emitter they are sampled; and sheen's albedo is a short sum.
 bool is_approximate(const Material& material) { return material.anisotropy > 0 || material.sheen_color != Rgb(0); }
 
 // A probe keeps clear of the places where light falls to nothing: an emitter's own plane, the rim of a hard-edged spot.
 // A real scene does not, and there a float's rounding is a large share of what is left. So no error is judged against
 // less than a twentieth of the frame's brighter values.
-void keep_scale_off_zero(Frame& frame) {
+Frame with_scale_off_zero(Frame frame) {
   Levels levels;
   for (const Rgb& value : frame.reference) levels.add(static_cast<float>(std::max({value.r, value.g, value.b})));
   const double least = levels.quantile(0.9).value_or(0) / 20;
   for (Rgb& scale : frame.scale) scale = max(scale, least);
+  return frame;
 }
 
 class Verifier {
@@ -34,12 +47,11 @@ class Verifier {
 
   // The values that went into the image, with every light and each material's colours and layers.
   void check_materials(const std::string& name, bool approximate) {
-    Frame diffuse = empty_frame(name + " diffuse", Output::diffuse, scene_.lights,
-                                [&](const Material& material) { return is_approximate(material) == approximate; });
+    Frame diffuse =
+        empty_frame(scene_.lights, [&](const Material& material) { return is_approximate(material) == approximate; });
     const std::vector<std::size_t> cells = diffuse.covered();
     if (cells.empty()) return;
     Frame specular = diffuse;
-    specular.name = name + " specular";
     specular.output = Output::specular;
 
     std::vector<Material> materials;
@@ -52,29 +64,31 @@ class Verifier {
         frame->reference[cells[i]] = frame->scale[cells[i]] = output_of(truth[i].value, frame->output);
         frame->reference_error[cells[i]] = output_of(truth[i].error, frame->output);
       }
-      judge(std::move(*frame), approximate);
     }
+    judge(name, std::move(diffuse), std::move(specular), fitted_at_its_worst, approximate);
   }
 
-  // The same surfaces, white and under one type of light, so that a fault in a dim lamp cannot hide behind the sun.
+  // The same surfaces as white paint and as white metal, under one type of light, so that a fault in a dim lamp cannot
+  // hide behind the sun.
   void check_lights(LightType type, const std::vector<Light>& lights) {
-    for (const Output output : {Output::diffuse, Output::specular}) {
-      const std::string name = fmt::format("{} {}", name_of(type), output == Output::diffuse ? "diffuse" : "specular");
-      Frame frame = empty_frame(name, output, lights, [](const Material&) { return true; });
-      compute_reference(frame, 1);
-      source_.shade(frame);
-      judge(std::move(frame), false);
+    Frame diffuse = empty_frame(lights, [](const Material&) { return true; });
+    for (Surface& surface : diffuse.surfaces) surface.f0 = Rgb(1);
+    Frame specular = diffuse;
+    specular.output = Output::specular;
+    for (Frame* frame : {&diffuse, &specular}) {
+      compute_reference(*frame, 1);
+      source_.shade(*frame);
     }
+    judge(name_of(type), std::move(diffuse), std::move(specular), tolerance::fitted_specular, /*approximate=*/false);
   }
 
  private:
   // One pixel for each cell of the grid, with the surfaces of those whose material is `wanted`.
-  Frame empty_frame(const std::string& name, Output output, const std::vector<Light>& lights,
-                    const std::function<bool(const Material&)>& wanted) const {
+  Frame empty_frame(const std::vector<Light>& lights, const std::function<bool(const Material&)>& wanted) const {
     Scene thumbnail{.lights = lights, .camera = scene_.camera};
     thumbnail.camera.width = samples_.width();
     thumbnail.camera.height = samples_.height();
-    Frame frame = frame_of(name, thumbnail, std::vector<VisiblePoint>(samples_.cells().size()), output);
+    Frame frame = frame_of("", thumbnail, std::vector<VisiblePoint>(samples_.cells().size()), Output::diffuse);
     for (std::size_t cell = 0; cell < frame.size(); ++cell) {
       const std::optional<PixelSample>& sample = samples_.cells()[cell];
       if (!sample || !wanted(sample->seen.material)) continue;
@@ -84,17 +98,28 @@ class Verifier {
     return frame;
   }
 
-  void judge(Frame frame, bool approximate) {
-    keep_scale_off_zero(frame);
-    const std::string name = frame.name;
-    const Frame& kept = probe_.add(std::move(frame));
-    const bool has_emitter = std::ranges::any_of(kept.lights, is_emitter, &Light::type);
-    if (approximate || (has_emitter && kept.output == Output::specular)) {
-      probe_.expect_summed_match(name, kept, tolerance::fitted_specular);
+  void judge(std::string_view name, Frame diffuse_frame, Frame specular_frame, const Tolerance& fitted,
+             bool approximate) {
+    const std::string diffuse_name = diffuse_frame.name = fmt::format("{} diffuse", name);
+    const std::string specular_name = specular_frame.name = fmt::format("{} specular", name);
+    const Frame& diffuse = probe_.add(with_scale_off_zero(std::move(diffuse_frame)));
+    const Frame& specular = probe_.add(with_scale_off_zero(std::move(specular_frame)));
+
+    if (approximate) {
+      probe_.expect_summed_match(diffuse_name, diffuse, sheen_albedo);
     } else {
-      probe_.expect_match(name, kept,
-                          kept.output == Output::diffuse ? tolerance::exact_diffuse : tolerance::point_specular);
+      probe_.expect_match(diffuse_name, diffuse, tolerance::exact_diffuse);
     }
+    if (!approximate && std::ranges::none_of(diffuse.lights, is_emitter, &Light::type)) {
+      probe_.expect_match(specular_name, specular, tolerance::point_specular);
+      return;
+    }
+    // Where only the far tail of a highlight is in view, its error is a large share of nothing that can be seen.
+    const double highlights = total(specular.reference);
+    const double unseen =
+        highlights > 0 ? tolerance::exact_diffuse.relative * total(diffuse.reference) / highlights : 0;
+    const std::string basis = fmt::format("{}; plus what the diffuse light may be out by", fitted.basis);
+    probe_.expect_summed_match(specular_name, specular, {.relative = fitted.relative + unseen, .basis = basis});
   }
 
   GpuSource& source_;
