@@ -42,11 +42,6 @@ Vec3 RandomCases::toward_light(const Domain& domain, const Surface& surface, dou
 
 Case RandomCases::next(const Domain& domain) {
   Surface surface{.normal = direction(), .roughness = uniform(domain.roughness), .f0 = {1, 0.04, 0.5}};
-  if (domain.axis_aligned) {
-    const int side = static_cast<int>(uniform({0, 6}));
-    surface.normal = Vec3(0);
-    surface.normal[side / 2] = side % 2 == 0 ? 1 : -1;
-  }
   surface.view = around(surface.normal, uniform(domain.view_cosine));
 
   const double half_size = log_uniform(domain.half_size);
@@ -67,6 +62,12 @@ Case RandomCases::next(const Domain& domain) {
     light.radius = std::min(half_size, 0.4) * log_uniform({0.02, 0.5});
   }
   return {light, surface};
+}
+
+std::vector<Case> RandomCases::take(std::size_t count, const Domain& domain) {
+  std::vector<Case> cases(count);
+  for (Case& one : cases) one = next(domain);
+  return cases;
 }
 
 }  // namespace lux::reference

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <vector>
 
 #include "luxprobe/lights/surface.h"
 
@@ -22,7 +24,6 @@ struct Domain {
   Interval roughness{0.1, 1};
   Interval view_cosine{0.09, 1};
   Placement placement = Placement::above_horizon;
-  bool axis_aligned = false;  // The normal is one of the six axes.
 };
 
 class RandomCases {
@@ -31,9 +32,14 @@ class RandomCases {
 
   // A white light of unit intensity, on a surface at the origin whose f0 is 1, 0.04 and 0.5 in its three channels.
   Case next(const Domain& domain);
+  std::vector<Case> take(std::size_t count, const Domain& domain);
 
   double uniform(const Interval& interval = {0, 1});
   double log_uniform(const Interval& interval);
+  template <typename T>
+  T one_of(std::initializer_list<T> choices) {
+    return choices.begin()[static_cast<std::size_t>(uniform({0, static_cast<double>(choices.size())}))];
+  }
   Vec3 direction();
   // A unit vector at this cosine to the unit `axis`.
   Vec3 around(const Vec3& axis, double cosine);

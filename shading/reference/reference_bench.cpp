@@ -12,12 +12,7 @@ namespace {
 constexpr Request diffuse_only{.specular = false};
 constexpr Request ggx_only{.diffuse = false, .relative_error = 1e-4};
 
-std::vector<Case> cases_in(const Domain& domain) {
-  RandomCases random(9);
-  std::vector<Case> cases(1000);
-  for (Case& one : cases) one = random.next(domain);
-  return cases;
-}
+std::vector<Case> cases_in(const Domain& domain) { return RandomCases(9).take(1000, domain); }
 
 void one_core(benchmark::State& state, const Domain& domain, const Request& request) {
   const std::vector<Case> cases = cases_in(domain);

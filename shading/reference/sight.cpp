@@ -25,6 +25,8 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
     return;
   }
   const Emitter thick = emitter.resolvable_from(gap);
+  const bool end_on = length(cross(emitter.centre - point, emitter.right)) < thick.radius;
+  if (emitter.area() == 0 && !emitter.flat() && end_on) return;  // Only the added thickness would show.
   sight.kind = Sight::Kind::outline;
   sight.outline = thick.outline_from(point);
   sight.nits = nits_by_area / thick.area();
