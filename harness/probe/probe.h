@@ -75,6 +75,9 @@ class Probe {
 
   Expectation expect(std::string_view name, double measured, std::string_view unit = "");
 
+  // The largest of `values`, which has one for each of the frame's first pixels. The check names that pixel.
+  Expectation expect_peak(std::string_view name, const Frame& frame, const Values& values, std::string_view unit);
+
   // Every judged pixel is near the reference.
   void expect_match(std::string_view name, const Frame& frame, const Tolerance& tolerance);
 
