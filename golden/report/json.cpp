@@ -23,7 +23,7 @@ void keys(auto& io, CheckResult& check) {
   io.required("name", check.name).required("status", check.status);
   if (check.status != Status::skip && check.status != Status::missing) {
     io.required("measured", check.measured)("expected", check.expected)("limit", check.limit);
-    io("relation", check.relation).derived("share_of_limit", share_of_limit(check));
+    io("core_limit", check.core_limit)("relation", check.relation).derived("share_of_limit", share_of_limit(check));
   }
   io("unit", check.unit)("basis", check.basis)("message", check.message);
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);

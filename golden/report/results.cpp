@@ -39,6 +39,12 @@ bool holds(const RunResult& run) {
   return !judged.empty() && judged.size() >= run.columns.size();
 }
 
+bool is_within_limit(const CheckResult& check) {
+  if (!std::isfinite(check.measured) || !std::isfinite(check.limit)) return false;
+  if (check.relation == Relation::near) return std::abs(check.measured - check.expected) <= check.limit;
+  return check.relation == Relation::above ? check.measured > check.limit : check.measured < check.limit;
+}
+
 double share_of_limit(const CheckResult& check) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
   const double used = check.relation == Relation::near    ? std::abs(check.measured - check.expected)

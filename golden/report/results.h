@@ -47,6 +47,7 @@ struct CheckResult {
   std::string basis;    // Why the limit is what it is.
   std::string message;  // Why it did not run, or what is probably wrong.
   std::optional<WorstPixel> worst_pixel;
+  std::optional<double> core_limit;  // The limit without any budget. None if no budget may change it.
   std::string worst_case;  // A line that `luxprobe eval --compare` replays.
 };
 
@@ -142,6 +143,9 @@ void add_message(ProbeResult& probe, std::string_view line);
 
 // Nothing failed, and something was judged, in every column.
 bool holds(const RunResult& run);
+
+// By its numbers, whatever its status says. Never for a NaN.
+bool is_within_limit(const CheckResult& check);
 
 // How much of its limit a check used: 0 is exact, and from 1 on it fails. Infinite where no ratio says so.
 double share_of_limit(const CheckResult& check);

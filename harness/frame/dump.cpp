@@ -16,6 +16,8 @@ namespace {
 template <typename ValueAt>
 Values fill_blocks(const Frame& frame, ValueAt value_at) {
   Values values(frame.size(), Rgb(0));
+  std::vector<bool> is_judged(frame.size());
+  for (const std::size_t pixel : frame.judged()) is_judged[pixel] = true;
   const int stride = frame.reference_stride;
   const auto sample_for = [&](int coordinate, int size) {
     const int sample = coordinate / stride * stride + stride / 2;
@@ -26,7 +28,7 @@ Values fill_blocks(const Frame& frame, ValueAt value_at) {
       const auto pixel = static_cast<std::size_t>(y * frame.width + x);
       const auto sample =
           static_cast<std::size_t>(sample_for(y, frame.height) * frame.width + sample_for(x, frame.width));
-      if (frame.objects[pixel] != no_object) values[pixel] = value_at(sample);
+      if (frame.objects[pixel] != no_object && is_judged[sample]) values[pixel] = value_at(sample);
     }
   }
   return values;
@@ -77,7 +79,7 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder)
     write_png(run_folder / names.picture, image, frame.exposure);
     write_exr(run_folder / names.values, image);
   };
-  write(result.rendered, frame.rendered);
+  write(result.rendered, frame.as_given.empty() ? frame.rendered : frame.as_given);
   write(result.reference, fill_blocks(frame, [&](std::size_t pixel) { return frame.reference[pixel]; }));
 
   const Values errors = fill_blocks(frame, [&](std::size_t pixel) { return relative_error(frame, pixel); });

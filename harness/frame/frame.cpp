@@ -37,6 +37,7 @@ std::vector<std::size_t> Frame::covered() const {
 }
 
 std::vector<std::size_t> Frame::judged() const {
+  if (chosen) return *chosen;
   std::vector<std::size_t> pixels;
   for (int y = reference_stride / 2; y < height; y += reference_stride) {
     for (int x = reference_stride / 2; x < width; x += reference_stride) {
@@ -45,6 +46,12 @@ std::vector<std::size_t> Frame::judged() const {
     }
   }
   return pixels;
+}
+
+std::size_t Frame::pixel_beside(std::size_t pixel, int columns, int rows) const {
+  const int x = std::clamp(static_cast<int>(pixel) % width + columns, 0, width - 1);
+  const int y = std::clamp(static_cast<int>(pixel) / width + rows, 0, height - 1);
+  return static_cast<std::size_t>(y * width + x);
 }
 
 std::size_t Frame::pixel_at(const Vec3& point) const {

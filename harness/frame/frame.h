@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "luxprobe/report/results.h"
 #include "luxprobe/scene/scene.h"
 
 namespace lux {
@@ -19,6 +20,12 @@ enum class Output {
 
 // In nits, top row first.
 using Values = std::vector<Rgb>;
+
+// Why another engine did not hand in a frame, and what that makes of the checks on it: Skip or Missing.
+struct Absence {
+  Status status;
+  std::string reason;
+};
 
 // Either a view of a scene, or point cases laid out in rows. Every vector but `lights` has an entry for each pixel.
 struct Frame {
@@ -33,14 +40,19 @@ struct Frame {
   std::vector<Surface> surfaces;
 
   Values rendered;
+  Values as_given;  // Of another engine's image: its values before any allowance for their precision.
+  std::string note;  // What the source found wrong with that image.
+  std::optional<Absence> absence;
 
   // Costly integrals are taken at one pixel of each block of this many a side. Only those pixels are judged.
   int reference_stride = 1;
+  std::optional<std::vector<std::size_t>> chosen;  // Or only these are.
   Values reference;
   Values reference_error;          // The integrator's estimate, absolute.
   Values scale;                    // What an error at this pixel is a share of.
   double exposure = 1;             // Brings the brightest reference value just below 1.
   bool has_own_reference = false;  // The probe computed it, so it does not follow from the lights and surfaces.
+  bool follows_conventions = false;  // A user's conventions changed it, so the probe's closed forms do not hold.
 
   std::size_t size() const { return objects.size(); }
   std::span<const Light> lights_at(std::size_t pixel) const;
@@ -48,6 +60,9 @@ struct Frame {
   // The pixels that show a surface, and those of them that also have a reference.
   std::vector<std::size_t> covered() const;
   std::vector<std::size_t> judged() const;
+
+  // The pixel so many columns right and rows down of another, or the nearest that is in the frame.
+  std::size_t pixel_beside(std::size_t pixel, int columns, int rows) const;
 
   // The pixel in which a point of the scene appears. Throws if there is none.
   std::size_t pixel_at(const Vec3& point) const;

@@ -34,6 +34,14 @@ FrameError largest_over(const std::vector<std::size_t>& pixels, ErrorAt error_at
   return worst;
 }
 
+std::vector<std::size_t> pixels_where(const Values& values, bool (*holds)(const Rgb&)) {
+  std::vector<std::size_t> pixels;
+  for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
+    if (holds(values[pixel])) pixels.push_back(pixel);
+  }
+  return pixels;
+}
+
 }  // namespace
 
 double peak(const Values& values) {
@@ -76,10 +84,12 @@ FrameError summed_error(const Frame& frame) {
   return worst;
 }
 
-std::size_t count_impossible(const Values& values) {
-  return static_cast<std::size_t>(std::ranges::count_if(values, [](const Rgb& value) {
-    return !std::isfinite(sum(value)) || value.r < 0 || value.g < 0 || value.b < 0;
-  }));
+std::vector<std::size_t> pixels_not_finite(const Values& values) {
+  return pixels_where(values, [](const Rgb& value) { return !std::isfinite(sum(value)); });
+}
+
+std::vector<std::size_t> pixels_negative(const Values& values) {
+  return pixels_where(values, [](const Rgb& value) { return value.r < 0 || value.g < 0 || value.b < 0; });
 }
 
 }  // namespace lux

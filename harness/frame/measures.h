@@ -27,7 +27,8 @@ FrameError worst_error(const Frame& frame);
 // The sum of the absolute errors over the sum of the reference: the measure for a fitted or sampled result.
 FrameError summed_error(const Frame& frame);
 
-// How many pixels hold a NaN, an infinity or a negative value.
-std::size_t count_impossible(const Values& values);
+// The pixels that hold a NaN or an infinity, and those that hold a negative value.
+std::vector<std::size_t> pixels_not_finite(const Values& values);
+std::vector<std::size_t> pixels_negative(const Values& values);
 
 }  // namespace lux

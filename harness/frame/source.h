@@ -25,8 +25,11 @@ class Source {
   // What each pixel of the named frame sees.
   virtual std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) = 0;
 
-  // Sets `rendered`, in a frame that has its surfaces and its reference.
+  // Sets `rendered`, or else `absence`, in a frame that has its surfaces and its reference.
   virtual void shade(Frame& frame) = 0;
+
+  // For how many pixels of a frame it can be asked the hundreds of point lights that add up to an emitter.
+  virtual std::size_t affordable_integrals() const { return 128; }
 
   // The device, for checks of what only the core does. Null for any other source.
   virtual Gpu* core() { return nullptr; }

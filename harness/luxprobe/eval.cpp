@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "line_reader.h"
+#include "luxprobe/compiler/compile.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/reference/reference.h"
@@ -22,6 +23,7 @@ struct EvalOptions {
   std::string model = "physical";
   int samples = 64;
   DeviceOptions device;
+  ShaderOptions shader;
 };
 
 struct Batch {
@@ -91,10 +93,11 @@ bool answer(const Batch& batch, Gpu* gpu, bool with_reference) {
 }
 
 int eval(const EvalOptions& options) {
+  if (options.reference && options.shader.file) fail("--reference runs no shader; use --compare to see both");
   LineReader reader(options.file);
   const LightDefaults defaults{from_name<Model>(options.model, "--model"), options.samples};
   std::optional<Gpu> gpu;
-  if (!options.reference) gpu.emplace(options.device);
+  if (!options.reference) gpu.emplace(options.device, load_shader(options.shader));
 
   bool any = false;
   bool all_finite = true;
@@ -130,6 +133,7 @@ void declare_eval(Command parent) {
       .one_of({"physical", "sampled", "wrap"});
   command.add("--samples N", options.samples, "For the sampled model; 64 by default").one_of({"16", "64", "256"});
   add_device_options(command, options.device);
+  add_shader_options(command, options.shader);
   command.action([&options] {
     if (options.file == "-") options.file.reset();
     return eval(options);

@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
     lux::declare_approve(command);
     lux::declare_doctor(command);
     lux::declare_eval(command);
+    lux::declare_compile(command);
     command.action([]() -> int { lux::fail("a subcommand is required; see 'luxprobe --help'"); });
   });
 }

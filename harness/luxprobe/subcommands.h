@@ -14,5 +14,6 @@ void declare_merge(Command parent);
 void declare_approve(Command parent);
 void declare_doctor(Command parent);
 void declare_eval(Command parent);
+void declare_compile(Command parent);
 
 }  // namespace lux

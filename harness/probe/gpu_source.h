@@ -8,8 +8,9 @@ namespace lux {
 
 class GpuSource final : public Source {
  public:
-  GpuSource(const DeviceOptions& options, const std::optional<UserShader>& shader)
-      : gpu_(options, shader), is_core_(!shader) {}
+  // Without `shader`, the core. The shader's values are nits times `scale`.
+  GpuSource(const DeviceOptions& options, const std::optional<UserShader>& shader, double scale = 1)
+      : gpu_(options, shader), is_core_(!shader), scale_(scale) {}
 
   DeviceInfo device() const override { return gpu_.info(); }
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
@@ -20,6 +21,7 @@ class GpuSource final : public Source {
  private:
   Gpu gpu_;
   bool is_core_;
+  double scale_;
 };
 
 }  // namespace lux

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <utility>
 
+#include "luxprobe/budget/conventions.h"
 #include "luxprobe/frame/dump.h"
 #include "luxprobe/frame/truth.h"
 #include "luxprobe/lights/units.h"
@@ -13,11 +13,35 @@
 namespace lux {
 namespace {
 
-// Each comparison is false for a NaN.
-bool holds(const CheckResult& check) {
-  if (!std::isfinite(check.measured) || !std::isfinite(check.limit)) return false;
-  if (check.relation == Relation::near) return std::abs(check.measured - check.expected) <= check.limit;
-  return check.relation == Relation::above ? check.measured > check.limit : check.measured < check.limit;
+CheckResult match(std::string name, const Frame& frame, const FrameError& error, std::string_view unit, const Tolerance& tolerance) {
+  CheckResult check{.name = std::move(name),
+                    .measured = error.value,
+                    .limit = tolerance.relative,
+                    .unit = std::string(unit),
+                    .basis = std::string(tolerance.basis)};
+  if (frame.size() > 0) note_worst_pixel(check, frame, error.pixel);
+  return check;
+}
+
+CheckResult worst_match(std::string name, const Frame& frame, const Tolerance& tolerance) {
+  return match(std::move(name), frame, worst_error(frame), "worst relative error", tolerance);
+}
+
+CheckResult summed_match(std::string name, const Frame& frame, const Tolerance& tolerance) {
+  return match(std::move(name), frame, summed_error(frame), "summed relative error", tolerance);
+}
+
+// Stands in for a check whose closed form a user's conventions have voided: the worst of its frames' matches.
+CheckResult match_under_conventions(const std::string& name, const std::vector<const Frame*>& frames) {
+  std::optional<CheckResult> worst;
+  for (const Frame* frame : frames) {
+    const bool fitted = frame->output == Output::specular && std::ranges::any_of(frame->lights, is_emitter, &Light::type);
+    const CheckResult check = fitted ? summed_match(name, *frame, tolerance::fitted_specular)
+                                     : worst_match(name, *frame, tolerance::exact_diffuse);
+    if (!worst || share_of_limit(check) > share_of_limit(*worst)) worst = check;
+  }
+  worst->basis += "; the reference under your conventions stands in for the closed form";
+  return *worst;
 }
 
 }  // namespace
@@ -35,20 +59,21 @@ void Expectation::hold_to(Relation relation, double expected, double limit, std:
   check_.expected = expected;
   check_.limit = limit;
   check_.basis = basis;
-  probe_.record(std::move(check_), probe_.section_frames_);
+  probe_.record_measurement(std::move(check_));
 }
 
 void Probe::section(std::string_view name, const std::function<void()>& body) {
-  const std::string outer =
-      std::exchange(section_, section_.empty() ? std::string(name) : section_ + " " + std::string(name));
-  const std::vector<const Frame*> outer_frames = section_frames_;
+  const std::string& outer = sections_.back().name;
+  sections_.push_back({outer.empty() ? std::string(name) : fmt::format("{} {}", outer, name)});
   try {
     body();
   } catch (const Unavailable& reason) {
-    notebook_.findings.push_back({{.name = section_, .status = reason.status, .message = reason.what()}});
+    notebook_.record_unavailable(sections_.back().name, reason);
   }
-  section_ = outer;
-  section_frames_ = outer_frames;
+  const Section ended = std::move(sections_.back());
+  sections_.pop_back();
+  std::ranges::copy(ended.frames, std::back_inserter(sections_.back().nested_frames));
+  std::ranges::copy(ended.nested_frames, std::back_inserter(sections_.back().nested_frames));
 }
 
 const Frame& Probe::render(std::string_view name, const Scene& scene, Output output) {
@@ -69,14 +94,27 @@ const Frame& Probe::add(Frame frame) {
   frame.name = frame_name(frame.name);
   frame.exposure = exposure_for(frame.reference);
   frame.has_own_reference = true;
-  return *section_frames_.emplace_back(&notebook_.frames.emplace_back(std::move(frame)));
+  return keep(std::move(frame));
 }
 
 const Frame& Probe::judge(Frame frame) {
+  const Budgets& budgets = settings_.budgets;
+  auto reason = source_.core() == nullptr ? why_core_only(frame) : std::nullopt;
+  if (!reason) reason = why_unsupported(frame, budgets.support);
+  if (reason) throw Unavailable(Status::skip, *reason);
+
   compute_reference(frame, settings_.full_reference ? 1 : affordable_stride(frame));
+  adopt_laws(frame, budgets.conventions);
   frame.exposure = exposure_for(frame.reference);
+  if (budgets.conventions.self_consistent) adopt_own_brdf(frame, source_);
   source_.shade(frame);
-  return *section_frames_.emplace_back(&notebook_.frames.emplace_back(std::move(frame)));
+  // The probe goes on with the truth in its place, so that it comes to the frames that are there.
+  if (frame.absence) frame.rendered = frame.reference;
+  return keep(std::move(frame));
+}
+
+const Frame& Probe::keep(Frame frame) {
+  return *sections_.back().frames.emplace_back(&notebook_.frames.emplace_back(std::move(frame)));
 }
 
 Expectation Probe::expect(std::string_view name, double measured, std::string_view unit) {
@@ -84,31 +122,27 @@ Expectation Probe::expect(std::string_view name, double measured, std::string_vi
 }
 
 void Probe::expect_match(std::string_view name, const Frame& frame, const Tolerance& tolerance) {
-  expect_error(name, frame, worst_error(frame), "worst relative error", tolerance);
+  notebook_.record(worst_match(full_name(name), frame, tolerance), {&frame});
 }
 
 void Probe::expect_summed_match(std::string_view name, const Frame& frame, const Tolerance& tolerance) {
-  expect_error(name, frame, summed_error(frame), "summed relative error", tolerance);
+  notebook_.record(summed_match(full_name(name), frame, tolerance), {&frame});
 }
 
-void Probe::expect_error(std::string_view name, const Frame& frame, const FrameError& error, std::string_view unit,
-                         const Tolerance& tolerance) {
-  CheckResult check{.name = full_name(name),
-                    .measured = error.value,
-                    .limit = tolerance.relative,
-                    .unit = std::string(unit),
-                    .basis = std::string(tolerance.basis)};
-  if (frame.size() > 0) note_worst_pixel(check, frame, error.pixel);
-  record(std::move(check), {&frame});
+std::vector<const Frame*> Probe::frames_in_reach() const {
+  std::vector<const Frame*> frames = sections_.back().nested_frames;
+  for (const Section& section : sections_) std::ranges::copy(section.frames, std::back_inserter(frames));
+  return frames;
 }
 
-void Probe::record(CheckResult check, std::vector<const Frame*> evidence) {
-  // Budgets and JUnit know a check by its name.
-  if (std::ranges::any_of(notebook_.findings, [&](const Finding& each) { return each.check.name == check.name; })) {
-    fail("two checks are named '{}'; give each its own name", check.name);
+void Probe::record_measurement(CheckResult check) {
+  const std::vector<const Frame*> frames = frames_in_reach();
+  if (frames.empty() && source_.core() == nullptr) {
+    notebook_.record_unavailable(check.name, {Status::skip, "it judges luxprobe's own host library"});
+    return;
   }
-  check.status = holds(check) ? Status::pass : Status::fail;
-  notebook_.findings.push_back({std::move(check), std::move(evidence)});
+  const bool voided = std::ranges::any_of(frames, &Frame::follows_conventions);
+  notebook_.record(voided ? match_under_conventions(check.name, frames) : std::move(check), frames);
 }
 
 void Probe::plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels,
@@ -123,16 +157,19 @@ void Probe::plot(std::string_view name, const Frame& frame, std::span<const std:
 }
 
 void Probe::plot(Plot plot) {
+  if (std::ranges::any_of(sections_.back().frames, [](const Frame* frame) { return frame->absence.has_value(); })) return;
   plot.name = full_name(plot.name);
   notebook_.plots.push_back(std::move(plot));
 }
 
 std::string Probe::full_name(std::string_view name) const {
-  return section_.empty() ? std::string(name) : fmt::format("{}: {}", section_, name);
+  const std::string& section = sections_.back().name;
+  return section.empty() ? std::string(name) : fmt::format("{}: {}", section, name);
 }
 
 std::string Probe::frame_name(std::string_view name) const {
-  std::string words = section_.empty() ? std::string(name) : fmt::format("{} {}", section_, name);
+  const std::string& section = sections_.back().name;
+  std::string words = section.empty() ? std::string(name) : fmt::format("{} {}", section, name);
   std::ranges::replace_if(words, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
   if (std::ranges::find(notebook_.frames, words, &Frame::name) != notebook_.frames.end()) {
     fail("two frames are named '{}'; give each its own name", words);

@@ -1,16 +1,17 @@
 // What a probe is written with. It asks for frames, measures them, and says what it expects of the numbers.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <string>
 
+#include "luxprobe/budget/budgets.h"
 #include "luxprobe/frame/frame.h"
 #include "luxprobe/frame/measures.h"
 #include "luxprobe/frame/source.h"
 #include "luxprobe/frame/tolerance.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/shapes.h"
+#include "luxprobe/probe/notebook.h"
 #include "luxprobe/probe/props.h"
 #include "luxprobe/report/results.h"
 
@@ -34,21 +35,9 @@ class [[nodiscard]] Expectation {
   CheckResult check_;
 };
 
-// A check, and the frames that may explain its failure.
-struct Finding {
-  CheckResult check;
-  std::vector<const Frame*> evidence;
-};
-
-// All that a probe has said.
-struct Notebook {
-  std::deque<Frame> frames;
-  std::vector<Finding> findings;
-  std::vector<Plot> plots;
-};
-
 struct ProbeSettings {
   bool full_reference = false;  // Integrate at every pixel, however long that takes.
+  Budgets budgets;
 };
 
 class Probe {
@@ -73,6 +62,8 @@ class Probe {
   // Takes in a frame that the probe made itself with core(), reference and all.
   const Frame& add(Frame frame);
 
+  // A measurement is taken to depend on every frame of its section and of those around it. One that has no frame is
+  // about the host library, so it is skipped for a user's shader or engine.
   Expectation expect(std::string_view name, double measured, std::string_view unit = "");
 
   // The largest of `values`, which has one for each of the frame's first pixels. The check names that pixel.
@@ -92,18 +83,23 @@ class Probe {
  private:
   friend class Expectation;
 
+  struct Section {
+    std::string name;
+    std::vector<const Frame*> frames;
+    std::vector<const Frame*> nested_frames;  // Of the sections within it that have ended.
+  };
+
   std::string full_name(std::string_view name) const;
   std::string frame_name(std::string_view name) const;
   const Frame& judge(Frame frame);
-  void expect_error(std::string_view name, const Frame& frame, const FrameError& error, std::string_view unit,
-                    const Tolerance& tolerance);
-  void record(CheckResult check, std::vector<const Frame*> evidence);
+  const Frame& keep(Frame frame);
+  std::vector<const Frame*> frames_in_reach() const;
+  void record_measurement(CheckResult check);
 
   Source& source_;
   const ProbeSettings& settings_;
   Notebook& notebook_;
-  std::string section_;
-  std::vector<const Frame*> section_frames_;
+  std::vector<Section> sections_{1};  // The open ones, from the outermost.
 };
 
 struct ProbeInfo {

@@ -1,22 +1,62 @@
 // A probe as a command.
 #include <chrono>
 
+#include "luxprobe/exchange/judge_source.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/probe/gpu_source.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/verdict.h"
-#include "luxprobe/support/command_line.h"
+#include "luxprobe/shader/binding.h"
 #include "luxprobe/support/process.h"
 
 namespace lux {
 namespace {
 
+using Body = std::function<void(Probe&)>;
+
 struct ProbeOptions {
   std::optional<Path> out_dir;
-  bool describe = false;
   DeviceOptions device;
-  ProbeSettings settings;
+  ShaderOptions shader;
+  std::optional<Path> budgets;
+  bool full_reference = false;
+  bool describe = false;
+  bool exporting = false;
+  std::optional<Path> judged_folder;
 };
+
+// The compiler is 7 MB, so only luxprobe has it, and it hands probes SPIR-V. A probe that runs alone asks it for that.
+std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& folder) {
+  if (!options.file) return std::nullopt;
+  std::string spirv = read_file(*options.file, max_shader_bytes);
+  if (!is_spirv(spirv)) {
+    const Path beside = this_executable().parent_path() / "luxprobe";
+    std::vector<std::string> arguments = {"compile", (folder / "shader.spv").string()};
+    std::ranges::copy(to_arguments(options), std::back_inserter(arguments));
+    const ProcessResult compiler = run_process(is_executable_file(beside) ? beside : "luxprobe", arguments);
+    if (compiler.exit_code != exit_holds) fail("{}", compiler.err.substr(0, compiler.err.find_last_not_of('\n') + 1));
+    spirv = read_file(folder / "shader.spv", max_shader_bytes);
+  }
+  return bind_resources(std::move(spirv), options);
+}
+
+std::unique_ptr<Source> source_for(const ProbeInfo& info, const ProbeOptions& options, const Budgets& budgets) {
+  if (options.judged_folder) return std::make_unique<exchange::JudgeSource>(*options.judged_folder, info.name, budgets);
+  return std::make_unique<GpuSource>(options.device, user_shader(options.shader, *options.out_dir / info.name), budgets.conventions.scale);
+}
+
+ProbeSettings settings_of(const ProbeOptions& options) {
+  return {options.full_reference, options.budgets ? read_budgets(*options.budgets) : Budgets()};
+}
+
+void run_body(const ProbeInfo& info, const Body& body, Source& source, const ProbeSettings& settings, Notebook& notebook) {
+  Probe probe(source, settings, notebook);
+  try {
+    body(probe);
+  } catch (const Unavailable& reason) {
+    notebook.record_unavailable(info.name, reason);
+  }
+}
 
 void fail_on_validation_messages(ProbeResult& result) {
   const std::vector<std::string> messages = validation_messages();
@@ -28,18 +68,15 @@ void fail_on_validation_messages(ProbeResult& result) {
   if (!messages.empty()) result.status = Status::fail;
 }
 
-RunResult run_probe(const ProbeInfo& info, const std::function<void(Probe&)>& body, const ProbeOptions& options) {
+RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
+  const ProbeSettings settings = settings_of(options);
   RunResult run;
   Notebook notebook;
   try {
-    GpuSource source(options.device, std::nullopt);
-    run.device = source.device();
-    Probe probe(source, options.settings, notebook);
-    try {
-      body(probe);
-    } catch (const Unavailable& reason) {
-      notebook.findings.push_back({{.name = info.name, .status = reason.status, .message = reason.what()}});
-    }
+    const std::unique_ptr<Source> source = source_for(info, options, settings.budgets);
+    run.device = source->device();
+    notebook.budgeted_limits = limits_for(settings.budgets, info.name, run.device);
+    run_body(info, body, *source, settings, notebook);
   } catch (const DeviceLost& loss) {
     run.probes = {{.name = info.name, .claim = info.claim, .status = Status::crash, .message = loss.what()}};
     return run;
@@ -49,10 +86,8 @@ RunResult run_probe(const ProbeInfo& info, const std::function<void(Probe&)>& bo
   return run;
 }
 
-int judge(const ProbeInfo& info, const std::function<void(Probe&)>& body, const ProbeOptions& options,
-          const std::string& command_line) {
+int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, const std::string& command_line) {
   const auto start = std::chrono::steady_clock::now();
-  if (!options.out_dir) fail("OUT_DIR is required; see 'probe_{} --help'", info.name);
   const Path folder = *options.out_dir / info.name;
   make_directories(folder);
   const DirectoryLock lock(folder);
@@ -69,22 +104,39 @@ int judge(const ProbeInfo& info, const std::function<void(Probe&)>& body, const 
   return result.status == Status::pass ? exit_holds : exit_does_not_hold;
 }
 
+int export_frames(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
+  const ProbeSettings settings = settings_of(options);
+  exchange::ExportSource source(*options.out_dir, info.name, settings.budgets, std::make_unique<GpuSource>(options.device, std::nullopt));
+  Notebook unread;
+  run_body(info, body, source, settings, unread);
+  for (const std::string& scene : source.finish()) fmt::print("{}\n", scene);
+  return exit_holds;
+}
+
+int describe(const ProbeInfo& info) {
+  fmt::print("{{\"name\": {}, \"claim\": {}, \"oracle\": {}}}\n", json_quoted(info.name), json_quoted(info.claim), json_quoted(info.oracle));
+  return exit_holds;
+}
+
 }  // namespace
 
-int probe_main(int argc, char** argv, const ProbeInfo& info, const std::function<void(Probe&)>& body) {
+int probe_main(int argc, char** argv, const ProbeInfo& info, const Body& body) {
   const std::string name = "probe_" + info.name;
-  const Program program{name, info.claim, fmt::format("{0} out\n{0} out --device nvidia --validate", name)};
+  const Program program{name, info.claim, fmt::format("{0} out\n{0} out --device nvidia --validate\n{0} out --shader my_lighting.glsl", name)};
   return run_program(program, argc, argv, [&](Command command) {
     auto& options = command.options<ProbeOptions>();
     command.add("OUT_DIR", options.out_dir, fmt::format("Frames and the result go to OUT_DIR/{}", info.name));
     add_device_options(command, options.device);
-    command.flag("--full-reference", options.settings.full_reference, "Judge every pixel, where the default is a grid");
-    command.flag("--describe", options.describe, "Print the probe's name, claim and oracle as JSON");
+    add_shader_options(command, options.shader);
+    command.add("--budgets FILE", options.budgets, "What your shader supports, its conventions, and your own limits");
+    command.flag("--full-reference", options.full_reference, "Judge every pixel, where the default is a grid");
+    command.flag("--describe", options.describe, "For 'luxprobe list': print the name, claim and oracle as JSON");
+    command.flag("--export", options.exporting, "For 'luxprobe export': write the scenes, and print their paths");
+    command.add("--judge DIR", options.judged_folder, "For 'luxprobe judge': take the frames from this folder");
     command.action([&] {
-      if (!options.describe) return judge(info, body, options, shell_line({argv, argv + argc}));
-      fmt::print("{{\"name\": {}, \"claim\": {}, \"oracle\": {}}}\n", json_quoted(info.name), json_quoted(info.claim),
-                 json_quoted(info.oracle));
-      return exit_holds;
+      if (options.describe) return describe(info);
+      if (!options.out_dir) fail("OUT_DIR is required; see '{} --help'", name);
+      return options.exporting ? export_frames(info, body, options) : judge(info, body, options, shell_line({argv, argv + argc}));
     });
   });
 }

@@ -14,24 +14,43 @@ bool any_is(const Notebook& notebook, Status status) {
   return std::ranges::any_of(notebook.findings, [&](const Finding& each) { return each.check.status == status; });
 }
 
-// It covers every pixel of every frame, whether or not the probe looked there.
-Finding impossible_values(const Notebook& notebook) {
-  Finding finding{{.name = "NaN, infinite or negative pixels",
-                   .status = Status::pass,
-                   .unit = "pixels",
-                   .basis = "light is finite and never negative"}};
-  for (const Frame& frame : notebook.frames) {
-    const std::size_t count = count_impossible(frame.rendered);
-    if (count == 0) continue;
-    finding.check.measured += static_cast<double>(count);
-    finding.check.status = Status::fail;
-    if (!finding.evidence.empty()) continue;
-    const auto first =
-        std::ranges::find_if(frame.rendered, [](const Rgb& value) { return count_impossible({value}) > 0; });
-    note_worst_pixel(finding.check, frame, static_cast<std::size_t>(first - frame.rendered.begin()));
-    finding.evidence = {&frame};
+// Covers every pixel of every frame, whether or not the probe looked there.
+void expect_no_pixels(Notebook& notebook, const std::vector<const Frame*>& frames, std::string name,
+                      std::vector<std::size_t> (*offenders)(const Values&)) {
+  CheckResult check{.name = std::move(name), .unit = "pixels", .basis = "light is finite and never negative"};
+  std::vector<const Frame*> first;
+  for (const Frame* frame : frames) {
+    const std::vector<std::size_t> pixels = offenders(frame->rendered);
+    check.measured += static_cast<double>(pixels.size());
+    if (pixels.empty() || !first.empty()) continue;
+    note_worst_pixel(check, *frame, pixels.front());
+    first = {frame};
   }
-  return finding;
+  notebook.record(std::move(check), first);
+}
+
+void expect_possible_values(Notebook& notebook, const std::vector<const Frame*>& frames) {
+  expect_no_pixels(notebook, frames, "negative pixels", pixels_negative);
+  const std::string not_finite = "NaN or infinite pixels";
+  notebook.budgeted_limits.erase(not_finite);  // No approximation excuses these.
+  expect_no_pixels(notebook, frames, not_finite, pixels_not_finite);
+  notebook.findings.back().check.core_limit.reset();
+}
+
+// A team that budgets a check relies on it, so it must not drop out unnoticed. Returns whether one did.
+bool require_budgeted_checks(Notebook& notebook) {
+  bool dropped = false;
+  for (const auto& [name, limit] : notebook.budgeted_limits) {
+    const auto found = std::ranges::find(notebook.findings, name, [](const Finding& each) { return each.check.name; });
+    if (found != notebook.findings.end() && found->check.status != Status::skip) continue;
+    CheckResult& check = (found != notebook.findings.end() ? *found : notebook.findings.emplace_back()).check;
+    check = {.name = name,
+             .status = Status::missing,
+             .message = fmt::format("it has a budget but did not run{}; restore it, or remove its budget",
+                                    check.message.empty() ? "" : ", because " + check.message)};
+    dropped = true;
+  }
+  return dropped;
 }
 
 void complete_the_evidence(Notebook& notebook) {
@@ -43,25 +62,37 @@ void complete_the_evidence(Notebook& notebook) {
   }
 }
 
+void explain(Finding& finding) {
+  const auto noted = std::ranges::find_if(finding.evidence, [](const Frame* frame) { return !frame->note.empty(); });
+  if (noted != finding.evidence.end()) finding.check.message = (*noted)->note;
+}
+
 }  // namespace
 
 ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Path& run_folder) {
   if (notebook.findings.empty()) fail("{} checked nothing; a probe must expect something", info.name);
+  std::vector<const Frame*> frames;
+  for (const Frame& frame : notebook.frames) {
+    if (!frame.absence) frames.push_back(&frame);
+  }
   // Frames that nothing was expected of are no ground for a pass.
   const bool judged_something = any_is(notebook, Status::pass);
-  if (!notebook.frames.empty()) notebook.findings.push_back(impossible_values(notebook));
+  if (!frames.empty()) expect_possible_values(notebook, frames);
+  const bool dropped_a_check = require_budgeted_checks(notebook);
   complete_the_evidence(notebook);
 
   ProbeResult result{.name = info.name, .claim = info.claim, .plots = notebook.plots};
   result.oracle = info.oracle;
-  result.status = any_is(notebook, Status::fail)      ? Status::fail
-                  : any_is(notebook, Status::missing) ? Status::missing
-                  : judged_something                  ? Status::pass
-                                                      : Status::skip;
-  for (const Finding& finding : notebook.findings) result.checks.push_back(finding.check);
-  result.frames.resize(notebook.frames.size());
-  parallel_for(notebook.frames.size(),
-               [&](std::size_t i) { result.frames[i] = dump(notebook.frames[i], run_folder, info.name); });
+  result.status = dropped_a_check || any_is(notebook, Status::fail) ? Status::fail
+                  : any_is(notebook, Status::missing)               ? Status::missing
+                  : judged_something                                ? Status::pass
+                                                                    : Status::skip;
+  for (Finding& finding : notebook.findings) {
+    if (finding.check.status == Status::fail) explain(finding);
+    result.checks.push_back(finding.check);
+  }
+  result.frames.resize(frames.size());
+  parallel_for(frames.size(), [&](std::size_t i) { result.frames[i] = dump(*frames[i], run_folder, info.name); });
   return result;
 }
 

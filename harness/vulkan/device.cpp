@@ -1,20 +1,15 @@
 #include "luxprobe/vulkan/device.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/text.h"
 
 namespace lux::vk {
 namespace {
 
 // No submission is more than a few seconds' work, even for a software driver on a busy machine.
 constexpr std::uint64_t hang_nanoseconds = 120'000'000'000;
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
 
 int preference(VkPhysicalDevice device) {
   const VkPhysicalDeviceType type = properties_of(device).deviceType;
@@ -32,7 +27,7 @@ VkPhysicalDevice choose(const std::vector<VkPhysicalDevice>& devices, const std:
   for (std::size_t index = 0; index < devices.size(); ++index) {
     const std::string name = properties_of(devices[index]).deviceName;
     listing += fmt::format("{}{}: {}", index == 0 ? "" : "; ", index, name);
-    if (is_index ? *wanted == std::to_string(index) : lower_case(name).find(lower_case(*wanted)) != std::string::npos) {
+    if (is_index ? *wanted == std::to_string(index) : contains_ignoring_case(name, *wanted)) {
       matches.push_back(devices[index]);
     }
   }

@@ -1,0 +1,3 @@
+find_package(tomlplusplus REQUIRED)
+
+lux_library(budget PUBLIC lux_frame PRIVATE lux_reference tomlplusplus::tomlplusplus)

@@ -1,0 +1,204 @@
+// Budgets as TOML.
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "luxprobe/budget/budgets.h"
+#include "luxprobe/lights/light_json.h"
+#include "luxprobe/lights/names.h"
+#include "luxprobe/support/error.h"
+
+namespace lux {
+namespace {
+
+constexpr int budgets_format = 1;
+
+using Choices = std::span<const std::string_view>;
+constexpr std::string_view lobe_names[] = {"diffuse", "specular"};
+constexpr std::string_view feature_names[] = {"two_sided", "zero_size", "emitter_range"};
+constexpr std::string_view input_names[] = {"frames", "cases"};
+constexpr std::string_view row_orders[] = {"top-down", "bottom-up"};
+
+// A key of the file and its value. Whatever is wrong with either is reported with its line.
+struct Entry {
+  std::string key;
+  const toml::node& node;
+
+  [[noreturn]] void refuse(std::string_view why) const {
+    fail("{}, line {}: {}", *node.source().path, node.source().begin.line, why);
+  }
+
+  [[noreturn]] void refuse_key(std::string_view known) const {
+    refuse(fmt::format("'{}' is not a key here; those are {}", key, known));
+  }
+
+  std::vector<Entry> entries() const {
+    if (!node.is_table()) refuse(fmt::format("'{}' must be a table, as in [{}]", key, key));
+    std::vector<Entry> result;
+    for (const auto& [name, value] : *node.as_table()) result.push_back({std::string(name.str()), value});
+    return result;
+  }
+
+  double number() const {
+    const double value = node.is_number() ? node.value_or(0.0) : NAN;
+    if (!std::isfinite(value)) refuse(fmt::format("'{}' must be a finite number, without quotes", key));
+    return value;
+  }
+
+  double positive_number() const {
+    if (number() <= 0) refuse(fmt::format("'{}' must be above 0", key));
+    return number();
+  }
+
+  bool boolean() const {
+    if (!node.is_boolean()) refuse(fmt::format("'{}' must be true or false", key));
+    return node.as_boolean()->get();
+  }
+
+  std::size_t choice(Choices choices) const {
+    try {
+      return index_of_name(choices, node.value_or(std::string_view()), key);
+    } catch (const std::invalid_argument& error) {
+      refuse(error.what());
+    }
+  }
+
+  std::set<std::string> choices(Choices choices) const {
+    if (!node.is_array()) refuse(fmt::format("'{}' must be a list, as in [\"{}\"]", key, choices.front()));
+    std::set<std::string> chosen;
+    for (const toml::node& item : *node.as_array()) chosen.emplace(choices[Entry{key, item}.choice(choices)]);
+    return chosen;
+  }
+};
+
+Support read_support(const Entry& table) {
+  Support support;
+  for (const Entry& entry : table.entries()) {
+    if (entry.key == "lights") {
+      support.lights = entry.choices(names_of<LightType>);
+    } else if (entry.key == "lobes") {
+      support.lobes = entry.choices(lobe_names);
+    } else if (entry.key == "without") {
+      support.without = entry.choices(feature_names);
+    } else if (entry.key == "inputs") {
+      support.inputs = entry.choices(input_names);
+    } else {
+      entry.refuse_key("lights, lobes, without and inputs");
+    }
+  }
+  return support;
+}
+
+Conventions read_conventions(const Entry& table) {
+  Conventions conventions;
+  for (const Entry& entry : table.entries()) {
+    if (entry.key == "falloff") {
+      conventions.falloff = static_cast<Falloff>(entry.choice(names_of<Falloff>));
+    } else if (entry.key == "cone") {
+      conventions.cone = static_cast<Cone>(entry.choice(names_of<Cone>));
+    } else if (entry.key == "scale") {
+      const std::string_view word = entry.node.value_or(std::string_view());
+      conventions.scale = word == "pi" ? pi : word == "1/pi" ? 1 / pi : entry.positive_number();
+    } else if (entry.key == "clip") {
+      conventions.clip = entry.positive_number();
+    } else if (entry.key == "rows") {
+      conventions.bottom_up = entry.choice(row_orders) == 1;
+    } else if (entry.key == "self_consistent") {
+      conventions.self_consistent = entry.boolean();
+    } else {
+      entry.refuse_key("falloff, cone, scale, clip, rows and self_consistent");
+    }
+  }
+  return conventions;
+}
+
+Limits read_limits(const Entry& table) {
+  Limits limits;
+  for (const Entry& probe : table.entries()) {
+    for (const Entry& check : probe.entries()) limits[probe.key][check.key] = check.number();
+  }
+  return limits;
+}
+
+toml::table parse(const Path& file) {
+  try {
+    return toml::parse(read_text(file), file.string());
+  } catch (const toml::parse_error& error) {
+    fail("{}, line {}: {}", file.string(), error.source().begin.line, error.description());
+  }
+}
+
+std::string list_line(std::string_view key, const std::set<std::string>& words) {
+  std::string items;
+  for (const std::string& word : words) items += fmt::format("{}\"{}\"", items.empty() ? "" : ", ", word);
+  return fmt::format("{} = [{}]\n", key, items);
+}
+
+std::string table_text(std::string_view header, const std::string& lines) {
+  return lines.empty() ? "" : fmt::format("\n[{}]\n{}", header, lines);
+}
+
+// A JSON string is a TOML string too.
+std::string limits_text(std::string_view header, const Limits& limits) {
+  std::string text;
+  for (const auto& [probe, checks] : limits) {
+    std::string lines;
+    for (const auto& [check, limit] : checks) lines += fmt::format("{} = {}\n", json_quoted(check), limit);
+    const bool is_bare = probe.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+    text += table_text(fmt::format("{}.{}", header, is_bare ? probe : json_quoted(probe)), lines);
+  }
+  return text;
+}
+
+}  // namespace
+
+Budgets read_budgets(const Path& file) {
+  const toml::table root = parse(file);
+  if (root["format"].value_or(budgets_format) > budgets_format) {
+    fail("{} is from a newer luxprobe, whose budgets have format {}; upgrade", file.string(), root["format"].value_or(0));
+  }
+  Budgets budgets;
+  for (const Entry& entry : Entry{"", root}.entries()) {
+    if (entry.key == "format") {
+      entry.positive_number();
+    } else if (entry.key == "supports") {
+      budgets.support = read_support(entry);
+    } else if (entry.key == "conventions") {
+      budgets.conventions = read_conventions(entry);
+    } else if (entry.key == "limits") {
+      budgets.limits = read_limits(entry);
+    } else if (entry.key == "drivers") {
+      for (const Entry& driver : entry.entries()) budgets.driver_limits[driver.key] = read_limits(driver);
+    } else {
+      entry.refuse_key("format, [supports], [conventions], [limits.PROBE] and [drivers.NAME.PROBE]");
+    }
+  }
+  return budgets;
+}
+
+std::string format_budgets(const Budgets& budgets) {
+  const Support& support = budgets.support;
+  std::string supports;
+  if (support.lights) supports += list_line("lights", *support.lights);
+  if (support.lobes) supports += list_line("lobes", *support.lobes);
+  if (!support.without.empty()) supports += list_line("without", support.without);
+  if (support.inputs) supports += list_line("inputs", *support.inputs);
+
+  const Conventions& own = budgets.conventions;
+  std::string conventions;
+  if (own.falloff) conventions += fmt::format("falloff = \"{}\"\n", name_of(*own.falloff));
+  if (own.cone) conventions += fmt::format("cone = \"{}\"\n", name_of(*own.cone));
+  if (own.scale != 1) conventions += fmt::format("scale = {}\n", own.scale);
+  if (own.clip) conventions += fmt::format("clip = {}\n", *own.clip);
+  if (own.bottom_up) conventions += "rows = \"bottom-up\"\n";
+  if (own.self_consistent) conventions += "self_consistent = true\n";
+
+  std::string text = fmt::format("format = {}\n", budgets_format) + table_text("supports", supports) +
+                     table_text("conventions", conventions) + limits_text("limits", budgets.limits);
+  for (const auto& [driver, limits] : budgets.driver_limits) text += limits_text("drivers." + json_quoted(driver), limits);
+  return text;
+}
+
+}  // namespace lux

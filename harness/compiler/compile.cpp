@@ -1,0 +1,157 @@
+#include "luxprobe/compiler/compile.h"
+
+#include <glslang/Public/ResourceLimits.h>
+#include <glslang/Public/ShaderLang.h>
+#include <glslang/SPIRV/GlslangToSpv.h>
+
+#include <algorithm>
+#include <cstring>
+#include <deque>
+#include <spirv-tools/libspirv.hpp>
+#include <sstream>
+
+#include "glsl_files.h"
+#include "luxprobe/shader/binding.h"
+
+namespace lux {
+namespace {
+
+constexpr std::size_t max_include_depth = 64;
+
+// The user's file is included, not pasted, so that errors keep its name and its line numbers.
+constexpr std::string_view user_file = "lux_user_file";
+constexpr const char* fragment_shader = R"(#version 460
+#extension GL_GOOGLE_include_directive : require
+#include <shade_layout.glsl>
+#include <luxprobe/types.glsl>
+#include <lux_user_file>
+#include <shade_loop.glsl>
+#include <shade_fragment.glsl>
+)";
+
+// A file that is a whole shader elsewhere starts with #version, which may stand only at the very top.
+std::string read_source(const Path& file) {
+  std::string text(without_byte_order_mark(read_file(file, max_shader_bytes), file.string()));
+  if (text.starts_with("version https://git-lfs")) fail("{} is a Git LFS pointer; run 'git lfs pull'", file.string());
+  for (std::size_t at = text.find("#version"); at != std::string::npos; at = text.find("#version", at + 1)) {
+    const std::size_t before = at == 0 ? std::string::npos : text.find_last_not_of(" \t", at - 1);
+    if (before == std::string::npos || text[before] == '\n') text.replace(at, 2, "//");
+  }
+  return text + "\n";
+}
+
+class Includer final : public glslang::TShader::Includer {
+ public:
+  explicit Includer(const ShaderOptions& options) : options_(options) {}
+
+  // glslang goes on to includeSystem when this finds nothing.
+  IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
+    return is_built_in(includer) ? nullptr : from_disk(Path(includer).parent_path() / name, depth);
+  }
+
+  // Ours come first: the structs must be those that this executable fills.
+  IncludeResult* includeSystem(const char* name, const char* /*includer*/, std::size_t depth) override {
+    if (name == user_file) return from_disk(*options_.file, depth);
+    for (const auto& [built_in, text] : embedded::glsl_files) {
+      if (built_in == name) return &results_.emplace_back(name, text.data(), text.size(), nullptr);
+    }
+    for (const Path& folder : options_.include_folders) {
+      if (IncludeResult* found = from_disk(folder / name, depth)) return found;
+    }
+    return nullptr;
+  }
+
+  void releaseInclude(IncludeResult* /*result*/) override {}
+
+ private:
+  static bool is_built_in(std::string_view name) {
+    return std::ranges::any_of(embedded::glsl_files, [&](const auto& file) { return file.first == name; });
+  }
+
+  IncludeResult* from_disk(const Path& file, std::size_t depth) {
+    if (!std::filesystem::is_regular_file(file)) return nullptr;
+    if (depth > max_include_depth) fail("{} is included {} deep; it needs an include guard", file.string(), max_include_depth);
+    const std::string& text = texts_.emplace_back(read_source(file));
+    return &results_.emplace_back(file.string(), text.data(), text.size(), nullptr);
+  }
+
+  const ShaderOptions& options_;
+  std::deque<std::string> texts_;
+  std::deque<IncludeResult> results_;
+};
+
+[[noreturn]] void fail_with_log(const Path& file, const char* log) {
+  std::istringstream lines(log);
+  std::string errors;
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_summary = line.find("compilation terminated") != std::string::npos || line.ends_with("generated.");
+    if (line.starts_with("ERROR: ") && !is_summary) errors += "\n" + line.substr(std::strlen("ERROR: "));
+  }
+  if (errors.starts_with("\nshade_") && errors.find("'lux_shade'") != std::string::npos) {
+    fail("{} must define: LuxLighting lux_shade(LuxLight light, LuxSurface surface)", file.string());
+  }
+  fail("{} does not compile:{}", file.string(), errors);
+}
+
+std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
+  static const bool initialised = glslang::InitializeProcess();
+  if (!initialised) fail("the GLSL compiler did not start");
+  std::string macros;
+  for (std::string define : options.defines) {
+    const std::size_t equals = define.find('=');
+    macros += fmt::format("#define {}\n", equals == std::string::npos ? define + " 1" : define.replace(equals, 1, " "));
+  }
+
+  glslang::TShader shader(EShLangFragment);
+  shader.setStrings(&fragment_shader, 1);
+  shader.setPreamble(macros.c_str());
+  shader.setEnvInput(glslang::EShSourceGlsl, EShLangFragment, glslang::EShClientVulkan, 100);
+  shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
+  shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
+  // OpenGL's loose uniforms and samplers without bindings then compile as they are.
+  shader.setEnvInputVulkanRulesRelaxed();
+  shader.setAutoMapBindings(true);
+  shader.setAutoMapLocations(true);
+
+  const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+  Includer includer(options);
+  if (!shader.parse(GetDefaultResources(), 460, false, rules, includer)) fail_with_log(*options.file, shader.getInfoLog());
+  glslang::TProgram program;
+  program.addShader(&shader);
+  if (!program.link(rules) || !program.mapIO()) fail_with_log(*options.file, program.getInfoLog());
+  std::vector<std::uint32_t> words;
+  glslang::GlslangToSpv(*program.getIntermediate(EShLangFragment), words);
+  return words;
+}
+
+// Drivers trust their input, and crash on what breaks the rules.
+void require_valid(const std::vector<std::uint32_t>& words, const Path& file) {
+  std::string complaint;
+  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
+  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { complaint = text; });
+  if (!tools.Validate(words)) fail("{} is not valid SPIR-V for Vulkan 1.1: {}", file.string(), complaint);
+}
+
+}  // namespace
+
+std::string compile_shader(const ShaderOptions& options) {
+  for (const Path& folder : options.include_folders) {
+    if (!std::filesystem::is_directory(folder)) fail("-I {}: there is no such folder", folder.string());
+  }
+  const std::string bytes = read_file(*options.file, max_shader_bytes);
+  std::vector<std::uint32_t> words(bytes.size() / sizeof(std::uint32_t));
+  if (is_spirv(bytes)) {
+    std::memcpy(words.data(), bytes.data(), words.size() * sizeof words[0]);
+  } else {
+    words = compile_glsl(options);
+  }
+  require_valid(words, *options.file);
+  return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]};
+}
+
+std::optional<UserShader> load_shader(const ShaderOptions& options) {
+  if (!options.file) return std::nullopt;
+  return bind_resources(compile_shader(options), options);
+}
+
+}  // namespace lux
