@@ -48,7 +48,7 @@ struct CheckResult {
   std::string message;  // Why it did not run, or what is probably wrong.
   std::optional<WorstPixel> worst_pixel;
   std::optional<double> core_limit;  // The limit without any budget. None if no budget may change it.
-  std::string worst_case;  // A line that `luxprobe eval --compare` replays.
+  std::string worst_case;            // A line that `luxprobe eval --compare` replays.
 };
 
 // Paths are relative to the run's folder, and empty where there is no such file.

@@ -1,4 +1,5 @@
-// What a user's shader or engine does, and how far off it may be. With no file, it does all that the core does, as well.
+// What a user's shader or engine does, and how far off it may be. With no file, it does all that the core does, as
+// well.
 #pragma once
 
 #include <map>
@@ -15,8 +16,9 @@ namespace lux {
 struct Support {
   std::optional<std::set<std::string>> lights;  // None for all.
   std::optional<std::set<std::string>> lobes;
-  std::set<std::string> without;                // Of "two_sided", "zero_size" and "emitter_range".
-  std::optional<std::set<std::string>> inputs;  // What an engine hands in: "frames", "cases". None for whichever are there.
+  std::set<std::string> without;  // Of "two_sided", "zero_size" and "emitter_range".
+  std::optional<std::set<std::string>>
+      inputs;  // What an engine hands in: "frames", "cases". None for whichever are there.
 };
 
 struct Conventions {
@@ -39,7 +41,10 @@ struct Budgets {
 };
 
 Budgets read_budgets(const Path& file);
-std::string format_budgets(const Budgets& budgets);
+
+// The text of a budgets file, or "", with its tables of limits replaced by those of `budgets`. All else that the user
+// wrote stays, comments too.
+std::string with_new_limits(std::string_view text, const Budgets& budgets);
 
 // Whether a key of `driver_limits` applies.
 bool names_device(std::string_view key, const DeviceInfo& device);

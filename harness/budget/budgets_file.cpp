@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <span>
+#include <utility>
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/lights/light_json.h"
@@ -130,34 +132,80 @@ toml::table parse(const Path& file) {
   }
 }
 
-std::string list_line(std::string_view key, const std::set<std::string>& words) {
-  std::string items;
-  for (const std::string& word : words) items += fmt::format("{}\"{}\"", items.empty() ? "" : ", ", word);
-  return fmt::format("{} = [{}]\n", key, items);
-}
-
-std::string table_text(std::string_view header, const std::string& lines) {
-  return lines.empty() ? "" : fmt::format("\n[{}]\n{}", header, lines);
-}
-
 // A JSON string is a TOML string too.
-std::string limits_text(std::string_view header, const Limits& limits) {
+std::string toml_key(const std::string& name) {
+  const bool is_bare = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+  return is_bare && !name.empty() ? name : json_quoted(name);
+}
+
+// The comments beside each limit and each table of limits, by the table's header and then the check's name.
+using Comments = std::map<std::pair<std::string, std::string>, std::string>;
+
+std::string limits_text(std::string_view prefix, const Limits& limits, Comments& comments) {
   std::string text;
   for (const auto& [probe, checks] : limits) {
-    std::string lines;
-    for (const auto& [check, limit] : checks) lines += fmt::format("{} = {}\n", json_quoted(check), limit);
-    const bool is_bare = probe.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
-    text += table_text(fmt::format("{}.{}", header, is_bare ? probe : json_quoted(probe)), lines);
+    const std::string header = fmt::format("{}.{}", prefix, toml_key(probe));
+    if (!checks.empty()) text += fmt::format("\n{}[{}]\n", comments[{header, ""}], header);
+    for (const auto& [check, limit] : checks)
+      text += fmt::format("{}{} = {}\n", comments[{header, check}], json_quoted(check), limit);
   }
   return text;
 }
+
+// Takes the lines of limits out of a file, and keeps the comments above and after each.
+class LimitRemover {
+ public:
+  explicit LimitRemover(std::string_view text) {
+    for (const auto line : std::views::split(text, '\n')) lines_.emplace_back(line.begin(), line.end());
+    const toml::table root = toml::parse(text);
+    for (const Entry& entry : Entry{"", root}.entries()) {
+      if (entry.key == "limits") take_probes("limits", entry);
+      if (entry.key != "drivers") continue;
+      for (const Entry& driver : entry.entries()) take_probes("drivers." + toml_key(driver.key), driver);
+      take_lines(entry.node);
+    }
+  }
+
+  Comments comments;
+
+  std::string rest() const {
+    std::string text;
+    for (const std::optional<std::string>& line : lines_) text += line ? *line + "\n" : "";
+    return text.substr(0, text.find_last_not_of(" \r\n") + 1) + "\n";
+  }
+
+ private:
+  void take_probes(const std::string& prefix, const Entry& table) {
+    for (const Entry& probe : table.entries()) {
+      const std::string header = fmt::format("{}.{}", prefix, toml_key(probe.key));
+      for (const Entry& check : probe.entries()) comments[{header, check.key}] = take_lines(check.node);
+      comments[{header, ""}] = take_lines(probe.node);
+    }
+    take_lines(table.node);
+  }
+
+  std::string take_lines(const toml::node& node) {
+    std::size_t index = node.source().begin.line - 1;
+    if (!lines_.at(index)) return "";
+    const std::string line = *std::exchange(lines_[index], std::nullopt);
+    const std::size_t mark = line.find('#', node.is_table() ? line.find(']') : node.source().end.column - 1);
+    std::string comment = mark == std::string::npos ? "" : line.substr(mark) + "\n";
+    while (index-- > 0 && lines_[index] && lines_[index]->starts_with('#')) {
+      comment.insert(0, *std::exchange(lines_[index], std::nullopt) + "\n");
+    }
+    return comment;
+  }
+
+  std::vector<std::optional<std::string>> lines_;
+};
 
 }  // namespace
 
 Budgets read_budgets(const Path& file) {
   const toml::table root = parse(file);
   if (root["format"].value_or(budgets_format) > budgets_format) {
-    fail("{} is from a newer luxprobe, whose budgets have format {}; upgrade", file.string(), root["format"].value_or(0));
+    fail("{} is from a newer luxprobe, whose budgets have format {}; upgrade", file.string(),
+         root["format"].value_or(0));
   }
   Budgets budgets;
   for (const Entry& entry : Entry{"", root}.entries()) {
@@ -178,27 +226,13 @@ Budgets read_budgets(const Path& file) {
   return budgets;
 }
 
-std::string format_budgets(const Budgets& budgets) {
-  const Support& support = budgets.support;
-  std::string supports;
-  if (support.lights) supports += list_line("lights", *support.lights);
-  if (support.lobes) supports += list_line("lobes", *support.lobes);
-  if (!support.without.empty()) supports += list_line("without", support.without);
-  if (support.inputs) supports += list_line("inputs", *support.inputs);
-
-  const Conventions& own = budgets.conventions;
-  std::string conventions;
-  if (own.falloff) conventions += fmt::format("falloff = \"{}\"\n", name_of(*own.falloff));
-  if (own.cone) conventions += fmt::format("cone = \"{}\"\n", name_of(*own.cone));
-  if (own.scale != 1) conventions += fmt::format("scale = {}\n", own.scale);
-  if (own.clip) conventions += fmt::format("clip = {}\n", *own.clip);
-  if (own.bottom_up) conventions += "rows = \"bottom-up\"\n";
-  if (own.self_consistent) conventions += "self_consistent = true\n";
-
-  std::string text = fmt::format("format = {}\n", budgets_format) + table_text("supports", supports) +
-                     table_text("conventions", conventions) + limits_text("limits", budgets.limits);
-  for (const auto& [driver, limits] : budgets.driver_limits) text += limits_text("drivers." + json_quoted(driver), limits);
-  return text;
+std::string with_new_limits(std::string_view text, const Budgets& budgets) {
+  LimitRemover old(text.empty() ? fmt::format("format = {}", budgets_format) : std::string(text));
+  std::string result = old.rest() + limits_text("limits", budgets.limits, old.comments);
+  for (const auto& [driver, limits] : budgets.driver_limits) {
+    result += limits_text("drivers." + toml_key(driver), limits, old.comments);
+  }
+  return result;
 }
 
 }  // namespace lux

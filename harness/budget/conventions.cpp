@@ -108,7 +108,8 @@ void adopt_own_brdf(Frame& frame, Source& source) {
   if (has([](LightType type) { return type == LightType::ambient; })) {
     throw Unavailable(Status::skip, "self-consistency says nothing of ambient light");
   }
-  const std::vector<std::size_t> pixels = spread(frame.judged(), has(is_emitter) ? source.affordable_integrals() : 1024);
+  const std::vector<std::size_t> pixels =
+      spread(frame.judged(), has(is_emitter) ? source.affordable_integrals() : 1024);
   std::vector<std::vector<Case>> of_pixel(pixels.size());
   parallel_for(pixels.size(), [&](std::size_t i) {
     of_pixel[i] = as_point_cases(frame.lights_at(pixels[i]), frame.surfaces[pixels[i]]);

@@ -11,7 +11,8 @@ namespace {
 // The error that `check` would need to be allowed, with headroom. A lower bound moves down, and the others up.
 double limit_with_headroom(const CheckResult& check, double headroom) {
   if (check.relation == Relation::near) return std::abs(check.measured - check.expected) * headroom;
-  const double room = (headroom - 1) * std::abs(check.measured - *check.core_limit) + 1e-3 * std::abs(*check.core_limit);
+  const double room =
+      (headroom - 1) * std::abs(check.measured - *check.core_limit) + 1e-3 * std::abs(*check.core_limit);
   return check.relation == Relation::above ? check.measured - room : check.measured + room;
 }
 
@@ -39,7 +40,8 @@ std::vector<std::string> ratchet(Budgets& budgets, const RunResult& run, const R
       if (is_within_limit(by_the_core)) {
         limits[probe.name].erase(check.name);
       } else {
-        limits[probe.name][check.name] = rounded(limit_with_headroom(check, how.headroom), check.relation == Relation::above);
+        limits[probe.name][check.name] =
+            rounded(limit_with_headroom(check, how.headroom), check.relation == Relation::above);
       }
     }
   }

@@ -70,7 +70,8 @@ class Includer final : public glslang::TShader::Includer {
 
   IncludeResult* from_disk(const Path& file, std::size_t depth) {
     if (!std::filesystem::is_regular_file(file)) return nullptr;
-    if (depth > max_include_depth) fail("{} is included {} deep; it needs an include guard", file.string(), max_include_depth);
+    if (depth > max_include_depth)
+      fail("{} is included {} deep; it needs an include guard", file.string(), max_include_depth);
     const std::string& text = texts_.emplace_back(read_source(file));
     return &results_.emplace_back(file.string(), text.data(), text.size(), nullptr);
   }
@@ -115,7 +116,8 @@ std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
 
   const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
   Includer includer(options);
-  if (!shader.parse(GetDefaultResources(), 460, false, rules, includer)) fail_with_log(*options.file, shader.getInfoLog());
+  if (!shader.parse(GetDefaultResources(), 460, false, rules, includer))
+    fail_with_log(*options.file, shader.getInfoLog());
   glslang::TProgram program;
   program.addShader(&shader);
   if (!program.link(rules) || !program.mapIO()) fail_with_log(*options.file, program.getInfoLog());
@@ -128,7 +130,8 @@ std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
 void require_valid(const std::vector<std::uint32_t>& words, const Path& file) {
   std::string complaint;
   spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_1);
-  tools.SetMessageConsumer([&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { complaint = text; });
+  tools.SetMessageConsumer(
+      [&](spv_message_level_t, const char*, const spv_position_t&, const char* text) { complaint = text; });
   if (!tools.Validate(words)) fail("{} is not valid SPIR-V for Vulkan 1.1: {}", file.string(), complaint);
 }
 

@@ -20,17 +20,19 @@ struct Range {
   double most;
 };
 
-Range stored_range(double value, const ImageLayout& layout, std::optional<double> clip) {
+Range stored_range(double value, const ImageLayout& layout, double clip) {
   Range range{value, value};
   if (is_code(layout.type())) {
     const double code = light_to_code(layout.tags, value);
     const double step = code_error / full_scale(layout.type());
-    range = {code_to_light(layout.tags, std::max(code - step, 0.0)), code + step >= 1 ? INFINITY : code_to_light(layout.tags, code + step)};
+    range = {code_to_light(layout.tags, std::max(code - step, 0.0)),
+             code + step >= 1 ? INFINITY : code_to_light(layout.tags, code + step)};
   } else if (layout.type() == SampleType::half) {
-    const double step = std::max(std::abs(value) * 0x1p-10, 0x1p-24);  // A whole step, since some GPUs round toward zero.
+    const double step =
+        std::max(std::abs(value) * 0x1p-10, 0x1p-24);  // A whole step, since some GPUs round toward zero.
     range = value >= largest_half ? Range{largest_half * (1 - 0x1p-10), INFINITY} : Range{value - step, value + step};
   }
-  if (clip && range.most >= *clip * (1 - 1e-6)) range.most = INFINITY;
+  if (range.most >= clip * (1 - 1e-6)) range.most = INFINITY;
   return range;
 }
 
@@ -38,7 +40,8 @@ Values values_of(const Image& image, bool bottom_up) {
   const RgbImage linear = to_linear_rgb(image);
   Values values;
   for (int y = 0; y < linear.height; ++y) {
-    const float* pixel = &linear.values[3 * static_cast<std::size_t>((bottom_up ? linear.height - 1 - y : y) * linear.width)];
+    const float* pixel =
+        &linear.values[3 * static_cast<std::size_t>((bottom_up ? linear.height - 1 - y : y) * linear.width)];
     for (int x = 0; x < linear.width; ++x, pixel += 3) values.emplace_back(pixel[0], pixel[1], pixel[2]);
   }
   return values;
@@ -57,7 +60,7 @@ void take_engine_image(Frame& frame, const Image& image, double exposure, const 
   const double gain = exposure * conventions.scale;
   const Values stored = values_of(image, conventions.bottom_up);
   const std::vector<bool> counts = pixels_that_count(frame);
-  const std::optional<double> clip = conventions.clip ? std::optional(*conventions.clip * exposure) : std::nullopt;
+  const double clip = conventions.clip.value_or(INFINITY) * exposure;
   frame.as_given = stored;
   for (Rgb& value : frame.as_given) value /= gain;
   if (!frame.chosen) frame.note = explain_image(frame, stored, counts, gain);
@@ -75,14 +78,18 @@ void take_engine_image(Frame& frame, const Image& image, double exposure, const 
       const double least = range.least / gain - drift[channel];
       const double most = range.most / gain + drift[channel];
       // A NaN fails both comparisons and so must be carried over by hand.
-      frame.rendered[pixel][channel] = std::isnan(least + most) ? NAN : truth < least ? least : truth > most ? most : truth;
+      frame.rendered[pixel][channel] = std::isnan(least + most) ? NAN
+                                       : truth < least          ? least
+                                       : truth > most           ? most
+                                                                : truth;
       if (truth <= dim) continue;
       ++lit;
       const bool refutes = !(truth >= least && truth <= most);
       telling += refutes || range.most - range.least < truth * gain / 4 ? 1 : 0;
     }
   }
-  if (telling * 4 < lit) fail("{} is too clipped or too dark to judge; follow its png_exposure, or write float EXR", frame.name);
+  if (telling * 4 < lit)
+    fail("{} is too clipped or too dark to judge; follow its png_exposure, or write float EXR", frame.name);
 }
 
 }  // namespace lux::exchange

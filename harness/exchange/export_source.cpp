@@ -6,7 +6,8 @@
 
 namespace lux::exchange {
 
-ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets, std::unique_ptr<Source> rasteriser)
+ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
+                           std::unique_ptr<Source> rasteriser)
     : EngineSource(folder, probe, budgets), rasteriser_(std::move(rasteriser)) {
   make_directories(folder / scene_folder(probe));
 }
@@ -20,7 +21,8 @@ void ExportSource::shade(Frame& frame) {
   if (frame.scene) {
     make_directories(folder_ / image_stem(probe_, frame.name).parent_path());
     write_points(folder_, probe_, frame.name, last_points_);
-    scenes_.push_back(write_scene(folder_, probe_, frame, frame.exposure / budgets_.conventions.scale).generic_string());
+    scenes_.push_back(
+        write_scene(folder_, probe_, frame, frame.exposure / budgets_.conventions.scale).generic_string());
     return;
   }
   for (const std::size_t pixel : frame.covered()) {

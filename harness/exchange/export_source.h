@@ -25,7 +25,8 @@ class EngineSource : public Source {
 
 class ExportSource final : public EngineSource {
  public:
-  ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets, std::unique_ptr<Source> rasteriser);
+  ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
+               std::unique_ptr<Source> rasteriser);
 
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
   void shade(Frame& frame) override;

@@ -53,11 +53,14 @@ double residual_after_a_factor(const Samples& samples, const Series& stored) {
   return residual(samples, stored, [&](std::size_t i) { return samples.expected[i] * stored_sum / expected_sum; });
 }
 
-Explanation flip(const Frame& frame, const Values& stored, const Samples& samples, bool rows, bool columns, std::string text) {
+Explanation flip(const Frame& frame, const Values& stored, const Samples& samples, bool rows, bool columns,
+                 std::string text) {
   const auto flipped = [&](std::size_t i) {
     const int x = static_cast<int>(samples.pixels[i]) % frame.width;
     const int y = static_cast<int>(samples.pixels[i]) / frame.width;
-    return stored[static_cast<std::size_t>((rows ? frame.height - 1 - y : y) * frame.width + (columns ? frame.width - 1 - x : x))].g;
+    return stored[static_cast<std::size_t>((rows ? frame.height - 1 - y : y) * frame.width +
+                                           (columns ? frame.width - 1 - x : x))]
+        .g;
   };
   return {residual_after_a_factor(samples, flipped), std::move(text)};
 }
@@ -79,7 +82,9 @@ Explanation offset(const Frame& frame, const Samples& samples) {
   if (!(glm::length(shift) > 0.25 && glm::length(shift) < 2)) return {INFINITY};
   const Vec2 halves = glm::abs(shift) * 2.0;
   const bool is_half = glm::distance(halves, glm::round(halves)) < 0.2 && std::round(std::max(halves.x, halves.y)) == 1;
-  return {residual(samples, [&](std::size_t i) { return samples.stored[i]; }, [&](std::size_t i) { return glm::dot(fit, terms(i)); }),
+  return {residual(
+              samples, [&](std::size_t i) { return samples.stored[i]; },
+              [&](std::size_t i) { return glm::dot(fit, terms(i)); }),
           fmt::format("the image is offset by {:.2f} pixels to the right and {:.2f} down{}", shift.x, shift.y,
                       is_half ? ": a half-pixel offset? Sample at the centres of the pixels, without jitter" : "")};
 }
@@ -96,8 +101,12 @@ constexpr Curve curves[] = {
     {"a gamma of 2.2", [](double x) { return std::pow(x, 1 / 2.2); }},
     {"Reinhard", [](double x) { return x / (1 + x); }},
     {"Reinhard, then sRGB", [](double x) { return srgb_encode(x / (1 + x)); }},
-    {"Narkowicz's ACES", [](double x) { return std::min(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0); }},
-    {"Hill's ACES", [](double x) { return std::clamp((x * (x + 0.0245786) - 9.0537e-5) / (x * (0.983729 * x + 0.432951) + 0.238081), 0.0, 1.0); }},
+    {"Narkowicz's ACES",
+     [](double x) { return std::min(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0); }},
+    {"Hill's ACES",
+     [](double x) {
+       return std::clamp((x * (x + 0.0245786) - 9.0537e-5) / (x * (0.983729 * x + 0.432951) + 0.238081), 0.0, 1.0);
+     }},
     {"Hable's filmic curve", [](double x) { return hable(x) / hable(11.2); }},
 };
 
@@ -109,19 +118,26 @@ Explanation tone_curve(const Samples& samples, const Curve& curve) {
   while (high - low > 1e-4) {
     const double middle = (low + high) / 2;
     double excess = 0;
-    for (std::size_t i = 0; i < samples.pixels.size(); i += step) excess += curve.apply(samples.expected[i] * std::exp2(middle)) - samples.stored[i];
+    for (std::size_t i = 0; i < samples.pixels.size(); i += step)
+      excess += curve.apply(samples.expected[i] * std::exp2(middle)) - samples.stored[i];
     (excess > 0 ? high : low) = middle;
   }
   const double exposure = std::exp2(low);
-  return {residual(samples, [&](std::size_t i) { return samples.stored[i]; }, [&](std::size_t i) { return curve.apply(samples.expected[i] * exposure); }),
+  return {residual(
+              samples, [&](std::size_t i) { return samples.stored[i]; },
+              [&](std::size_t i) { return curve.apply(samples.expected[i] * exposure); }),
           fmt::format("the image has been through a tone curve, much like {}; turn tone mapping off", curve.name)};
 }
 
 Explanation clipping(const Samples& samples) {
   const double ceiling = std::ranges::max(samples.stored);
   if (std::ranges::count(samples.stored, ceiling) < 5) return {INFINITY};
-  return {residual(samples, [&](std::size_t i) { return samples.stored[i]; }, [&](std::size_t i) { return std::min(samples.expected[i], ceiling); }),
-          fmt::format("the image is clipped at {0:.6g}; render to a float target, or declare clip = {0:.6g} in the budgets", ceiling)};
+  return {
+      residual(
+          samples, [&](std::size_t i) { return samples.stored[i]; },
+          [&](std::size_t i) { return std::min(samples.expected[i], ceiling); }),
+      fmt::format("the image is clipped at {0:.6g}; render to a float target, or declare clip = {0:.6g} in the budgets",
+                  ceiling)};
 }
 
 }  // namespace
@@ -139,9 +155,11 @@ std::string explain_image(const Frame& frame, const Values& stored, const std::v
 
   // From the simplest; a later one must do clearly better to take its place.
   std::vector<Explanation> explanations = {
-      flip(frame, stored, samples, true, false, R"(the image is flipped upside down; write the top row first, or declare rows = "bottom-up")"),
+      flip(frame, stored, samples, true, false,
+           R"(the image is flipped upside down; write the top row first, or declare rows = "bottom-up")"),
       flip(frame, stored, samples, false, true, "the image is flipped left to right; is the engine left-handed?"),
-      flip(frame, stored, samples, true, true, "the image is flipped both ways, which is half a turn; is the camera's up reversed?"),
+      flip(frame, stored, samples, true, true,
+           "the image is flipped both ways, which is half a turn; is the camera's up reversed?"),
       clipping(samples), offset(frame, samples)};
   for (const Curve& curve : curves) explanations.push_back(tone_curve(samples, curve));
   Explanation best{unexplained * convincing};

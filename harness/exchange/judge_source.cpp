@@ -28,9 +28,9 @@ std::optional<Rgb> lobe_of(const nlohmann::json& result, const char* key) {
 
 bool has_frames(const Path& folder) {
   std::error_code absent;
-  return std::ranges::any_of(std::filesystem::recursive_directory_iterator(folder / frames_folder, absent), [](const auto& entry) {
-    return entry.is_regular_file() && !entry.path().filename().string().starts_with('.');
-  });
+  return std::ranges::any_of(
+      std::filesystem::recursive_directory_iterator(folder / frames_folder, absent),
+      [](const auto& entry) { return entry.is_regular_file() && !entry.path().filename().string().starts_with('.'); });
 }
 
 bool has_results(const Path& folder) { return std::filesystem::exists(folder / results_file); }
@@ -58,7 +58,9 @@ void JudgeSource::read_answers() {
         fail("a second result for {}", id);
       }
     } catch (const std::exception& error) {
-      fail(R"({}, line {}: {}; a line is {{"id": ..., "diffuse": [r, g, b], "specular": [r, g, b]}}, with null for a NaN)", file, number, error.what());
+      fail(
+          R"({}, line {}: {}; a line is {{"id": ..., "diffuse": [r, g, b], "specular": [r, g, b]}}, with null for a NaN)",
+          file, number, error.what());
     }
   }
 }
@@ -73,7 +75,8 @@ std::vector<VisiblePoint> JudgeSource::rasterise(const std::string& frame_name, 
 
 void JudgeSource::shade(Frame& frame) {
   if (!(frame.scene ? wants_frames_ : wants_cases_)) {
-    frame.absence = {Status::skip, frame.scene ? "the engine hands in no frames" : "the engine hands in no results.jsonl"};
+    frame.absence = {Status::skip,
+                     frame.scene ? "the engine hands in no frames" : "the engine hands in no results.jsonl"};
     return;
   }
   try {
@@ -93,7 +96,8 @@ void JudgeSource::take_image(Frame& frame) const {
   const std::string file = stem + (has_exr ? ".exr" : ".png");
   const Image image = read_image(file);
   if (image.layout.width() != frame.width || image.layout.height() != frame.height) {
-    fail("{} has the wrong size: {}x{}, where the scene is {}x{}", file, image.layout.width(), image.layout.height(), frame.width, frame.height);
+    fail("{} has the wrong size: {}x{}, where the scene is {}x{}", file, image.layout.width(), image.layout.height(),
+         frame.width, frame.height);
   }
   if (!frame.chosen) compute_reference(frame, 1);  // The allowance for its precision is made pixel by pixel.
   const double exposure = is_code(image.layout.type()) ? read_png_exposure(folder_, probe_, frame.name) : 1;

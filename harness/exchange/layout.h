@@ -17,7 +17,9 @@ inline Path scene_folder(const std::string& probe) { return Path("scenes") / pro
 // Written by the engine.
 inline constexpr const char* results_file = "results.jsonl";
 inline constexpr const char* frames_folder = "frames";
-inline Path image_stem(const std::string& probe, const std::string& frame) { return Path(frames_folder) / probe / frame; }
+inline Path image_stem(const std::string& probe, const std::string& frame) {
+  return Path(frames_folder) / probe / frame;
+}
 
 inline std::string case_id(const std::string& probe, const std::string& frame, std::size_t index) {
   return probe + ":" + frame + ":" + std::to_string(index);

@@ -65,28 +65,37 @@ Path write_scene(const Path& folder, const std::string& probe, const Frame& fram
 
   // A key a line: the short ones stay readable, and the meshes stay small.
   std::string text;
-  for (const auto& [key, value] : scene.items()) text += fmt::format("{}\"{}\": {}", text.empty() ? "{" : ",\n ", key, value.dump());
+  for (const auto& [key, value] : scene.items())
+    text += fmt::format("{}\"{}\": {}", text.empty() ? "{" : ",\n ", key, value.dump());
   const Path file = scene_file(probe, frame.name, ".json");
   write_file(folder / file, text + "}\n");
   return file;
 }
 
 double read_png_exposure(const Path& folder, const std::string& probe, const std::string& frame) {
-  return read_exported(folder / scene_file(probe, frame, ".json"), [](const Json& json) { return json.at("png_exposure").get<double>(); });
+  return read_exported(folder / scene_file(probe, frame, ".json"),
+                       [](const Json& json) { return json.at("png_exposure").get<double>(); });
 }
 
-void write_points(const Path& folder, const std::string& probe, const std::string& frame, std::span<const VisiblePoint> points) {
-  write_file(folder / scene_file(probe, frame, ".points"), {reinterpret_cast<const char*>(points.data()), points.size_bytes()});
+void write_points(const Path& folder, const std::string& probe, const std::string& frame,
+                  std::span<const VisiblePoint> points) {
+  write_file(folder / scene_file(probe, frame, ".points"),
+             {reinterpret_cast<const char*>(points.data()), points.size_bytes()});
 }
 
-std::vector<VisiblePoint> read_points(const Path& folder, const std::string& probe, const std::string& frame, const Scene& scene) {
+std::vector<VisiblePoint> read_points(const Path& folder, const std::string& probe, const std::string& frame,
+                                      const Scene& scene) {
   const Path file = folder / scene_file(probe, frame, ".points");
-  std::vector<VisiblePoint> points(static_cast<std::size_t>(scene.camera.width) * static_cast<std::size_t>(scene.camera.height));
+  std::vector<VisiblePoint> points(static_cast<std::size_t>(scene.camera.width) *
+                                   static_cast<std::size_t>(scene.camera.height));
   const std::string bytes = read_file(file, max_text_bytes);
   const bool fits = bytes.size() == std::span(points).size_bytes();
   if (fits) std::memcpy(points.data(), bytes.data(), bytes.size());
-  const auto is_known = [&](const VisiblePoint& point) { return point.object >= no_object && point.object < std::ssize(scene.objects); };
-  if (!fits || !std::ranges::all_of(points, is_known)) fail("{} is damaged; run 'luxprobe export' again", file.string());
+  const auto is_known = [&](const VisiblePoint& point) {
+    return point.object >= no_object && point.object < std::ssize(scene.objects);
+  };
+  if (!fits || !std::ranges::all_of(points, is_known))
+    fail("{} is damaged; run 'luxprobe export' again", file.string());
   return points;
 }
 
@@ -102,7 +111,8 @@ std::vector<std::string> read_exported_probes(const Path& folder) {
   }
   return read_exported(folder / index_file, [&](const Json& index) {
     if (const std::string exporter = index.at("version"); exporter != version()) {
-      fail("{} holds the scenes of luxprobe {}, and this is {}; export and render them again", folder.string(), exporter, version());
+      fail("{} holds the scenes of luxprobe {}, and this is {}; export and render them again", folder.string(),
+           exporter, version());
     }
     return index.at("probes").get<std::vector<std::string>>();
   });

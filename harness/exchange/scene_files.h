@@ -14,8 +14,10 @@ Path write_scene(const Path& folder, const std::string& probe, const Frame& fram
 double read_png_exposure(const Path& folder, const std::string& probe, const std::string& frame);
 
 // The surfaces that our own rasteriser found, so that judging needs no device.
-void write_points(const Path& folder, const std::string& probe, const std::string& frame, std::span<const VisiblePoint> points);
-std::vector<VisiblePoint> read_points(const Path& folder, const std::string& probe, const std::string& frame, const Scene& scene);
+void write_points(const Path& folder, const std::string& probe, const std::string& frame,
+                  std::span<const VisiblePoint> points);
+std::vector<VisiblePoint> read_points(const Path& folder, const std::string& probe, const std::string& frame,
+                                      const Scene& scene);
 
 // The list of all scenes, and the probes and the release that they came from.
 void write_index(const Path& folder, const std::vector<std::string>& probes, const std::vector<std::string>& scenes);

@@ -22,7 +22,8 @@ Json numbers(const Mat4& matrix) {
 
 std::vector<float> attribute(const Mesh& mesh, glm::vec3 Vertex::* member) {
   std::vector<float> values;
-  for (const Vertex& vertex : mesh.vertices) values.insert(values.end(), {(vertex.*member).x, (vertex.*member).y, (vertex.*member).z});
+  for (const Vertex& vertex : mesh.vertices)
+    values.insert(values.end(), {(vertex.*member).x, (vertex.*member).y, (vertex.*member).z});
   return values;
 }
 
@@ -83,7 +84,8 @@ std::string base64(std::string_view bytes) {
   for (std::size_t i = 0; i < bytes.size(); i += 3) {
     const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
     std::size_t group = 0;
-    for (std::size_t k = 0; k < 3; ++k) group = group << 8 | (k < count ? static_cast<unsigned char>(bytes[i + k]) : 0U);
+    for (std::size_t k = 0; k < 3; ++k)
+      group = group << 8 | (k < count ? static_cast<unsigned char>(bytes[i + k]) : 0U);
     for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[group >> (18 - 6 * k) & 63] : '=';
   }
   return text;
@@ -100,7 +102,8 @@ std::size_t add_accessor(Json& gltf, const std::vector<T>& values) {
   constexpr bool is_vector = std::is_same_v<T, float>;
   const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
   const std::size_t buffer =
-      append(gltf["buffers"], {{"byteLength", bytes.size()}, {"uri", "data:application/octet-stream;base64," + base64(bytes)}});
+      append(gltf["buffers"],
+             {{"byteLength", bytes.size()}, {"uri", "data:application/octet-stream;base64," + base64(bytes)}});
   Json accessor = {{"bufferView", append(gltf["bufferViews"], {{"buffer", buffer}, {"byteLength", bytes.size()}})},
                    {"componentType", is_vector ? 5126 : 5125},
                    {"count", values.size() / (is_vector ? 3 : 1)},
@@ -126,7 +129,9 @@ Json object_node(Json& gltf, const Frame& frame, int index) {
   const Object& object = frame.scene->objects[static_cast<std::size_t>(index)];
   const auto [color, metallic, roughness] = isolating_material(frame, index);
   Json material = {{"pbrMetallicRoughness",
-                    {{"baseColorFactor", {color.r, color.g, color.b, 1}}, {"metallicFactor", metallic}, {"roughnessFactor", roughness}}}};
+                    {{"baseColorFactor", {color.r, color.g, color.b, 1}},
+                     {"metallicFactor", metallic},
+                     {"roughnessFactor", roughness}}}};
   if (frame.output == Output::diffuse) {
     material["extensions"]["KHR_materials_specular"]["specularFactor"] = 0;
     use_extension(gltf, "KHR_materials_specular");
@@ -136,7 +141,8 @@ Json object_node(Json& gltf, const Frame& frame, int index) {
                             {"NORMAL", add_accessor(gltf, attribute(*object.mesh, &Vertex::normal))}}},
                           {"indices", add_accessor(gltf, object.mesh->indices)},
                           {"material", append(gltf["materials"], material)}};
-  return {{"mesh", append(gltf["meshes"], {{"primitives", Json::array({primitive})}})}, {"matrix", numbers(object.transform)}};
+  return {{"mesh", append(gltf["meshes"], {{"primitives", Json::array({primitive})}})},
+          {"matrix", numbers(object.transform)}};
 }
 
 bool is_in_gltf(const Light& light) {
@@ -148,8 +154,11 @@ Json light_node(Json& gltf, const Light& light) {
   const Json plain = plain_light(light);
   // glTF's colours stop at 1.
   const double brightest = std::max({light.color.r, light.color.g, light.color.b, 1.0});
-  Json json = {{"type", plain["type"]}, {"color", numbers(light.color / brightest)}, {"intensity", white_intensity(light) * brightest}};
-  if (light.type == LightType::rect) json.update({{"size", light.height}, {"rect", {{"aspect", light.width / light.height}}}});
+  Json json = {{"type", plain["type"]},
+               {"color", numbers(light.color / brightest)},
+               {"intensity", white_intensity(light) * brightest}};
+  if (light.type == LightType::rect)
+    json.update({{"size", light.height}, {"rect", {{"aspect", light.width / light.height}}}});
   if (light.type == LightType::disk) json["size"] = 2 * light.radius;
   if (light.type == LightType::spot) {
     json["spot"] = {{"innerConeAngle", radians(light.inner_degrees)}, {"outerConeAngle", radians(light.outer_degrees)}};
@@ -159,7 +168,8 @@ Json light_node(Json& gltf, const Light& light) {
 
   const std::string extension = is_flat(light.type) ? "EXT_lights_area" : "KHR_lights_punctual";
   use_extension(gltf, extension);
-  return {{"matrix", plain["to_world"]}, {"extensions", {{extension, {{"light", append(gltf["extensions"][extension]["lights"], json)}}}}}};
+  return {{"matrix", plain["to_world"]},
+          {"extensions", {{extension, {{"light", append(gltf["extensions"][extension]["lights"], json)}}}}}};
 }
 
 Json camera_node(Json& gltf, const Camera& camera) {
@@ -198,7 +208,8 @@ Json plain_scene(const Frame& frame) {
     const auto [color, metallic, roughness] = isolating_material(frame, static_cast<int>(json["objects"].size()));
     json["objects"].push_back(
         {{"to_world", numbers(object.transform)},
-         {"material", {{"base_color", numbers(color)}, {"metallic", metallic}, {"roughness", roughness}, {"specular", metallic}}},
+         {"material",
+          {{"base_color", numbers(color)}, {"metallic", metallic}, {"roughness", roughness}, {"specular", metallic}}},
          {"positions", attribute(*object.mesh, &Vertex::position)},
          {"normals", attribute(*object.mesh, &Vertex::normal)},
          {"indices", object.mesh->indices}});

@@ -40,7 +40,7 @@ struct Frame {
   std::vector<Surface> surfaces;
 
   Values rendered;
-  Values as_given;  // Of another engine's image: its values before any allowance for their precision.
+  Values as_given;   // Of another engine's image: its values before any allowance for their precision.
   std::string note;  // What the source found wrong with that image.
   std::optional<Absence> absence;
 
@@ -48,10 +48,10 @@ struct Frame {
   int reference_stride = 1;
   std::optional<std::vector<std::size_t>> chosen;  // Or only these are.
   Values reference;
-  Values reference_error;          // The integrator's estimate, absolute.
-  Values scale;                    // What an error at this pixel is a share of.
-  double exposure = 1;             // Brings the brightest reference value just below 1.
-  bool has_own_reference = false;  // The probe computed it, so it does not follow from the lights and surfaces.
+  Values reference_error;            // The integrator's estimate, absolute.
+  Values scale;                      // What an error at this pixel is a share of.
+  double exposure = 1;               // Brings the brightest reference value just below 1.
+  bool has_own_reference = false;    // The probe computed it, so it does not follow from the lights and surfaces.
   bool follows_conventions = false;  // A user's conventions changed it, so the probe's closed forms do not hold.
 
   std::size_t size() const { return objects.size(); }

@@ -16,6 +16,9 @@ int main(int argc, char** argv) {
     lux::declare_doctor(command);
     lux::declare_eval(command);
     lux::declare_compile(command);
+    lux::declare_budget(command);
+    lux::declare_export(command);
+    lux::declare_judge(command);
     command.action([]() -> int { lux::fail("a subcommand is required; see 'luxprobe --help'"); });
   });
 }

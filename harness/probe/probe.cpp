@@ -13,7 +13,8 @@
 namespace lux {
 namespace {
 
-CheckResult match(std::string name, const Frame& frame, const FrameError& error, std::string_view unit, const Tolerance& tolerance) {
+CheckResult match(std::string name, const Frame& frame, const FrameError& error, std::string_view unit,
+                  const Tolerance& tolerance) {
   CheckResult check{.name = std::move(name),
                     .measured = error.value,
                     .limit = tolerance.relative,
@@ -35,7 +36,8 @@ CheckResult summed_match(std::string name, const Frame& frame, const Tolerance& 
 CheckResult match_under_conventions(const std::string& name, const std::vector<const Frame*>& frames) {
   std::optional<CheckResult> worst;
   for (const Frame* frame : frames) {
-    const bool fitted = frame->output == Output::specular && std::ranges::any_of(frame->lights, is_emitter, &Light::type);
+    const bool fitted =
+        frame->output == Output::specular && std::ranges::any_of(frame->lights, is_emitter, &Light::type);
     const CheckResult check = fitted ? summed_match(name, *frame, tolerance::fitted_specular)
                                      : worst_match(name, *frame, tolerance::exact_diffuse);
     if (!worst || share_of_limit(check) > share_of_limit(*worst)) worst = check;
@@ -157,7 +159,8 @@ void Probe::plot(std::string_view name, const Frame& frame, std::span<const std:
 }
 
 void Probe::plot(Plot plot) {
-  if (std::ranges::any_of(sections_.back().frames, [](const Frame* frame) { return frame->absence.has_value(); })) return;
+  if (std::ranges::any_of(sections_.back().frames, [](const Frame* frame) { return frame->absence.has_value(); }))
+    return;
   plot.name = full_name(plot.name);
   notebook_.plots.push_back(std::move(plot));
 }

@@ -42,14 +42,16 @@ std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& 
 
 std::unique_ptr<Source> source_for(const ProbeInfo& info, const ProbeOptions& options, const Budgets& budgets) {
   if (options.judged_folder) return std::make_unique<exchange::JudgeSource>(*options.judged_folder, info.name, budgets);
-  return std::make_unique<GpuSource>(options.device, user_shader(options.shader, *options.out_dir / info.name), budgets.conventions.scale);
+  return std::make_unique<GpuSource>(options.device, user_shader(options.shader, *options.out_dir / info.name),
+                                     budgets.conventions.scale);
 }
 
 ProbeSettings settings_of(const ProbeOptions& options) {
   return {options.full_reference, options.budgets ? read_budgets(*options.budgets) : Budgets()};
 }
 
-void run_body(const ProbeInfo& info, const Body& body, Source& source, const ProbeSettings& settings, Notebook& notebook) {
+void run_body(const ProbeInfo& info, const Body& body, Source& source, const ProbeSettings& settings,
+              Notebook& notebook) {
   Probe probe(source, settings, notebook);
   try {
     body(probe);
@@ -106,7 +108,8 @@ int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, 
 
 int export_frames(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
   const ProbeSettings settings = settings_of(options);
-  exchange::ExportSource source(*options.out_dir, info.name, settings.budgets, std::make_unique<GpuSource>(options.device, std::nullopt));
+  exchange::ExportSource source(*options.out_dir, info.name, settings.budgets,
+                                std::make_unique<GpuSource>(options.device, std::nullopt));
   Notebook unread;
   run_body(info, body, source, settings, unread);
   for (const std::string& scene : source.finish()) fmt::print("{}\n", scene);
@@ -114,7 +117,8 @@ int export_frames(const ProbeInfo& info, const Body& body, const ProbeOptions& o
 }
 
 int describe(const ProbeInfo& info) {
-  fmt::print("{{\"name\": {}, \"claim\": {}, \"oracle\": {}}}\n", json_quoted(info.name), json_quoted(info.claim), json_quoted(info.oracle));
+  fmt::print("{{\"name\": {}, \"claim\": {}, \"oracle\": {}}}\n", json_quoted(info.name), json_quoted(info.claim),
+             json_quoted(info.oracle));
   return exit_holds;
 }
 
@@ -122,7 +126,9 @@ int describe(const ProbeInfo& info) {
 
 int probe_main(int argc, char** argv, const ProbeInfo& info, const Body& body) {
   const std::string name = "probe_" + info.name;
-  const Program program{name, info.claim, fmt::format("{0} out\n{0} out --device nvidia --validate\n{0} out --shader my_lighting.glsl", name)};
+  const Program program{
+      name, info.claim,
+      fmt::format("{0} out\n{0} out --device nvidia --validate\n{0} out --shader my_lighting.glsl", name)};
   return run_program(program, argc, argv, [&](Command command) {
     auto& options = command.options<ProbeOptions>();
     command.add("OUT_DIR", options.out_dir, fmt::format("Frames and the result go to OUT_DIR/{}", info.name));
@@ -136,7 +142,8 @@ int probe_main(int argc, char** argv, const ProbeInfo& info, const Body& body) {
     command.action([&] {
       if (options.describe) return describe(info);
       if (!options.out_dir) fail("OUT_DIR is required; see '{} --help'", name);
-      return options.exporting ? export_frames(info, body, options) : judge(info, body, options, shell_line({argv, argv + argc}));
+      return options.exporting ? export_frames(info, body, options)
+                               : judge(info, body, options, shell_line({argv, argv + argc}));
     });
   });
 }

@@ -21,7 +21,7 @@ using spirv_cross::SPIRType;
 using Kind = ShaderResource::Kind;
 
 constexpr std::uint32_t word_bytes = 4;
-constexpr std::size_t max_resources = 12;        // Of Vulkan's guarantees for one stage, the least.
+constexpr std::size_t max_resources = 12;       // Of Vulkan's guarantees for one stage, the least.
 constexpr std::size_t max_block_bytes = 16384;  // All that Vulkan guarantees.
 
 template <typename Option>
@@ -43,7 +43,8 @@ std::vector<std::uint32_t> words_of(std::string_view bytes) {
 std::uint32_t encode(double value, const SPIRType& type, const std::string& name) {
   if (type.basetype == SPIRType::Float) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
   const bool is_signed = type.basetype == SPIRType::Int;
-  if (value != std::trunc(value) || value < (is_signed ? INT32_MIN : 0) || value > (is_signed ? INT32_MAX : UINT32_MAX)) {
+  if (value != std::trunc(value) || value < (is_signed ? INT32_MIN : 0) ||
+      value > (is_signed ? INT32_MAX : UINT32_MAX)) {
     fail("--uniform {}: {} does not fit its integer type", name, value);
   }
   return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
@@ -118,7 +119,8 @@ class Binder {
   // Whatever set and binding the user chose, the resource moves to the next free binding of our one set.
   void add(const Resource& resource, ShaderResource contents) {
     if (is_ours(resource)) return;
-    if (!reflection_.get_type(resource.type_id).array.empty()) fail("{}: {} is an array; declare each one", file_, resource.name);
+    if (!reflection_.get_type(resource.type_id).array.empty())
+      fail("{}: {} is an array; declare each one", file_, resource.name);
     contents.binding = static_cast<std::uint32_t>(shader_.resources.size());
     redecorate(resource, spv::DecorationDescriptorSet, 0);
     redecorate(resource, spv::DecorationBinding, contents.binding);
@@ -136,7 +138,8 @@ class Binder {
   ShaderResource texture(const Resource& resource, Kind kind) {
     if (is_ours(resource)) return {};
     const SPIRType::ImageType& image = reflection_.get_type(resource.type_id).image;
-    if (image.dim != spv::Dim2D || image.arrayed || image.ms || reflection_.get_type(image.type).basetype != SPIRType::Float) {
+    if (image.dim != spv::Dim2D || image.arrayed || image.ms ||
+        reflection_.get_type(image.type).basetype != SPIRType::Float) {
       fail("{}: {} cannot be bound; only a plain 2D texture of floats can", file_, resource.name);
     }
     const auto option = textures_.find(resource.name);
@@ -184,18 +187,20 @@ class Binder {
     const std::uint32_t per_element = type.vecsize * type.columns;
     const std::uint32_t count = per_element * (type.array.empty() ? 1 : type.array[0]);
     if (values.size() != count) {
-      fail("--uniform {} takes {} number(s), not {}; a comma separates numbers, and a point marks decimals", name, count,
-           values.size());
+      fail("--uniform {} takes {} number(s), not {}; a comma separates numbers, and a point marks decimals", name,
+           count, values.size());
     }
-    const std::uint32_t element_stride = type.array.empty() ? 0 : reflection_.type_struct_member_array_stride(block, member);
+    const std::uint32_t element_stride =
+        type.array.empty() ? 0 : reflection_.type_struct_member_array_stride(block, member);
     std::uint32_t column_stride = type.columns > 1 ? reflection_.type_struct_member_matrix_stride(block, member) : 0;
     std::uint32_t row_stride = word_bytes;
     if (type.columns > 1 && reflection_.has_member_decoration(block.self, member, spv::DecorationRowMajor)) {
       std::swap(column_stride, row_stride);
     }
     for (std::uint32_t i = 0; i < count; ++i) {
-      const std::uint32_t offset = reflection_.type_struct_member_offset(block, member) + i / per_element * element_stride +
-                                   i % per_element / type.vecsize * column_stride + i % type.vecsize * row_stride;
+      const std::uint32_t offset = reflection_.type_struct_member_offset(block, member) +
+                                   i / per_element * element_stride + i % per_element / type.vecsize * column_stride +
+                                   i % type.vecsize * row_stride;
       words.at(offset / word_bytes) = encode(values[i], type, name);
     }
   }

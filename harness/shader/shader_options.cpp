@@ -30,11 +30,12 @@ double parse_value(std::string_view word, const std::string& option) {
 }  // namespace
 
 void add_shader_options(Command command, ShaderOptions& options) {
-  const Argument shader =
-      command.add("--shader FILE", options.file, "Judge the lux_shade of this GLSL, or this SPIR-V, in place of the core");
+  const Argument shader = command.add("--shader FILE", options.file,
+                                      "Judge the lux_shade of this GLSL, or this SPIR-V, in place of the core");
   command.add("-I DIR", options.include_folders, "Look here for the shader's includes").needs(shader);
   command.add("-D NAME[=VALUE]", options.defines, "Define a macro in the shader").needs(shader);
-  command.add("--texture NAME=FILE[,nearest]", options.textures, "Bind an image to the shader's sampler2D").needs(shader);
+  command.add("--texture NAME=FILE[,nearest]", options.textures, "Bind an image to the shader's sampler2D")
+      .needs(shader);
   command.add("--uniform NAME=VALUE[,...]", options.uniforms, "Set the shader's uniform").needs(shader);
 }
 
