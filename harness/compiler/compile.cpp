@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstring>
 #include <deque>
-#include <spirv-tools/libspirv.hpp>
+#include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
 #include "glsl_files.h"
@@ -135,6 +135,17 @@ void require_valid(const std::vector<std::uint32_t>& words, const Path& file) {
   if (!tools.Validate(words)) fail("{} is not valid SPIR-V for Vulkan 1.1: {}", file.string(), complaint);
 }
 
+// Once a run, since lavapipe would otherwise inline it all again for each pipeline of each probe, cache or no cache.
+void optimise(std::vector<std::uint32_t>& words, const Path& file) {
+  spvtools::OptimizerOptions options;
+  options.set_preserve_bindings(true);  // What is declared may be bound, even if nothing reads it.
+  options.set_run_validator(false);
+  spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
+  if (!optimizer.RegisterPerformancePasses().Run(words.data(), words.size(), &words, options)) {
+    fail("{} could not be optimised", file.string());
+  }
+}
+
 }  // namespace
 
 std::string compile_shader(const ShaderOptions& options) {
@@ -149,6 +160,7 @@ std::string compile_shader(const ShaderOptions& options) {
     words = compile_glsl(options);
   }
   require_valid(words, *options.file);
+  if (!is_spirv(bytes)) optimise(words, *options.file);
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]};
 }
 

@@ -92,7 +92,7 @@ void note_worst_pixel(CheckResult& check, const Frame& frame, std::size_t pixel)
   const int x = static_cast<int>(pixel) % frame.width;
   const int y = static_cast<int>(pixel) / frame.width;
   check.worst_pixel = {frame.name, x, y, channels(frame.rendered[pixel]), channels(frame.reference[pixel])};
-  if (frame.objects[pixel] != no_object && frame.lights_at(pixel).size() == 1) {
+  if (frame.objects[pixel] != no_object && frame.lights_at(pixel).size() == 1 && !frame.has_own_reference) {
     const Case worst{frame.lights_at(pixel).front(), frame.surfaces[pixel]};
     check.worst_case = format_case(fmt::format("{} ({}, {})", frame.name, x, y), worst);
   }
