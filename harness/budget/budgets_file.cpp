@@ -156,7 +156,7 @@ std::string limits_text(std::string_view prefix, const Limits& limits, Comments&
 class LimitRemover {
  public:
   explicit LimitRemover(std::string_view text) {
-    for (const auto line : std::views::split(text, '\n')) lines_.emplace_back(line.begin(), line.end());
+    for (const auto line : std::views::split(text, '\n')) lines_.emplace_back(std::string(line.begin(), line.end()));
     const toml::table root = toml::parse(text);
     for (const Entry& entry : Entry{"", root}.entries()) {
       if (entry.key == "limits") take_probes("limits", entry);

@@ -79,12 +79,15 @@ void Probe::section(std::string_view name, const std::function<void()>& body) {
 }
 
 const Frame& Probe::render(std::string_view name, const Scene& scene, Output output) {
+  require_supported({.output = output, .lights = scene.lights});
   const std::string file_name = frame_name(name);
   return judge(frame_of(file_name, scene, source_.rasterise(file_name, scene), output));
 }
 
 const Frame& Probe::measure(std::string_view name, std::span<const Case> cases, Output output, int row_length) {
-  return judge(frame_of(frame_name(name), cases, output, row_length));
+  Frame frame = frame_of(frame_name(name), cases, output, row_length);
+  require_supported(frame);
+  return judge(std::move(frame));
 }
 
 Gpu& Probe::core(std::string_view feature) {
@@ -99,12 +102,14 @@ const Frame& Probe::add(Frame frame) {
   return keep(std::move(frame));
 }
 
+void Probe::require_supported(const Frame& frame) {
+  auto reason = source_.core() == nullptr ? why_core_only(frame) : std::nullopt;
+  if (!reason) reason = why_unsupported(frame, settings_.budgets.support);
+  if (reason) throw Unavailable(Status::skip, *reason);
+}
+
 const Frame& Probe::judge(Frame frame) {
   const Budgets& budgets = settings_.budgets;
-  auto reason = source_.core() == nullptr ? why_core_only(frame) : std::nullopt;
-  if (!reason) reason = why_unsupported(frame, budgets.support);
-  if (reason) throw Unavailable(Status::skip, *reason);
-
   compute_reference(frame, settings_.full_reference ? 1 : affordable_stride(frame));
   adopt_laws(frame, budgets.conventions);
   frame.exposure = exposure_for(frame.reference);

@@ -91,6 +91,7 @@ class Probe {
 
   std::string full_name(std::string_view name) const;
   std::string frame_name(std::string_view name) const;
+  void require_supported(const Frame& frame);
   const Frame& judge(Frame frame);
   const Frame& keep(Frame frame);
   std::vector<const Frame*> frames_in_reach() const;
