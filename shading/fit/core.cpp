@@ -8,7 +8,7 @@ namespace lux::gpu {
 namespace {
 
 using glm::mat2x3, glm::mat3, glm::vec2, glm::vec4;
-using std::abs, std::log, std::pow, std::sqrt;
+using std::abs, std::exp2, std::log, std::log2, std::sqrt;
 
 // GLM's templates would refuse the literals of the core's other files, which C++ reads as doubles.
 float min(float a, float b) { return glm::min(a, b); }

@@ -19,14 +19,14 @@ struct Row {
 
 inline constexpr std::array<Row, 9> rows{{
     {"core_shape", 3, 4, {0, 0, 0}},
-    {"skirt_shape", 3, 4, {0, -0.3, 0}},
+    {"skirt_shape", 3, 4, {0, -1, 0}},
     {"weight", 3, 5, {-0.2, 0.5, 0.3}},
     {"tilt", 2, 4, {0, 0}},
-    {"reach", 3, 2, {1, 1, 1}},
-    {"shadow", 3, 2, {0.2, 0.2, 0.2}},
-    {"fresnel_gain", 3, 3, {0, 0, 0}},
-    {"fresnel_lift", 3, 4, {0, 0, 0}},
-    {"fresnel_tilt", 2, 2, {0, 0}},
+    {"reach", 3, 3, {1, 1, 1}},
+    {"shadow", 3, 3, {0.2, 0, 0}},
+    {"fresnel_gain", 3, 4, {0, 0, 0}},
+    {"fresnel_lift", 3, 5, {0, 0, 0}},
+    {"fresnel_tilt", 2, 3, {0, 0}},
 }};
 
 // The rows' components, in order, at one place in the table.

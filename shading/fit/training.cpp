@@ -29,18 +29,37 @@ std::vector<Kind> kinds() {
       all.push_back({Placement::upright, type, share * Vec2(1, 0.3)});
     }
   }
-  all.push_back({Placement::enclosing, LightType::sphere, Vec2(60, 40)});
+  all.push_back({Placement::enclosing, LightType::sphere, Vec2(80, 100)});
   return all;
 }
 
-// Evenly spread by the R2 sequence (Roberts 2018), then drawn toward smooth surfaces and grazing views. The domain's
-// edges get some groups of their own, since a polynomial strays most there.
+bool is_skimming(std::size_t group) { return group % 6 == 0; }
+
+// Evenly spread by the R2 sequence (Roberts 2018), then drawn toward smooth surfaces. The domain's edges get some
+// groups of their own, since a polynomial strays most there; so do the last degrees before the horizon, where a view
+// from below ends up.
 Surface surface_of_group(std::size_t index) {
   const Vec2 even = fract(0.5 + static_cast<double>(index) * Vec2(0.7548776662, 0.5698402910));
   const Vec2 place = clamp(1.06 * even - 0.03, 0.0, 1.0);
-  return surface_with(glm::mix(double{gpu::LUX_MIN_ROUGHNESS}, 1.0, std::pow(place.x, 1.25)),
-                      degrees(std::acos(gpu::LUX_MIN_COS_VIEW)) * std::sin(radians(90 * place.y)) * 0.3 +
-                          degrees(std::acos(gpu::LUX_MIN_COS_VIEW)) * place.y * 0.7);
+  const double roughness = std::lerp(double{gpu::LUX_MIN_ROUGHNESS}, 1.0, std::pow(place.x, 1.25));
+  const double cosine = is_skimming(index) ? std::lerp(double{gpu::LUX_MIN_COS_VIEW}, 0.05, std::pow(place.y, 2.5))
+                                           : std::cos(radians(88 * std::pow(place.y, 0.9)));
+  return surface_with(roughness, degrees(std::acos(cosine)));
+}
+
+// An error counts against the mean of its kind. It also counts a little against its own truth, or nothing would hold
+// the dim parts of a lobe. Skimming views are far brighter than the rest and far rarer, so they are judged apart.
+void weigh(std::vector<Group>& groups, std::size_t example_index, const Kind& kind, bool skimming) {
+  std::vector<Example*> examples;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (is_skimming(i) == skimming) examples.push_back(&groups[i].examples[example_index]);
+  }
+  Vec2 mean{0, 0};
+  for (const Example* example : examples) mean += example->truth / static_cast<double>(examples.size());
+  for (Example* example : examples) {
+    const Vec2 shared = kind.importance / mean + Vec2(0.1, 0.025) / (example->truth + 0.01 * mean);
+    example->weight = example->squared ? kind.importance / example->truth : shared * (skimming ? 0.2 : 1);
+  }
 }
 
 }  // namespace
@@ -59,17 +78,8 @@ std::vector<Group> training_set(std::size_t group_count) {
     }
   });
 
-  // An error counts against the mean of its kind. It also counts a little against its own truth, or nothing would
-  // hold the dim parts of a lobe.
   for (std::size_t i = 0; i < all_kinds.size(); ++i) {
-    Vec2 mean{0, 0};
-    for (const Group& group : groups) mean += group.examples[i].truth / static_cast<double>(group_count);
-    for (Group& group : groups) {
-      Example& example = group.examples[i];
-      example.weight = example.squared
-                           ? all_kinds[i].importance / example.truth
-                           : all_kinds[i].importance / mean + Vec2(0.1, 0.025) / (example.truth + 0.01 * mean);
-    }
+    for (const bool skimming : {false, true}) weigh(groups, i, all_kinds[i], skimming);
   }
   return groups;
 }

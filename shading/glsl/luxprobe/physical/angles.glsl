@@ -21,19 +21,19 @@ float lux_angle_between(vec2 a, vec2 b) {
   return length(a - b) * ratio.x / ratio.y;
 }
 
-// From -pi to pi.
-float lux_angle_of(vec2 unit) {
-  float angle = lux_angle_between(vec2(1.0f, 0.0f), unit);
-  return unit.y < 0.0f ? -angle : angle;
+float lux_angle_over_sine(float cos_half) {
+  vec2 ratio = lux_arc_over_chord(cos_half);
+  return ratio.x / (ratio.y * cos_half + 1e-12f);
 }
+
+// One over a length. Two of these and an angle over its sine, all at their greatest, still have a finite product.
+float lux_nearness(vec3 p) { return inversesqrt(dot(p, p) + 1e-24f); }
 
 // The mean of 1 / |p|^2 along the straight edge from a to b, which is its angle over |a x b|.
 float lux_edge_weight(vec3 a, vec3 b) {
-  float inverse_a = inversesqrt(dot(a, a) + 1e-24f);
-  float inverse_b = inversesqrt(dot(b, b) + 1e-24f);
-  float cos_half = 0.5f * length(a * inverse_a + b * inverse_b) + 1e-12f;
-  vec2 ratio = lux_arc_over_chord(cos_half);
-  return inverse_a * inverse_b * ratio.x / (ratio.y * cos_half);
+  float near_a = lux_nearness(a);
+  float near_b = lux_nearness(b);
+  return near_a * near_b * lux_angle_over_sine(0.5f * length(a * near_a + b * near_b));
 }
 
 // asinh(x) / x, for x >= 0.

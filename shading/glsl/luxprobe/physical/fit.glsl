@@ -19,7 +19,8 @@ LuxView lux_view(float roughness, vec3 direction) {
 // The table's two variables, each within about -1 to 1. GGX changes fastest where alpha and the view's cosine are both
 // small, and there it depends on their ratio alone; these spread that corner out into a whole side.
 vec2 lux_table_position(LuxView view) {
-  return vec2(1.0f - 2.0f * sqrt(1.0f - view.graze), 2.0f * sqrt(view.alpha + view.direction.z) - 1.6f);
+  float cosine = view.direction.z;
+  return vec2(1.0f - 2.0f * sqrt(cosine / (cosine + 4.0f * view.alpha)), sqrt(2.0f * (view.alpha + cosine)) - 1.1f);
 }
 
 // Corrections to three lobes. Past the two shapes, the components belong to the core, the skirt and the plain cosine.

@@ -42,6 +42,9 @@ vec3 lux_spread(LuxWarps warps, vec3 u, vec3 v, vec3 centre) {
 // than this, the moment leans on the outline's middle instead. Either way it errs by about 1e-4 radians at most.
 const float LUX_THIN = 2.5e-7f;
 
+// The transpose of the inverse, times the determinant.
+mat3 lux_cofactors(mat3 m) { return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])); }
+
 // The height of q above the horizon is its dot product with this.
 vec3 lux_heights(mat3 basis) { return vec3(basis[0].z, basis[1].z, basis[2].z); }
 
@@ -67,6 +70,19 @@ LuxFlat lux_flat(LuxLight light, vec3 position, mat3 frame, vec2 half_size, floa
 // A straight edge's part of the `flux`: the integral of q x dq / |p|^2 anticlockwise around an outline.
 vec3 lux_edge_flux(mat3 basis, vec3 from, vec3 to) {
   return cross(from, to) * lux_edge_weight(basis * from, basis * to);
+}
+
+// The same for the edge along the horizon. However large an emitter is, that edge may pass close by the surface and
+// span nearly half a turn, when only the cross product itself says how nearly.
+vec3 lux_horizon_flux(mat3 basis, vec3 from, vec3 to) {
+  vec3 a = basis * from;
+  vec3 b = basis * to;
+  vec3 line = cross(from, to);
+  float inverse = lux_nearness(a) * lux_nearness(b);
+  float cosine = dot(a, b) * inverse;
+  float sine2 = lux_length_squared(lux_cofactors(basis) * line * inverse);
+  float cos_half2 = cosine < 0.0f ? sine2 / (2.0f + 2.0f * abs(cosine)) : 0.5f + 0.5f * cosine;
+  return line * (inverse * lux_angle_over_sine(sqrt(cos_half2)));
 }
 
 // By Stokes' theorem, flux = 2 transpose(basis) moment. Solving that outright is Lambert's formula, which cancels to

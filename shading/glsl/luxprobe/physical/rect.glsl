@@ -36,7 +36,7 @@ LuxPentagon lux_clip_square(vec3 heights) {
 vec3 lux_pentagon_moment(LuxPentagon shape, mat3 basis, float volume) {
   vec3 peak = vec3(1.0f);
   vec3 flux = lux_edge_flux(basis, peak, shape.top) + lux_edge_flux(basis, shape.top, shape.left) +
-              lux_edge_flux(basis, shape.left, shape.bottom) + lux_edge_flux(basis, shape.bottom, shape.right) +
+              lux_horizon_flux(basis, shape.left, shape.bottom) + lux_edge_flux(basis, shape.bottom, shape.right) +
               lux_edge_flux(basis, shape.right, peak);
   return lux_moment_from_flux(basis, volume, flux, shape.middle);
 }

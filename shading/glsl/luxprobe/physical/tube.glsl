@@ -65,12 +65,13 @@ LuxEdge lux_clip_edge(vec3 from, vec3 to, float from_height, float to_height, Lu
 }
 
 struct LuxWalk {
+  bool shows;
   vec3 flux;
   LuxCrossings crossings;
 };
 
-// Adds an end's exact arc, with no warp. Whether its ends show decides the case, so that it cannot disagree with the
-// straight edges; `may_turn` says that the horizon may also cut it between two ends that agree.
+// Adds an end's exact arc, with no warp. Whether its ends show decides where it crosses, so that it cannot disagree
+// with the straight edges; `may_turn` says that the horizon may also cut it between two ends that agree.
 LuxWalk lux_walk_end(LuxWalk walk, LuxEnd end, vec3 heights, bool first_shows, bool last_shows, bool may_turn) {
   LuxArc arc = lux_clip_circle(heights * end.circle);
   bool turns = may_turn && (first_shows ? arc.cos_half > -1.0f && -arc.top.x > end.turn.x
@@ -82,10 +83,15 @@ LuxWalk lux_walk_end(LuxWalk walk, LuxEnd end, vec3 heights, bool first_shows, b
   if (sets) walk.crossings.set = set;
   if (rises) walk.crossings.rise = rise;
 
-  vec4 span = vec4(end.last, end.half_angle) * float(last_shows) -
-              vec4(end.first, -end.half_angle) * float(first_shows) + vec4(set, lux_angle_of(arc.set)) * float(sets) -
-              vec4(rise, lux_angle_of(arc.rise)) * float(rises);
-  walk.flux += cross(end.circle[0], end.circle[1]) * span.w + cross(end.circle[2], vec3(span));
+  vec3 travel = end.last * float(last_shows) - end.first * float(first_shows) + set * float(sets) - rise * float(rises);
+
+  // What shows of the circle may overlap the end twice: once from each side.
+  float top = lux_angle_between(vec2(1.0f, 0.0f), arc.top);
+  float reach = lux_angle_between(arc.top, arc.set);
+  float angle = max(min(top + reach, end.half_angle) - max(top - reach, -end.half_angle), 0.0f) +
+                clamp(top + reach + end.half_angle - 2.0f * LUX_PI, 0.0f, 2.0f * end.half_angle);
+  walk.flux += cross(end.circle[0], end.circle[1]) * angle + cross(end.circle[2], travel);
+  walk.shows = walk.shows || angle > 0.0f;
   return walk;
 }
 
@@ -101,12 +107,13 @@ vec3 lux_tube_flux(mat3 basis, LuxEnd a, LuxEnd b) {
   LuxEdge out_edge = lux_clip_edge(a.last, b.first, corners.y, corners.z, LUX_NO_CROSSINGS);
   LuxEdge back_edge = lux_clip_edge(b.last, a.first, corners.w, corners.x, out_edge.crossings);
   LuxWalk walk =
-      LuxWalk(lux_edge_flux(basis, out_edge.from, out_edge.to) + lux_edge_flux(basis, back_edge.from, back_edge.to),
+      LuxWalk(highest > 0.0f,
+              lux_edge_flux(basis, out_edge.from, out_edge.to) + lux_edge_flux(basis, back_edge.from, back_edge.to),
               back_edge.crossings);
   walk = lux_walk_end(walk, a, heights, corners.x > 0.0f, corners.y > 0.0f, agree);
   walk = lux_walk_end(walk, b, heights, corners.z > 0.0f, corners.w > 0.0f, agree);
-  bool shows = highest > 0.0f || walk.crossings.set != walk.crossings.rise;
-  return (walk.flux + lux_edge_flux(basis, walk.crossings.set, walk.crossings.rise)) * float(shows);
+
+  return (walk.flux + lux_edge_flux(basis, walk.crossings.set, walk.crossings.rise)) * float(walk.shows);
 }
 
 // After a warp each end is a polygon of this many edges, pushed out until it has the arc's area.
@@ -148,11 +155,11 @@ mat2x3 lux_warped_tube_flux(mat3 core, mat3 skirt, vec3 heights, LuxEnd a, LuxEn
 }
 
 LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
-  vec3 centre = frame * (light.position - position);
-  vec3 axis = frame * light.right;
+  vec3 centre = light.position - position;
+  vec3 axis = light.right;
   vec3 toward = lux_unit_square_to(axis, centre);
   float shift = clamp(-dot(centre, axis), -0.5f * light.tube_length, 0.5f * light.tube_length);
-  vec2 nearest = vec2(dot(centre, axis) + shift, max(dot(centre, toward), 0.0f));
+  vec2 nearest = vec2(dot(centre, axis) + shift, length(cross(axis, centre)));
   float scale = inversesqrt(dot(nearest, nearest) + LUX_TINY);
   float radius = max(light.radius * scale, 1e-12f);
   float tube_length = light.tube_length * scale;
@@ -160,11 +167,9 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   // From inside, a tube is a ball overhead that touches the surface.
   bool inside = dot(nearest, nearest) <= light.radius * light.radius + 1e-24f;
   LuxTube tube = LuxTube(nearest.x * scale, nearest.y * scale, radius, 0.0f);
-  if (inside) {
-    tube = LuxTube(0.0f, 1.0f, 1.0f, 0.0f);
-    axis = vec3(1.0f, 0.0f, 0.0f);
-    toward = vec3(0.0f, 0.0f, 1.0f);
-  }
+  if (inside) tube = LuxTube(0.0f, 1.0f, 1.0f, 0.0f);
+  axis = inside ? vec3(1.0f, 0.0f, 0.0f) : frame * axis;
+  toward = inside ? vec3(0.0f, 0.0f, 1.0f) : frame * toward;
   // Seen from beyond an end, within the radius of its axis, that end hides all the rest.
   vec2 ends = (vec2(0.5f, -0.5f) * light.tube_length - shift) * (tube.across > tube.radius ? scale : 0.0f);
   tube.half_width = tube.radius + 0.5f * tube.across * min(ends.x - ends.y, 1.0f);
@@ -191,7 +196,7 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   sight.core = lux_moment_from_flux(core, volume, flux[0], middle);
   sight.skirt = lux_moment_from_flux(skirt, volume, flux[1], middle);
   sight.volume = volume;
-  vec3 seen_centre = (inside ? toward : centre * scale) * lux_cos_silhouette(tube.radius);
+  vec3 seen_centre = (inside ? toward : frame * centre * scale) * lux_cos_silhouette(tube.radius);
   sight.spread = lux_spread(warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
                  lux_spread(warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
   return sight;
