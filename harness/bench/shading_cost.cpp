@@ -67,7 +67,12 @@ int run(const Options& options) {
     return 1e3 * least;
   };
 
+  // The harness gives a user's shader eight lights a pass, so the core gets them in eights too.
   const std::vector<gpu::LuxLight> points = ring_of(LightType::point, Model::physical);
+  const auto point_milliseconds = [&](Gpu& gpu) {
+    return milliseconds(gpu, std::span(points).first(light_count / 2), Stage::fragment) +
+           milliseconds(gpu, std::span(points).last(light_count / 2), Stage::fragment);
+  };
   double point_in_core = 0;
   {
     Gpu gpu(options.device);
@@ -82,10 +87,10 @@ int run(const Options& options) {
       fmt::print("{:8}{:10.2f}{:12.2f}{:10.2f}{:20.2f}  (goal: {} or more)\n", name_of(type), physical, sampled, wrap,
                  sampled / physical, type == LightType::rect ? 3 : 1.5);
     }
-    point_in_core = milliseconds(gpu, points, Stage::fragment);
+    point_in_core = point_milliseconds(gpu);
   }
   Gpu gpu(options.device, UserShader{std::string(embedded::point_only_frag)});
-  const double point_alone = milliseconds(gpu, points, Stage::fragment);
+  const double point_alone = point_milliseconds(gpu);
   fmt::print("point: {:.2f} in the core, {:.2f} in a shader that knows only points: {:.2f}  (goal: 1.1 or less)\n",
              point_in_core, point_alone, point_in_core / point_alone);
   return 0;

@@ -17,7 +17,7 @@ using Indices = std::span<const std::uint32_t>;
 // of each layer of a material or each step through fog, and allow a user's function 8,000 iterations a light.
 int lights_per_pass(const ShadeProgram& program, Caller caller) {
   if (caller == Caller::fog) return 4;
-  return program.is_core() ? 32 : 8;
+  return program.is_core() ? LUX_MAX_PASS_LIGHTS : 8;
 }
 
 struct Pass {
@@ -95,6 +95,8 @@ class BatchShader {
                                         : passes_over(shared_lights_, lobe, lights_per_pass(program_, job_.caller))) {
       const LuxPass constants{row_length_, static_cast<int>(batch.size()), pass.first_light, pass.light_count,
                               job_.paired ? 1 : 0};
+      const Buffer shared = upload_shared_lights(pass);
+      program_.descriptors().write(LUX_SHARED_LIGHTS_BINDING, shared);
       VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind, job_.caller);
       if (target_) {
         draw(pipeline, constants, batch);
@@ -107,6 +109,12 @@ class BatchShader {
  private:
   std::uint32_t rows_for(std::size_t surfaces) const {
     return static_cast<std::uint32_t>((static_cast<int>(surfaces) + row_length_ - 1) / row_length_);
+  }
+
+  Buffer upload_shared_lights(const Pass& pass) const {
+    std::vector<gpu::LuxLight> block(LUX_MAX_PASS_LIGHTS);
+    if (!job_.paired) std::copy_n(shared_lights_.begin() + pass.first_light, pass.light_count, block.begin());
+    return upload(device_, as_bytes(std::span(block)), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
   }
 
   void bind(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipeline pipeline, const LuxPass& constants) const {

@@ -21,8 +21,11 @@ VkDescriptorType descriptor_type(ShaderResource::Kind kind) {
 }
 
 std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
-  std::vector<Binding> bindings = {
-      {LUX_LIGHTS_BINDING}, {LUX_SURFACES_BINDING}, {LUX_RESULTS_BINDING}, {LUX_PARAMETERS_BINDING}};
+  std::vector<Binding> bindings = {{LUX_SHARED_LIGHTS_BINDING, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
+                                   {LUX_LIGHTS_BINDING},
+                                   {LUX_SURFACES_BINDING},
+                                   {LUX_RESULTS_BINDING},
+                                   {LUX_PARAMETERS_BINDING}};
   if (user) {
     for (const ShaderResource& each : user->resources) bindings.push_back({each.binding, descriptor_type(each.kind)});
   }

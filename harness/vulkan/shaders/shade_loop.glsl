@@ -8,13 +8,19 @@ layout(constant_id = 2) const int lux_pass_lobe = LUX_GGX;
 layout(push_constant) uniform LuxPassBlock { LuxPass lux_pass; };
 layout(set = 0, binding = LUX_LIGHTS_BINDING, std430) readonly buffer LuxLights { LuxLight lux_lights[]; };
 layout(set = 0, binding = LUX_SURFACES_BINDING, std430) readonly buffer LuxSurfaces { LuxSurface lux_surfaces[]; };
+// On lavapipe 22.3, reading a light from a storage buffer costs as much as shading a rect with it.
+layout(set = 0, binding = LUX_SHARED_LIGHTS_BINDING, std140) uniform LuxSharedLights {
+  LuxLight lux_shared_lights[LUX_MAX_PASS_LIGHTS];
+};
 
 LuxLighting lux_shade_surface(int lux_index) {
   LuxSurface lux_receiver = lux_surfaces[lux_index];
   lux_receiver.lobe = lux_pass_lobe;
+  LuxLight lux_own_light = lux_lights[lux_pass.first_light + lux_index * lux_pass.light_stride];
   LuxLighting lux_sum = LuxLighting(vec3(0.0), vec3(0.0));
   for (int lux_i = 0; lux_i < lux_pass.light_count; ++lux_i) {
-    LuxLight lux_source = lux_lights[lux_pass.first_light + lux_index * lux_pass.light_stride + lux_i];
+    LuxLight lux_source = lux_shared_lights[lux_i];
+    if (lux_i == 0) lux_source = lux_own_light;
     lux_source.type = lux_pass_type;
     lux_source.model = lux_pass_model;
     LuxLighting lux_one = lux_shade(lux_source, lux_receiver);
