@@ -78,8 +78,8 @@ class Binder {
  private:
   bool is_ours(const Resource& resource) const {
     const std::uint32_t binding = reflection_.get_decoration(resource.id, spv::DecorationBinding);
-    return reflection_.get_decoration(resource.id, spv::DecorationDescriptorSet) == 0 && binding >= LUX_TABLE_BINDING &&
-           binding <= LUX_SURFACES_BINDING;
+    return reflection_.get_decoration(resource.id, spv::DecorationDescriptorSet) == 0 &&
+           binding >= LUX_SHARED_LIGHTS_BINDING && binding <= LUX_SURFACES_BINDING;
   }
 
   void require_the_documented_layout(const spirv_cross::ShaderResources& used) const {

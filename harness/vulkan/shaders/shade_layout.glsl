@@ -3,7 +3,6 @@
 #define LUXPROBE_SHADE_LAYOUT_GLSL
 
 // All in set 0, and numbered out of the way of a user's own resources.
-#define LUX_TABLE_BINDING 100
 #define LUX_SHARED_LIGHTS_BINDING 100
 #define LUX_LIGHTS_BINDING 101
 #define LUX_SURFACES_BINDING 102

@@ -1,5 +1,7 @@
 // Vector helpers that stay finite on zero vectors. Drivers may assume that no NaN occurs, so a result cannot be
 // repaired afterwards: the guard has to come before the division.
+//
+// The fitter compiles this file as C++ too, where a literal that meets a vector needs its f.
 #ifndef LUXPROBE_VECTORS_GLSL
 #define LUXPROBE_VECTORS_GLSL
 
@@ -18,7 +20,7 @@ vec3 lux_normalize_or(vec3 v, vec3 fallback) {
 vec3 lux_limit_length(vec3 v, float limit) { return v * min(1.0, limit * inversesqrt(max(dot(v, v), LUX_TINY))); }
 
 // The built-in loses its digits for negative arguments.
-vec2 lux_asinh(vec2 x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }
+vec2 lux_asinh(vec2 x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0f)); }
 
 // `axis` is a unit vector, here and below.
 vec3 lux_part_square_to(vec3 axis, vec3 v) { return v - axis * dot(v, axis); }
