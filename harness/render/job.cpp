@@ -40,10 +40,13 @@ void write_images(const RenderJob& job, const StagedScene& staged, const Dropped
   const double exposure = job.exposure.value_or(rendering.exposure);
   write_exr(job.out_dir / "render.exr", rendering.nits);
   Canvas picture = picture_of(rendering.nits, exposure);
-  if (job.gizmos) draw_gizmos(picture, staged.scene.camera, gizmos_of(staged, dropped, rendering.reach));
+  if (job.gizmos) {
+    paint_backdrop(picture, rendering.covered);
+    draw_gizmos(picture, staged.scene.camera, gizmos_of(staged, dropped, rendering.reach));
+  }
   picture.write_png(job.out_dir / "render.png");
 
-  if (!dropped.lights.empty()) {
+  if (job.slots) {
     write_exr(job.out_dir / "dropped.exr", rendering.dropped_nits);
     picture_of(rendering.dropped_nits, exposure).write_png(job.out_dir / "dropped.png");
   }
@@ -103,8 +106,10 @@ RunResult render_on_device(const RenderJob& job, StagedScene& staged) {
   std::optional<SampleGrid> samples;
   if (job.verify) samples.emplace(camera.width, camera.height, job.verify_pixels, job.seed);
 
-  const Rendering rendering = render(
-      source.gpu(), staged.scene, {job.supersampling, job.illuminance, dropped.lights, samples ? &*samples : nullptr});
+  RenderOptions options{job.supersampling, job.illuminance};
+  if (job.slots) options.dropped = dropped.lights;
+  if (samples) options.samples = &*samples;
+  const Rendering rendering = render(source.gpu(), staged.scene, options);
   write_images(job, staged, dropped, rendering);
   print_summary(job, staged, dropped, rendering);
 
@@ -121,14 +126,11 @@ int run_render_job(const RenderJob& job) {
     fail("the wrap model has no units, so it gives no --illuminance");
   if (job.shader && job.staging.model != Model::physical)
     fail("a user's shader replaces the physical model; drop --model");
-  if (job.verify && std::filesystem::is_directory(job.out_dir)) {
-    const DirectoryLock lock(job.out_dir);
-    remove_reports(job.out_dir);
-  }
-  StagedScene staged = stage(gltf::load(job.file, job.loading), job.staging);
-  if (job.shader) remove_other_lobes(staged);
   make_directories(job.out_dir);
   const DirectoryLock lock(job.out_dir);
+  if (job.verify) remove_reports(job.out_dir);
+  StagedScene staged = stage(gltf::load(job.file, job.loading), job.staging);
+  if (job.shader) remove_other_lobes(staged);
 
   RunResult run = render_on_device(job, staged);
   const std::vector<std::string> complaints = validation_messages();

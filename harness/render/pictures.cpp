@@ -96,6 +96,15 @@ Canvas picture_of(const RgbImage& nits, double exposure) {
   return canvas;
 }
 
+void paint_backdrop(Canvas& canvas, const std::vector<bool>& covered) {
+  auto pixel = covered.begin();
+  for (int y = 0; y < canvas.height(); ++y) {
+    for (int x = 0; x < canvas.width(); ++x) {
+      if (!*pixel++) canvas.paint(x, y, backdrop);
+    }
+  }
+}
+
 Canvas illuminance_map(std::span<const float> lux, int width, int height) {
   const LuxScale scale(lux);
   const int text_scale = std::max(1, width / 600);

@@ -12,6 +12,9 @@ namespace lux {
 // hue.
 Canvas picture_of(const RgbImage& nits, double exposure);
 
+// Greys the pixels that show nothing, so that a surface in the dark still has an outline.
+void paint_backdrop(Canvas& canvas, const std::vector<bool>& covered);
+
 // False colour on a logarithmic scale, above a legend that makes the picture a little taller. `lux` is negative where
 // there is no surface to light.
 Canvas illuminance_map(std::span<const float> lux, int width, int height);

@@ -29,11 +29,16 @@ float brightest(const glm::vec3& color) { return std::max({color.r, color.g, col
 class Renderer {
  public:
   Renderer(Gpu& gpu, const Scene& scene, const RenderOptions& options)
-      : gpu_(gpu), scene_(scene), options_(options), lights_(packed(scene.lights)), dropped_(packed(options.dropped)) {
+      : gpu_(gpu),
+        scene_(scene),
+        options_(options),
+        lights_(packed(scene.lights)),
+        dropped_(packed(options.dropped.value_or(std::vector<Light>()))) {
     const Camera& camera = scene.camera;
     result_.nits = black_image(camera.width, camera.height);
-    if (!dropped_.empty()) result_.dropped_nits = result_.nits;
-    if (options.illuminance) result_.lux.assign(result_.nits.values.size() / 3, -1);
+    result_.covered.resize(result_.nits.values.size() / 3);
+    if (options.dropped) result_.dropped_nits = result_.nits;
+    if (options.illuminance) result_.lux.assign(result_.covered.size(), -1);
     result_.reach.assign(scene.lights.size(), Reach::nothing_in_view);
     scene_.camera.width *= options.supersampling;
     scene_.camera.height *= options.supersampling;
@@ -73,6 +78,7 @@ class Renderer {
     for (std::size_t i = 0; i < band.places().size(); ++i) {
       const glm::ivec2 place = band.places()[i];
       add(result_.nits, tile, place, band.glow()[i]);
+      result_.covered[pixel_of(tile, place)] = true;
       glowing_.add(brightest(band.glow()[i]));
       if (i >= band.lit()) continue;
       const glm::vec3 reflected = lighting[i].diffuse + lighting[i].specular;

@@ -1,7 +1,7 @@
 // Renders a scene a band of rows at a time, so that beyond the image itself, memory does not grow with its size.
 #pragma once
 
-#include <span>
+#include <optional>
 #include <vector>
 
 #include "luxprobe/image/rgb_image.h"
@@ -16,16 +16,17 @@ inline constexpr int max_supersampling = 6;
 struct RenderOptions {
   int supersampling = 1;  // Each pixel is the mean of this many samples across, and as many down.
   bool illuminance = false;
-  std::span<const Light> dropped;  // Lights that are not in the scene, whose light is wanted apart.
-  SampleGrid* samples = nullptr;   // To be filled.
+  std::optional<std::vector<Light>> dropped;  // Lights that are not in the scene, whose light is wanted apart.
+  SampleGrid* samples = nullptr;              // To be filled.
 };
 
 struct Rendering {
   RgbImage nits;
-  RgbImage dropped_nits;     // Empty if no light was dropped.
-  std::vector<float> lux;    // If asked for. Negative where the pixel's middle shows nothing that takes light.
-  std::vector<Reach> reach;  // For each of the scene's lights.
-  double exposure = 1;       // One that makes the lit surfaces legible, with the dropped lights or without.
+  RgbImage dropped_nits;      // If asked for.
+  std::vector<float> lux;     // If asked for. Negative where the pixel's middle shows nothing that takes light.
+  std::vector<bool> covered;  // Whether a pixel shows anything.
+  std::vector<Reach> reach;   // For each of the scene's lights.
+  double exposure = 1;        // One that makes the lit surfaces legible, with the dropped lights or without.
 };
 
 Rendering render(Gpu& gpu, const Scene& scene, const RenderOptions& options = {});

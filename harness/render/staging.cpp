@@ -9,6 +9,7 @@
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/framing.h"
+#include "luxprobe/scene/box.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/terminal.h"
 
@@ -65,7 +66,12 @@ Object glowing_shape(const Light& light) {
 // Floats are a centimetre apart at 100 km, where surveyed sites really lie. Light is the same wherever a scene is.
 void bring_near_the_origin(Scene& scene) {
   constexpr double far_metres = 100;
-  const Vec3 shift = far_metres * trunc(scene.camera.target / far_metres);
+  Box lights;
+  for (const Light& light : scene.lights) {
+    if (is_placed(light.type)) lights.add(light.position);
+  }
+  if (lights.low.x > lights.high.x) return;
+  const Vec3 shift = far_metres * trunc(clamp(Vec3(0), lights.low, lights.high) / far_metres);
   scene.camera.position -= shift;
   scene.camera.target -= shift;
   for (Object& object : scene.objects) object.transform[3] -= glm::dvec4(shift, 0);

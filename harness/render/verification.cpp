@@ -16,10 +16,22 @@
 namespace lux {
 namespace {
 
-// The fitted highlight's error is stated over a random mix of cases. The dielectrics of one scene are no such mix.
-constexpr Tolerance fitted_at_its_worst{
-    .relative = 0.1,
-    .basis = "half the 20% by which the published LTC tables miss at grazing views, where a whole floor may lie"};
+// A fitted highlight is promised in sum. Where only its far tail is in view, that sum is a small part of the light that
+// arrives, and the error is judged against the diffuse light instead.
+struct HighlightLimit {
+  double share_of_highlights;
+  double share_of_diffuse;
+  std::string_view basis;
+};
+
+constexpr HighlightLimit on_white_metal{
+    tolerance::fitted_specular.relative, 0.01,
+    "half the 7% by which the published LTC tables miss on metals; or 1% of the diffuse light, if that is more"};
+
+constexpr HighlightLimit on_any_material{
+    0.1, tolerance::exact_diffuse.relative,
+    "half the 20% by which the published LTC tables miss at grazing views, where a whole floor may lie; or the diffuse "
+    "light's own limit, if that is more"};
 
 constexpr Tolerance sheen_albedo{
     .relative = 0.02, .basis = "the core finds the light that sheen withholds by a short sum, which is good to 0.02"};
@@ -65,7 +77,7 @@ class Verifier {
         frame->reference_error[cells[i]] = output_of(truth[i].error, frame->output);
       }
     }
-    judge(name, std::move(diffuse), std::move(specular), fitted_at_its_worst, approximate);
+    judge(name, std::move(diffuse), std::move(specular), on_any_material, approximate);
   }
 
   // The same surfaces as white paint and as white metal, under one type of light, so that a fault in a dim lamp cannot
@@ -79,7 +91,7 @@ class Verifier {
       compute_reference(*frame, 1);
       source_.shade(*frame);
     }
-    judge(name_of(type), std::move(diffuse), std::move(specular), tolerance::fitted_specular, /*approximate=*/false);
+    judge(name_of(type), std::move(diffuse), std::move(specular), on_white_metal, /*approximate=*/false);
   }
 
  private:
@@ -98,7 +110,7 @@ class Verifier {
     return frame;
   }
 
-  void judge(std::string_view name, Frame diffuse_frame, Frame specular_frame, const Tolerance& fitted,
+  void judge(std::string_view name, Frame diffuse_frame, Frame specular_frame, const HighlightLimit& limit,
              bool approximate) {
     const std::string diffuse_name = diffuse_frame.name = fmt::format("{} diffuse", name);
     const std::string specular_name = specular_frame.name = fmt::format("{} specular", name);
@@ -114,12 +126,10 @@ class Verifier {
       probe_.expect_match(specular_name, specular, tolerance::point_specular);
       return;
     }
-    // Where only the far tail of a highlight is in view, its error is a large share of nothing that can be seen.
     const double highlights = total(specular.reference);
-    const double unseen =
-        highlights > 0 ? tolerance::exact_diffuse.relative * total(diffuse.reference) / highlights : 0;
-    const std::string basis = fmt::format("{}; plus what the diffuse light may be out by", fitted.basis);
-    probe_.expect_summed_match(specular_name, specular, {.relative = fitted.relative + unseen, .basis = basis});
+    const double for_tails = highlights > 0 ? limit.share_of_diffuse * total(diffuse.reference) / highlights : 0;
+    probe_.expect_summed_match(specular_name, specular,
+                               {.relative = std::max(limit.share_of_highlights, for_tails), .basis = limit.basis});
   }
 
   GpuSource& source_;

@@ -1,0 +1,146 @@
+// On a device: what is drawn, in what units, and what verification makes of it.
+#include "luxprobe/render/rendering.h"
+
+#include <gmock/gmock.h>
+
+#include "luxprobe/lights/shapes.h"
+#include "luxprobe/render/slot_budget.h"
+#include "luxprobe/render/verification.h"
+#include "luxprobe/testing/testing.h"
+
+namespace lux {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const Material matte{.base_color = {0.5, 0.5, 0.5}, .specular = 0};
+
+// A view of the plane z = 0, with a metre to each pixel.
+Scene plan_of(std::vector<Object> objects, std::vector<Light> lights, int width, int height) {
+  return {std::move(objects), std::move(lights), {.orthographic_height = height, .width = width, .height = height}};
+}
+
+Light sun(double lux) { return {.type = LightType::directional, .intensity = lux}; }
+
+Light lamp(const Vec3& position, double candela) {
+  return {.position = position, .intensity = candela, .falloff = Falloff::gltf};
+}
+
+std::vector<int> objects_seen(Gpu& gpu, const Scene& scene) {
+  std::vector<int> objects;
+  for (const VisiblePoint& point : gpu.rasterise(scene)) objects.push_back(point.object);
+  return objects;
+}
+
+TEST(Geometry, CullsAndMasksWithNoComplaintFromTheValidationLayer) {
+  {
+    Gpu gpu({.validate = true});
+    const auto tile = [](double x, const Vec3& scale, Back back) {
+      const Mat4 transform{scale.x, 0, 0, 0, 0, scale.y, 0, 0, 0, 0, scale.z, 0, x, 0, 0, 1};
+      return Object{.mesh = quad_mesh(1, 1), .transform = transform, .back = back};
+    };
+    const Scene sides = plan_of(
+        {tile(-2, {1, 1, 1}, Back::hidden), tile(-1, {-1, 1, 1}, Back::hidden), tile(0, {1, 1, -1}, Back::hidden),
+         tile(1, {-1, 1, -1}, Back::hidden), tile(2, {-1, 1, -1}, Back::lit)},
+        {}, 5, 1);
+    EXPECT_THAT(objects_seen(gpu, sides), ElementsAre(0, 1, no_object, no_object, 4));
+
+    // Two texels, mirrored once, in front of a plain wall.
+    Mesh fence = *quad_mesh(4, 1);
+    fence.uv_sets = {{{0, 0}, {2, 0}, {0, 1}, {2, 1}}};
+    const auto slats =
+        std::make_shared<Texture>(Texels{2, 1, {glm::u16vec4(65535), glm::u16vec4(0)}}, Texture::Encoding::linear);
+    const auto maps = std::make_shared<MaterialMaps>(MaterialMaps{
+        .maps = {{.texture = slats, .sampler = {.wrap_u = Wrap::mirror}}}, .alpha = 0.5, .alpha_cutoff = 0.45});
+    const Scene masked = plan_of(
+        {{.mesh = std::make_shared<Mesh>(fence), .maps = maps}, {quad_mesh(4, 1), placed_at({0, 0, -1})}}, {}, 4, 1);
+    EXPECT_THAT(objects_seen(gpu, masked), ElementsAre(0, 1, 1, 0));
+    maps->alpha = 0.4;
+    EXPECT_THAT(objects_seen(gpu, masked), ElementsAre(1, 1, 1, 1));
+  }
+  EXPECT_THAT(validation_messages(), IsEmpty());
+}
+
+TEST(Geometry, TilesJoinWithoutASeam) {
+  Gpu gpu({});
+  for (const glm::ivec2 size : {glm::ivec2(tile_side + 30, 3), glm::ivec2(3, tile_side + 30)}) {
+    const Scene scene = plan_of({{quad_mesh(4000, 4000)}}, {}, size.x, size.y);
+    const std::vector<VisiblePoint> points = gpu.rasterise(scene);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const std::div_t pixel = std::div(static_cast<int>(i), size.x);
+      ASSERT_LT(distance(project(scene.camera, points[i].position), Vec2(pixel.rem, pixel.quot) + 0.5), 0.1) << i;
+    }
+  }
+}
+
+TEST(Rendering, IsInNitsAndLuxAndExposedAlikeAtAnyLevel) {
+  Gpu gpu({});
+  // The wall ends halfway across the second pixel, and a lamp that is no guide to exposure fills the fourth.
+  const Object wall{quad_mesh(3, 2), placed_at({-2, 0, 0}), matte};
+  const Object glow{quad_mesh(1, 2), placed_at({1.5, 0, 0}), {.shading = Shading::unlit, .base_color = Rgb(1e7)}};
+  for (const double lux : {1.0, 68'000.0}) {
+    const Rendering rendering =
+        render(gpu, plan_of({wall, glow}, {sun(lux)}, 4, 1), {.supersampling = 2, .illuminance = true});
+    const double nits = 0.5 * lux / pi;
+    EXPECT_NEAR(rendering.nits.values[0] / nits, 1, 1e-5);
+    EXPECT_NEAR(rendering.nits.values[3] / nits, 0.5, 1e-5);
+    EXPECT_EQ(rendering.nits.values[9], 1e7);
+    EXPECT_THAT(rendering.covered, ElementsAre(true, true, false, true));
+    EXPECT_NEAR(rendering.lux[0] / lux, 1, 1e-5);
+    EXPECT_LT(rendering.lux[2], 0);
+    EXPECT_NEAR(nits * rendering.exposure, 0.55, 0.01);
+  }
+}
+
+TEST(Rendering, KeepsTheLightsThatMatterAndShowsWhatTheRestWouldAdd) {
+  Gpu gpu({});
+  const Light turned_away{.type = LightType::spot, .position = {0, 0, 1}, .direction = {0, 0, 1}, .intensity = 500};
+  StagedScene staged{
+      plan_of({{quad_mesh(1, 1), Mat4(1), matte}}, {lamp({0, 0, 10}, 200), lamp({0, 0, 1}, 8), turned_away}, 1, 1),
+      {"far", "near", "away"}};
+  const DroppedLights dropped = keep_to_slots(gpu, staged, 2);
+  EXPECT_THAT(dropped.names, ElementsAre("far"));
+  const Rendering rendering = render(gpu, staged.scene, {.dropped = dropped.lights});
+  EXPECT_NEAR(rendering.nits.values[0], 0.5 * 8 / pi, 1e-5);
+  EXPECT_NEAR(rendering.dropped_nits.values[0], 0.5 * 2 / pi, 1e-5);
+  EXPECT_THAT(rendering.reach, ElementsAre(Reach::reaches, Reach::faces_away));
+}
+
+TEST(Rendering, IsAsPreciseFarFromTheOrigin) {
+  Gpu gpu({});
+  const Vec3 site(4'500'000.1, 0, 5'300'000.2);
+  const gltf::Contents contents{.lights = {{"lamp", lamp(site + Vec3(0, 0, 0.1), 1)}},
+                                .objects = {{quad_mesh(1, 1), placed_at(site), matte}},
+                                .cameras = {{.camera = {.position = site + Vec3(0, 0, 1), .target = site}}}};
+  EXPECT_NEAR(render(gpu, stage(contents, {.size = "1x1"}).scene).nits.values[0], 50 / pi, 1e-3);
+}
+
+TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {
+  GpuSource source({}, std::nullopt);
+  const ScratchDir out;
+  const Material leaf{
+      .base_color = {0.2, 0.7, 0.1}, .clearcoat = 1, .clearcoat_roughness = 0.2, .diffuse_transmission = 0.4};
+  Scene scene{
+      {{sphere_mesh(1.5), Mat4(1), leaf}}, {lamp({2, 2, 3}, 50), lamp({-3, 0, -2}, 50)}, {.width = 24, .height = 24}};
+  const auto failures = [&](double error) {
+    SampleGrid samples(24, 24, 144, 1);
+    // The reference is told of lamps that differ a little from those that were rendered.
+    const Rendering rendering = render(source.gpu(), scene, {.samples = &samples});
+    Scene told = scene;
+    told.lights.back().intensity *= 1 + error;
+    std::vector<std::string> names;
+    for (const CheckResult& check : verify(source, told, samples, rendering.nits, out.path()).checks) {
+      if (check.status != Status::pass) names.push_back(check.name);
+    }
+    return names;
+  };
+  EXPECT_THAT(failures(0), IsEmpty());
+  EXPECT_THAT(failures(0.002), ElementsAre("render diffuse", "render specular"));
+  scene.lights = {lamp({0, 0, 3}, 0)};
+  EXPECT_THAT(error_of([&] { failures(0); }), HasSubstr("nothing to verify"));
+}
+
+}  // namespace
+}  // namespace lux
