@@ -200,6 +200,10 @@ TEST(Stb, ReadsItsFormatsAndRefusesTruncation) {
     EXPECT_THAT(std::span(image.values).last(3)[1], FloatNear(0.5F, 0.01F));
     EXPECT_THAT(decode_error(file.substr(0, file.size() - 3)), HasSubstr("truncated"));
   }
+  files[0][files[0].find("\xFF\xDA") + 5] = 99;  // No such component: stb fails without giving a reason.
+  EXPECT_THAT(decode_error(files[0]), HasSubstr("damaged"));
+  files[0][files[0].find("\xFF\xC4") + 20] = '\xFF';
+  EXPECT_THAT(decode_error(files[0]), HasSubstr("too many codes"));
 }
 
 TEST(Read, NamesWhatIsNoImage) {

@@ -76,7 +76,7 @@ std::vector<Rule> read_rules(const Path& file) {
   } catch (const toml::parse_error& error) {
     fail_at(error.source(), error.description());
   }
-  if (const toml::node* format = document.get("format"); format != nullptr && format->value<int>() != 1) {
+  if (const toml::node* format = document.get("format"); format != nullptr && text_of(*format) != "1") {
     fail_at(format->source(), "this release reads only format = 1; upgrade luxdiff");
   }
 
