@@ -96,7 +96,7 @@ class Compare : public testing::Test {
       std::map<std::string, std::vector<Imath::half>> rows;
       Imf::FrameBuffer frame;
       for (const auto& [name, value] : parts[i]) {
-        rows[name].assign(static_cast<std::size_t>(left + width), value);
+        rows[name].assign(static_cast<std::size_t>(left) + static_cast<std::size_t>(width), value);
         frame.insert(name, Imf::Slice(Imf::HALF, reinterpret_cast<char*>(rows[name].data()), sizeof(Imath::half), 0));
       }
       Imf::OutputPart part(output, static_cast<int>(i));

@@ -257,13 +257,13 @@ void find_errors(const Filters& filters, std::span<const View> views, Tile& tile
   float* const planes[] = {opponents.data(), &opponents[3 * tile.plane_size]};
   for (const View& view : views) {
     const ToneCurve curve = tone_curve(view.tone_map.value_or(ToneMap::aces));
-    for (const std::size_t image : {0, 1})
+    for (const std::size_t image : {0U, 1U})
       to_opponents(tile.plane(image, 0), tile.plane_size, view, curve, planes[image]);
     for (std::size_t y = 0; y < rows; ++y) {
       // Both images go through the same instructions, so that equal pixels round alike and score exactly 0.
       Appearance seen[2];
       const std::size_t offset = (y + static_cast<std::size_t>(filters.radius)) * tile.stride;
-      for (const std::size_t image : {0, 1}) {
+      for (const std::size_t image : {0U, 1U}) {
         see_row(filters, tile, planes[image] + offset, &opponents[6 * tile.plane_size], seen[image]);
       }
       raise_errors(seen[0], seen[1], static_cast<std::size_t>(tile.box.width), &errors[y * tile_width]);

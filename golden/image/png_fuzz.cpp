@@ -29,7 +29,7 @@ std::string file_from_plan(std::string_view plan) {
   const auto byte = [&] { return plan.empty() ? std::uint8_t{0} : static_cast<std::uint8_t>(take(1)[0]); };
 
   std::string header(13, '\0');
-  for (const std::size_t field : {3, 7, 8, 9, 12}) header[field] = static_cast<char>(byte());
+  for (const std::size_t field : {3U, 7U, 8U, 9U, 12U}) header[field] = static_cast<char>(byte());
   std::string file = std::string(lux::png_signature) + lux::png::make_chunk("IHDR", header);
   constexpr std::string_view kinds[] = {"PLTE", "tRNS", "gAMA", "cHRM", "iCCP", "cICP", "sRGB", "acTL", "IDAT"};
   for (std::size_t kind = byte(); kind > 0 && kind <= std::size(kinds); kind = byte()) {
