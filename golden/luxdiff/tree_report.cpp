@@ -107,7 +107,7 @@ void prepare_report_folder(const Path& folder, const std::vector<Path>& inputs) 
 ProbeResult report_pair(const Path& folder, const ImageTrees& trees, const PairResult& result) {
   const bool same = result.outcome == PairOutcome::same;
   ProbeResult probe{.name = result.name,
-                    .claim = "The image agrees with its reference.",
+                    .claim = "The image must agree with its reference.",
                     .status = same                                     ? Status::pass
                               : result.outcome == PairOutcome::missing ? Status::missing
                                                                        : Status::fail,
