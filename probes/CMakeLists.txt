@@ -14,3 +14,5 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 target_link_libraries(probe_gltf_mapping PRIVATE lux_gltf)
+
+add_subdirectory(adapters)

@@ -1,0 +1,32 @@
+// luxprobe's fragment shader in HLSL. Include this, and define lux_shade.
+
+#define vec3 float3
+#define const static const
+#include "luxprobe/types.glsl"
+#undef const
+#undef vec3
+
+struct LuxPass {
+  int row_length;
+  int surface_count;
+  int first_light;
+  int light_count;
+  int light_stride;
+};
+
+[[vk::push_constant]] ConstantBuffer<LuxPass> lux_pass;
+[[vk::binding(101, 0)]] StructuredBuffer<LuxLight> lux_lights;
+[[vk::binding(102, 0)]] StructuredBuffer<LuxSurface> lux_surfaces;
+
+LuxLighting lux_shade(LuxLight light, LuxSurface surface);
+
+void main(float4 pixel : SV_Position, out float4 diffuse : SV_Target0, out float4 specular : SV_Target1) {
+  int index = min(int(pixel.y) * lux_pass.row_length + int(pixel.x), lux_pass.surface_count - 1);
+  diffuse = specular = float4(0, 0, 0, 1);
+  for (int i = 0; i < lux_pass.light_count; ++i) {
+    LuxLight light = lux_lights[lux_pass.first_light + index * lux_pass.light_stride + i];
+    LuxLighting lighting = lux_shade(light, lux_surfaces[index]);
+    diffuse.rgb += lighting.diffuse;
+    specular.rgb += lighting.specular;
+  }
+}
