@@ -15,20 +15,23 @@ void check_facing(Probe& probe, const Light& light, Output output) {
   const Vec3 toward_wall(0.15, 0.1, -1);  // Its plane meets the wall well outside the view.
   const Frame& facing = render("facing", toward_wall, false);
   const Frame& away = render("turned away", -toward_wall, false);
-  const Frame& two_sided = render("turned away two-sided", -toward_wall, true);
 
   probe.expect("facing", peak(facing.rendered), "nits").above(peak(facing.reference) / 2, "it is lit");
   probe.expect("turned away", peak(away.rendered), "nits").near(0, tolerance::exact);
 
   const bool fitted = output == Output::specular && light.model == Model::physical;
   const Tolerance& limit = fitted ? tolerance::fitted_specular : tolerance::exact_diffuse;
-  probe.expect("two-sided, against facing", difference(two_sided.rendered, facing.rendered), "of the peak")
-      .below(limit.relative, limit.basis);
   if (fitted) {
     probe.expect_summed_match("facing, against the reference", facing, limit);
   } else {
     probe.expect_match("facing, against the reference", facing, limit);
   }
+
+  probe.section("two-sided", [&] {
+    const Frame& two_sided = render("turned away", -toward_wall, true);
+    probe.expect("against facing", difference(two_sided.rendered, facing.rendered), "of the peak")
+        .below(limit.relative, limit.basis);
+  });
 }
 
 void one_sided_facing(Probe& probe) {

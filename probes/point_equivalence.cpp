@@ -10,12 +10,14 @@ namespace lux {
 namespace {
 
 constexpr Vec3 centre(0, 0, 6);
-constexpr double sizes[] = {4, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 1e-5, 1e-6, 0};
-constexpr double vanishing_size =
-    1e-4;  // From here the model's own first-order terms, size / distance, are below 2e-5.
+constexpr double range = 40;
+constexpr double sizes[] = {4, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 3e-5, 1e-5, 1e-6};
+// From here down, the first-order terms of either model, size / distance, are below 2e-5.
+constexpr double vanishing_size = 1e-4;
+constexpr double wrap_opposite = 0.4335;  // 0.6 x (1 - 6/40)^2
 
-Light emitter(LightType type, double size, Model model) {
-  Light light{.type = type, .intensity = 0.6, .width = size, .height = size / 2, .length = size, .range = 40};
+Light emitter(LightType type, double size, Model model, std::optional<double> reach) {
+  Light light{.type = type, .intensity = 0.6, .width = size, .height = size / 2, .length = size, .range = reach};
   light.radius = type == LightType::tube ? size / 8 : size / 2;
   if (model != Model::wrap) light.lumens = 1000;
   return placed(light, centre, model);
@@ -35,17 +37,16 @@ Light equivalent_point(Light light, const Vec3& position) {
   if (light.lumens) light.intensity = *light.lumens / pi * shown_over_emitting;
   light.lumens.reset();
   light.type = LightType::point;
+  light.range = light.range.value_or(1e9);  // A point would otherwise give itself one.
   return light;
 }
 
 // A row for each place on the wall, and a column for each size.
-std::vector<Case> sweep(LightType type, Model model, double largest_size) {
+std::vector<Case> sweep(LightType type, Model model, std::span<const double> of_sizes, std::optional<double> reach) {
   std::vector<Case> cases;
   for (const Vec3& position : {Vec3(0, 0, 0), Vec3(1, 0.5, 0), Vec3(-2, 3, 0), Vec3(7, -4, 0)}) {
     const Surface surface{.position = position, .view = {-0.2, 0.1, 1}, .roughness = 0.4, .f0 = {1, 0.5, 0.04}};
-    for (const double size : sizes) {
-      if (size <= largest_size) cases.push_back({emitter(type, size, model), surface});
-    }
+    for (const double size : of_sizes) cases.push_back({emitter(type, size, model, reach), surface});
   }
   return cases;
 }
@@ -61,33 +62,39 @@ double worst_departure_from_point(const Frame& frame) {
   return difference(ratios, Values(ratios.size(), Rgb(1)));
 }
 
+void check_sweep(Probe& probe, std::string_view name, const std::vector<Case>& cases, Output output) {
+  probe.section(name, [&] {
+    const Tolerance& limit = output == Output::diffuse ? tolerance::exact_diffuse : tolerance::point_specular;
+    const Frame& frame = probe.measure("sizes", cases, output, static_cast<int>(cases.size()) / 4);
+    probe.expect_match("against the reference", frame, limit);
+    probe.expect("departure from a point", worst_departure_from_point(frame)).below(limit.relative, limit.basis);
+    if (const Light& first = cases.front().light;
+        first.model == Model::wrap && first.length == 0 && output == Output::diffuse) {
+      probe.expect("opposite the light", frame.rendered.front().g).near(wrap_opposite, tolerance::arithmetic);
+    }
+  });
+}
+
 void check_shape(Probe& probe, LightType type, Model model) {
-  probe.section("diffuse", [&] {
-    const Frame& frame = probe.measure("sizes", sweep(type, model, sizes[0]), Output::diffuse, std::size(sizes));
-    probe.expect_match("4 m to zero, against the reference", frame, tolerance::exact_diffuse);
-    probe.expect("departure from a point", worst_departure_from_point(frame))
-        .below(1e-3, tolerance::exact_diffuse.basis);
-    if (model != Model::wrap) return;
-    probe.expect("at zero size", frame.rendered[std::size(sizes) - 1].g).near(0.4335, tolerance::arithmetic);
-  });
-  probe.section("specular", [&] {
-    const Frame& frame = probe.measure("sizes", sweep(type, model, vanishing_size), Output::specular, 4);
-    probe.expect_match("0.1 mm to zero, against the reference", frame, tolerance::point_specular);
-    probe.expect("departure from a point", worst_departure_from_point(frame))
-        .below(1e-3, tolerance::point_specular.basis);
-  });
+  // Few engines give an emitter a range, or no size, so the physical sweep has neither and can still judge theirs.
+  const std::optional<double> reach = model == Model::wrap ? std::optional(range) : std::nullopt;
+  check_sweep(probe, "diffuse", sweep(type, model, sizes, reach), Output::diffuse);
+  check_sweep(probe, "specular", sweep(type, model, std::span(sizes).last(4), reach), Output::specular);
+
+  const std::vector<Case> at_zero = sweep(type, model, std::array{0.0}, range);
+  check_sweep(probe, "zero size diffuse", at_zero, Output::diffuse);
+  check_sweep(probe, "zero size specular", at_zero, Output::specular);
 }
 
 void point_equivalence(Probe& probe) {
   for (const Model model : {Model::physical, Model::wrap}) {
     probe.section(name_of(model), [&] {
       probe.section("point", [&] {
-        const Frame& wall = probe.render("wall", wall_lit_by(emitter(LightType::point, 0, model), 0.2));
+        const Frame& wall = probe.render("wall", wall_lit_by(emitter(LightType::point, 0, model, range), 0.2));
         probe.expect_match("against the reference", wall, tolerance::arithmetic);
         if (model != Model::wrap) return;
-        // 0.6 x (1 - 6/40)^2
         probe.expect("opposite the light", luminance_at(wall, wall.rendered, {0, 0, 0}))
-            .near(0.4335, tolerance::arithmetic);
+            .near(wrap_opposite, tolerance::arithmetic);
       });
       for (const LightType type : {LightType::sphere, LightType::rect, LightType::disk, LightType::tube}) {
         probe.section(name_of(type), [&] { check_shape(probe, type, model); });

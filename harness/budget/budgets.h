@@ -16,7 +16,8 @@ namespace lux {
 struct Support {
   std::optional<std::set<std::string>> lights;  // None for all.
   std::optional<std::set<std::string>> lobes;
-  std::set<std::string> without;  // Of "two_sided", "zero_size" and "emitter_range".
+  std::optional<double> max_lights;  // On one surface.
+  std::set<std::string> without;     // Of "two_sided", "zero_size" and "emitter_range".
   std::optional<std::set<std::string>>
       inputs;  // What an engine hands in: "frames", "cases". None for whichever are there.
 };

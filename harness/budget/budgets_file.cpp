@@ -84,10 +84,12 @@ Support read_support(const Entry& table) {
       support.lobes = entry.choices(lobe_names);
     } else if (entry.key == "without") {
       support.without = entry.choices(feature_names);
+    } else if (entry.key == "max_lights") {
+      support.max_lights = entry.positive_number();
     } else if (entry.key == "inputs") {
       support.inputs = entry.choices(input_names);
     } else {
-      entry.refuse_key("lights, lobes, without and inputs");
+      entry.refuse_key("lights, lobes, without, max_lights and inputs");
     }
   }
   return support;

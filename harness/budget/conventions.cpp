@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "luxprobe/frame/measures.h"
 #include "luxprobe/frame/truth.h"
@@ -85,6 +86,9 @@ std::optional<std::string> why_core_only(const Frame& frame) {
 std::optional<std::string> why_unsupported(const Frame& frame, const Support& support) {
   const char* lobe = frame.output == Output::diffuse ? "diffuse" : "specular";
   if (support.lobes && !support.lobes->contains(lobe)) return fmt::format("the budgets leave out the {} lobe", lobe);
+  if (frame.scene && static_cast<double>(frame.lights.size()) > support.max_lights.value_or(INFINITY)) {
+    return fmt::format("the budgets allow {} lights, and this takes {}", *support.max_lights, frame.lights.size());
+  }
   for (const Light& light : frame.lights) {
     if (auto reason = why_unsupported(light, support)) return reason;
   }

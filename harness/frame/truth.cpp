@@ -22,6 +22,11 @@ bool is_masked(const Light& light) {
 }
 
 Light unmasked(Light light) {
+  if (light.type == LightType::spot) {
+    // A cone divides a cosine's rounding, some 4e-7, by its width. Where it is narrow, that outgrows 1e-3 of the share.
+    const double width = std::cos(radians(light.inner_degrees)) - std::cos(radians(light.outer_degrees));
+    light.color *= std::max(4e-7 / std::max(width, 1e-4) / (1e-3 * least_share_of_unmasked), 1.0);
+  }
   light.range = 1e9;
   light.inner_degrees = light.outer_degrees = 180;
   return light;

@@ -79,7 +79,7 @@ void Probe::section(std::string_view name, const std::function<void()>& body) {
 }
 
 const Frame& Probe::render(std::string_view name, const Scene& scene, Output output) {
-  require_supported({.output = output, .lights = scene.lights});
+  require_supported({.output = output, .scene = scene, .lights = scene.lights});
   const std::string file_name = frame_name(name);
   return judge(frame_of(file_name, scene, source_.rasterise(file_name, scene), output));
 }

@@ -45,7 +45,8 @@ class ThreeJs : public testing::Test {
   // In a copy, so that the checkout stays clean.
   void SetUp() override {
     std::filesystem::copy(example("threejs"), folder / "threejs");
-    const ProcessResult npm = run_process("npm", {"install", "--prefix", folder / "threejs", "--omit=dev", "--no-audit"});
+    const ProcessResult npm =
+        run_process("npm", {"install", "--prefix", folder / "threejs", "--omit=dev", "--no-audit"});
     ASSERT_EQ(npm.exit_code, 0) << npm.err;
   }
 

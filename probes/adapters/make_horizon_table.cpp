@@ -32,7 +32,8 @@ RgbImage horizon_table() {
 }  // namespace lux
 
 int main(int argc, char** argv) {
-  const lux::Program program{"make_horizon_table", "Writes the example engine's table", "make_horizon_table horizon.exr"};
+  const lux::Program program{"make_horizon_table", "Writes the example engine's table",
+                             "make_horizon_table horizon.exr"};
   return lux::run_program(program, argc, argv, [](lux::Command command) {
     auto& file = command.options<lux::Path>();
     command.add("FILE.exr", file, "The table").required();

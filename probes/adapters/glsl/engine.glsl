@@ -9,7 +9,8 @@ vec3 sunLight(vec3 lux, vec3 direction, vec3 normal) { return exposure * lux * m
 vec3 pointLight(vec3 candela, vec3 toLight, float range, vec3 normal) {
   float distanceSquared = max(dot(toLight, toLight), 1e-30);
   float window = clamp(1.0 - pow(distanceSquared / (range * range), 2.0), 0.0, 1.0);
-  return sunLight(candela * window * window / max(distanceSquared, 1e-4), -toLight * inversesqrt(distanceSquared), normal);
+  return sunLight(candela * window * window / max(distanceSquared, 1e-4), -toLight * inversesqrt(distanceSquared),
+                  normal);
 }
 
 float spotCone(vec3 toLight, vec3 axis, float cosInner, float cosOuter) {

@@ -10,7 +10,7 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
  * @typedef {{to_world: number[], positions: number[], normals: number[], indices: number[],
  *            material: {base_color: number[], metallic: number, roughness: number, specular: number}}} Shape
  * @typedef {{image: string, gltf?: string, width: number, height: number, lights: Light[], objects: Shape[],
- *            camera: {view: number[], projection: number[], orthographic_height?: number}}} Scene
+ *            camera: {view: number[], projection: number[]}}} Scene
  */
 
 /** @param {Light} light */
@@ -49,8 +49,10 @@ function fromJson(scene) {
 }
 
 /** @param {Scene["camera"]} description */
-function cameraOf({ view, projection, orthographic_height }) {
-  const camera = orthographic_height ? new THREE.OrthographicCamera() : new THREE.PerspectiveCamera();
+function cameraOf({ view, projection }) {
+  // The matrix alone sets the projection. An OrthographicCamera would also make the view equal a wall's normal, where
+  // three.js's rect lights divide by zero and go dark. Diffuse light does not depend on the view.
+  const camera = new THREE.PerspectiveCamera();
   camera.applyMatrix4(new THREE.Matrix4().fromArray(view).invert());
   camera.projectionMatrix.fromArray(projection);
   return camera;

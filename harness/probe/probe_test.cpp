@@ -1,0 +1,188 @@
+// What makes a probe pass, fail or skip, with a source that needs no device.
+#include "luxprobe/probe/probe.h"
+
+#include <gmock/gmock.h>
+
+#include "luxprobe/budget/ratchet.h"
+#include "luxprobe/probe/verdict.h"
+#include "luxprobe/reference/reference.h"
+#include "luxprobe/testing/testing.h"
+
+namespace lux {
+namespace {
+
+using testing::HasSubstr;
+
+// The reference, as a user's shader with a fault of the test's choosing.
+struct FakeShader final : Source {
+  std::function<void(Case&)> before = [](Case&) {};
+  std::function<void(const Case&, Rgb&)> after = [](const Case&, Rgb&) {};
+
+  DeviceInfo device() const override { return {.name = "Fake GPU 9000", .driver = "Fake 1.0"}; }
+  std::vector<VisiblePoint> rasterise(const std::string& /*name*/, const Scene& /*scene*/) override { return {}; }
+  void shade(Frame& frame) override {
+    for (const std::size_t pixel : frame.covered()) {
+      Case each{frame.lights[pixel], frame.surfaces[pixel]};
+      before(each);
+      frame.rendered[pixel] = reference::evaluate(each.light, each.surface, {.specular = false}).value.diffuse;
+      after(each, frame.rendered[pixel]);
+    }
+  }
+};
+
+std::vector<Case> under(const Light& light, Model model = Model::physical) {
+  const Light above = placed(light, {0, 0, 1}, model);
+  return {{above, {}}, {above, {.position = {0.5, 0, 0}}}, {above, {.normal = {1, 0, 0.2}}}};
+}
+
+void match(Probe& probe, const Light& light, Model model = Model::physical) {
+  probe.section(name_of(light.type), [&] {
+    probe.expect_match("match", probe.measure("cases", under(light, model)), tolerance::exact_diffuse);
+  });
+}
+
+class Probes : public testing::Test {
+ protected:
+  ProbeResult run(const std::function<void(Probe&)>& body, const std::string& budgets = "") {
+    const ProbeSettings settings{.budgets = read_budgets(folder.write("budgets.toml", budgets))};
+    Notebook notebook{.budgeted_limits = limits_for(settings.budgets, "test", shader.device())};
+    Probe probe(shader, settings, notebook);
+    body(probe);
+    make_directories(folder / "test");
+    return conclude({"test"}, notebook, folder.path());
+  }
+
+  Status status(const Light& light, const std::string& budgets = "") {
+    return run([&](Probe& probe) { match(probe, light); }, budgets).status;
+  }
+
+  void brighten(double factor) {
+    shader.after = [factor](const Case&, Rgb& value) { value *= factor; };
+  }
+
+  ScratchDir folder;
+  FakeShader shader;
+};
+
+TEST_F(Probes, TheLimitSeparatesPassFromFail) {
+  brighten(1.0009);
+  EXPECT_EQ(status(point_light()), Status::pass);
+  brighten(1.0011);
+  EXPECT_EQ(status(point_light()), Status::fail);
+  brighten(0.9989);
+  EXPECT_EQ(status(point_light()), Status::fail);
+}
+
+TEST_F(Probes, AnImpossibleValueFailsEvenWhereNothingLooks) {
+  for (const double value : {double{NAN}, double{INFINITY}, -1e-9}) {
+    shader.after = [value](const Case& each, Rgb& result) {
+      result.b = each.surface.position.x > 0 ? value : result.b;
+    };
+    const ProbeResult result = run([](Probe& probe) {
+      probe.expect("first", probe.measure("cases", under(point_light())).rendered[0].b).above(0, "lit");
+    });
+    EXPECT_EQ(result.checks.front().status, Status::pass);
+    EXPECT_EQ(result.status, Status::fail) << value;
+  }
+}
+
+TEST_F(Probes, NoRelationHoldsForANanAndNoBudgetExcusesOne) {
+  brighten(NAN);
+  const ProbeResult result = run(
+      [](Probe& probe) {
+        const Frame& frame = probe.measure("cases", under(point_light()));
+        probe.expect("near", peak(frame.rendered)).near(0, {.absolute = 1e300});
+        probe.expect("above", peak(frame.rendered)).above(-1, "");
+        probe.expect("below", difference(frame.rendered, frame.reference)).below(1e300, "");
+        probe.expect_summed_match("summed", frame, {.relative = 1e300});
+      },
+      "[limits.test]\n'NaN or infinite pixels' = 99");
+  EXPECT_EQ(std::ranges::count(result.checks, Status::fail, &CheckResult::status), 5);
+}
+
+TEST_F(Probes, NothingJudgedIsNeverAPass) {
+  EXPECT_THAT(error_of([&] { run([](Probe&) {}); }), HasSubstr("checked nothing"));
+  EXPECT_EQ(run([](Probe& probe) { match(probe, rect(1, 1), Model::wrap); }).status, Status::skip);
+  EXPECT_EQ(run([](Probe& probe) { probe.expect("host", 1).above(0, ""); }).status, Status::skip);
+  EXPECT_EQ(run([](Probe& probe) { probe.expect_match("none", probe.measure("one", under(rect(1, 1))), {}); }).status,
+            Status::fail);  // The reference's own doubt counts against it.
+}
+
+TEST_F(Probes, AnUnsupportedLightSkipsItsSectionAlone) {
+  const auto both = [](Probe& probe) {
+    match(probe, disk(1));
+    match(probe, point_light());
+  };
+  const std::string points_only = "supports.lights = ['point']\n";
+  const ProbeResult result = run(both, points_only);
+  EXPECT_EQ(result.status, Status::pass);
+  EXPECT_THAT(result.checks[0].message, HasSubstr("disk"));
+  EXPECT_EQ(run(both, points_only + "limits.test.'disk: match' = 0.5").status, Status::fail);
+}
+
+TEST_F(Probes, ADriversLimitOverridesTheGeneralOne) {
+  brighten(1.02);
+  const std::string general = "limits.test.'point: match' = 0.01\n";
+  EXPECT_EQ(status(point_light(), general), Status::fail);
+  EXPECT_EQ(status(point_light(), general + "drivers.'fake gpu'.test.'point: match' = 0.03"), Status::pass);
+  EXPECT_EQ(status(point_light(), general + "drivers.other.test.'point: match' = 0.03"), Status::fail);
+}
+
+TEST_F(Probes, ADeclaredConeReplacesTheClosedFormButStillJudges) {
+  const auto closed_form = [](Probe& probe) {
+    const Frame& frame = probe.measure("cases", under(spot_light(10, 40)));
+    // t^2 x cosine / (pi x distance^2), with t = 0.58686.
+    probe.expect("off the axis", frame.rendered[1].g).near(0.078443, {.relative = 1e-3});
+  };
+  EXPECT_EQ(run(closed_form).status, Status::pass);
+  shader.before = [](Case& each) { each.light.cone = Cone::smoothstep; };
+  EXPECT_EQ(run(closed_form).status, Status::fail);
+  EXPECT_EQ(run(closed_form, "conventions.cone = 'smoothstep'").status, Status::pass);
+  EXPECT_EQ(run(closed_form, "conventions.cone = 'linear'").status, Status::fail);
+}
+
+TEST_F(Probes, SelfConsistencyAcceptsAnotherBrdfButNotAWrongEmitter) {
+  const std::string own_brdf = "conventions.self_consistent = true";
+  shader.after = [](const Case& each, Rgb& value) { value *= 0.8 + 0.1 * each.surface.normal.x; };
+  EXPECT_EQ(status(rect(2, 1)), Status::fail);
+  EXPECT_EQ(status(rect(2, 1), own_brdf), Status::pass);
+  shader.before = [](Case& each) { each.light.width *= 1.02; };
+  EXPECT_EQ(status(rect(2, 1), own_brdf), Status::fail);
+  brighten(0);
+  EXPECT_EQ(status(rect(2, 1), own_brdf), Status::missing);
+}
+
+TEST_F(Probes, TheRatchetAcceptsTodayRefusesWorseAndLetsGoOfWhatIsMended) {
+  const auto body = [](Probe& probe) { match(probe, point_light()); };
+  const auto ratcheted = [&](const std::string& text) {
+    const RunResult today{.probes = {run(body, text)}};
+    Budgets budgets = read_budgets(folder / "budgets.toml");
+    EXPECT_THAT(ratchet(budgets, today, {}), testing::IsEmpty());
+    return with_new_limits(text, budgets);
+  };
+  brighten(1.0201);
+  const std::string first = ratcheted("# Ours.\n[supports]\nlobes = ['diffuse']  # For now.\n");
+  EXPECT_EQ(first,
+            "# Ours.\n[supports]\nlobes = ['diffuse']  # For now.\n\n[limits.test]\n\"point: match\" = 0.0252\n");
+  EXPECT_EQ(run(body, first).status, Status::pass);
+  brighten(1.03);
+  EXPECT_EQ(run(body, first).status, Status::fail);
+  EXPECT_THAT(ratcheted(first.substr(0, first.size() - 1) + " # Why.\n"),
+              HasSubstr("# Why.\n\"point: match\" = 0.037"));
+  brighten(1);
+  EXPECT_EQ(ratcheted(first), "# Ours.\n[supports]\nlobes = ['diffuse']  # For now.\n");
+}
+
+TEST_F(Probes, AFaultInTheBudgetsIsNamedWithItsLine) {
+  const auto error_in = [&](const char* text) { return error_of([&] { read_budgets(folder.write("b.toml", text)); }); };
+  EXPECT_THAT(error_in("\n[supports]\nlight = []"), HasSubstr("line 3: 'light' is not a key"));
+  EXPECT_THAT(error_in("supports.lights = ['square']"), HasSubstr("square"));
+  EXPECT_THAT(error_in("conventions.scale = 3,14"), HasSubstr("line 1"));
+  EXPECT_THAT(error_in("conventions.scale = 0"), HasSubstr("above 0"));
+  EXPECT_THAT(error_in("limits.test.check = inf"), HasSubstr("finite"));
+  EXPECT_THAT(error_in("format = 2"), HasSubstr("newer"));
+  EXPECT_EQ(error_in("\xEF\xBB\xBF[conventions]\r\n\r\nscale = 2\r\n"), "");
+}
+
+}  // namespace
+}  // namespace lux
