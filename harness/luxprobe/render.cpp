@@ -1,3 +1,4 @@
+#include "luxprobe/compiler/compile.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/render/job.h"
 #include "luxprobe/render/rendering.h"
@@ -10,7 +11,17 @@ namespace {
 struct RenderArguments {
   RenderJob job;
   std::string model = "physical";
+  ShaderOptions shader;
+  std::optional<Path> budgets;
 };
+
+int render_scene(RenderArguments& arguments) {
+  RenderJob& job = arguments.job;
+  job.staging.model = from_name<Model>(arguments.model, "--model");
+  job.shader = load_shader(arguments.shader);
+  if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
+  return run_render_job(job);
+}
 
 }  // namespace
 
@@ -52,11 +63,9 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
       .needs(verify);
   command.add("--seed N", job.seed, "Picks the sample; 1 by default").needs(verify);
   add_device_options(command, job.device);
-
-  command.action([&arguments] {
-    arguments.job.staging.model = from_name<Model>(arguments.model, "--model");
-    return run_render_job(arguments.job);
-  });
+  add_shader_options(command, arguments.shader);
+  command.add("--budgets FILE", arguments.budgets, "Your shader's scale, and your own limits under [limits.verify]");
+  command.action([&arguments] { return render_scene(arguments); });
 }
 
 }  // namespace lux

@@ -99,14 +99,14 @@ void print_summary(const RenderJob& job, const StagedScene& staged, const Droppe
 
 // The device lives only as long as this call, so that the validation layer has said all it will when it returns.
 RunResult render_on_device(const RenderJob& job, StagedScene& staged) {
-  GpuSource source(job.device, job.shader);
+  GpuSource source(job.device, job.shader, job.budgets.conventions.scale);
   const Camera& camera = staged.scene.camera;
   const DroppedLights dropped =
       job.slots ? keep_to_slots(source.gpu(), staged, static_cast<std::size_t>(*job.slots)) : DroppedLights{};
   std::optional<SampleGrid> samples;
   if (job.verify) samples.emplace(camera.width, camera.height, job.verify_pixels, job.seed);
 
-  RenderOptions options{job.supersampling, job.illuminance};
+  RenderOptions options{job.supersampling, job.illuminance, job.budgets.conventions.scale};
   if (job.slots) options.dropped = dropped.lights;
   if (samples) options.samples = &*samples;
   const Rendering rendering = render(source.gpu(), staged.scene, options);
@@ -114,7 +114,7 @@ RunResult render_on_device(const RenderJob& job, StagedScene& staged) {
   print_summary(job, staged, dropped, rendering);
 
   RunResult run{.device = source.device(), .title = job.file.filename().string()};
-  if (samples) run.probes.push_back(verify(source, staged.scene, *samples, rendering.nits, job.out_dir));
+  if (samples) run.probes.push_back(verify(source, staged.scene, *samples, rendering.nits, job.out_dir, job.budgets));
   return run;
 }
 

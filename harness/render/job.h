@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "luxprobe/budget/budgets.h"
 #include "luxprobe/gltf/gltf.h"
 #include "luxprobe/render/staging.h"
 #include "luxprobe/vulkan/device_options.h"
@@ -18,6 +19,7 @@ struct RenderJob {
   StagingOptions staging;
   DeviceOptions device;
   std::optional<UserShader> shader;
+  Budgets budgets;  // Only its scale and limits count: the file says which laws its lights follow.
 
   int supersampling = 1;
   std::optional<double> exposure;

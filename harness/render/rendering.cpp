@@ -70,7 +70,10 @@ class Renderer {
  private:
   void add_band(const Tile& tile, const Band& band) {
     const auto shade = [&](std::span<const gpu::LuxLight> lights) {
-      return gpu_.shade({.surfaces = band.surfaces(), .lights = lights, .row_length = tile.width}).lighting;
+      Shaded shaded = gpu_.shade({.surfaces = band.surfaces(), .lights = lights, .row_length = tile.width});
+      const auto to_nits = static_cast<float>(1 / options_.shader_scale);
+      for (gpu::LuxLighting& each : shaded.lighting) each = {each.diffuse * to_nits, each.specular * to_nits};
+      return std::move(shaded.lighting);
     };
     const std::vector<gpu::LuxLighting> on_white = shade(lights_);
     const std::vector<gpu::LuxLighting> lighting = band.combine(on_white);

@@ -16,6 +16,7 @@ inline constexpr int max_supersampling = 6;
 struct RenderOptions {
   int supersampling = 1;  // Each pixel is the mean of this many samples across, and as many down.
   bool illuminance = false;
+  double shader_scale = 1;                    // The shader's values are nits times this.
   std::optional<std::vector<Light>> dropped;  // Lights that are not in the scene, whose light is wanted apart.
   SampleGrid* samples = nullptr;              // To be filled.
 };

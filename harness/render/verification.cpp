@@ -152,7 +152,7 @@ void name_the_pixels_of_failures(ProbeResult& result, const SampleGrid& samples)
 }  // namespace
 
 ProbeResult verify(GpuSource& source, const Scene& scene, const SampleGrid& samples, const RgbImage& nits,
-                   const Path& out_dir) {
+                   const Path& out_dir, const Budgets& budgets) {
   const auto count = std::ranges::count_if(samples.cells(), [](const auto& cell) { return cell.has_value(); });
   const ProbeInfo info{"verify",
                        fmt::format("A seeded sample of {} of the render's pixels is lit as it should be.", count),
@@ -160,7 +160,7 @@ ProbeResult verify(GpuSource& source, const Scene& scene, const SampleGrid& samp
   std::map<LightType, std::vector<Light>> by_type;
   for (const Light& light : scene.lights) by_type[light.type].push_back(light);
 
-  Notebook notebook;
+  Notebook notebook{.budgeted_limits = limits_for(budgets, info.name, source.device())};
   const ProbeSettings settings;
   Probe probe(source, settings, notebook);
   Verifier verifier(source, probe, scene, samples);
@@ -171,6 +171,9 @@ ProbeResult verify(GpuSource& source, const Scene& scene, const SampleGrid& samp
     progress.advance();
     for (const auto& [type, lights] : by_type) {
       verifier.check_lights(type, lights);
+      // These two follow from their lights and surfaces alone, so a failure can be diagnosed and replayed.
+      std::for_each(notebook.frames.end() - 2, notebook.frames.end(),
+                    [](Frame& frame) { frame.has_own_reference = false; });
       progress.advance();
     }
   }
