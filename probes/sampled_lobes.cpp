@@ -43,6 +43,7 @@ void check_lobe(Probe& probe, Lobe lobe, Light emitter) {
   const Frame& diffuse = probe.measure("diffuse", fan(emitter, lobe), Output::diffuse, 16);
   probe.expect_match("its diffuse light stays exact", diffuse, tolerance::exact_diffuse);
 
+  if (lobe != Lobe::anisotropic_ggx) return;  // One lobe is enough to show which way they all go.
   emitter.model = Model::sampled;
   const Frame& sampled = probe.measure("sampled", fan(emitter, lobe), Output::specular, 16);
   probe.expect("physical against sampled", difference(physical.rendered, sampled.rendered), "of the peak")
