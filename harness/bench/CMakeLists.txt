@@ -4,3 +4,7 @@ add_executable(shading_cost shading_cost.cpp)
 target_link_libraries(shading_cost PRIVATE lux_vulkan fmt::fmt)
 set_target_properties(shading_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 lux_embed_shader(shading_cost ${CMAKE_CURRENT_SOURCE_DIR}/point_only.frag)
+
+add_executable(scene_cost scene_cost.cpp)
+target_link_libraries(scene_cost PRIVATE lux_vulkan fmt::fmt)
+set_target_properties(scene_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
