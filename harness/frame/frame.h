@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -53,6 +54,8 @@ struct Frame {
   double exposure = 1;               // Brings the brightest reference value just below 1.
   bool has_own_reference = false;    // The probe computed it, so it does not follow from the lights and surfaces.
   bool follows_conventions = false;  // A user's conventions changed it, so the probe's closed forms do not hold.
+  // Of a frame with its own reference: computes that at the judged pixels, so that the stride can still be changed.
+  std::function<void(Frame&)> fill_reference;
 
   std::size_t size() const { return objects.size(); }
   std::span<const Light> lights_at(std::size_t pixel) const;

@@ -61,6 +61,30 @@ void shade_object(Gpu& gpu, Frame& frame, int object) {
   }
 }
 
+void fill_material_reference(Frame& frame) {
+  const std::vector<std::size_t> pixels = frame.judged();
+  parallel_for(pixels.size(), [&](std::size_t i) {
+    const std::size_t pixel = pixels[i];
+    const Surface& surface = frame.surfaces[pixel];
+    const Material& material = material_at(frame, pixel);
+    const reference::Estimate truth = reference::evaluate(frame.lights, surface, material, {.relative_error = 1e-4});
+    frame.reference[pixel] = truth.value.diffuse + truth.value.specular + reference::emitted(surface, material);
+    frame.reference_error[pixel] = truth.error.diffuse + truth.error.specular;
+  });
+  scale_by_reference(frame);
+}
+
+void fill_fog_reference(Frame& frame, const Fog& fog) {
+  const std::vector<std::size_t> pixels = frame.judged();
+  parallel_for(pixels.size(), [&](std::size_t i) {
+    const reference::Glow glow = reference::fog_glow(frame.lights.front(), fog, frame.scene.value().camera.position,
+                                                     frame.surfaces[pixels[i]].position);
+    frame.reference[pixels[i]] = glow.value;
+    frame.reference_error[pixels[i]] = glow.error;
+  });
+  scale_by_reference(frame);
+}
+
 // Each pixel's ray, top row first.
 std::vector<Ray> rays_of(const Camera& camera) {
   std::vector<Ray> rays;
@@ -98,16 +122,7 @@ const Frame& render_materials(Probe& probe, std::string_view name, const Scene& 
   const bool has_sheen =
       std::ranges::any_of(scene.objects, [](const Object& each) { return each.material.sheen_color != Rgb(0); });
   frame.reference_stride = std::max(affordable_stride(frame), has_sheen ? 3 : 1);
-  const std::vector<std::size_t> pixels = frame.judged();
-  parallel_for(pixels.size(), [&](std::size_t i) {
-    const std::size_t pixel = pixels[i];
-    const Surface& surface = frame.surfaces[pixel];
-    const Material& material = material_at(frame, pixel);
-    const reference::Estimate truth = reference::evaluate(frame.lights, surface, material, {.relative_error = 1e-4});
-    frame.reference[pixel] = truth.value.diffuse + truth.value.specular + reference::emitted(surface, material);
-    frame.reference_error[pixel] = truth.error.diffuse + truth.error.specular;
-  });
-  scale_by_reference(frame);
+  frame.fill_reference = fill_material_reference;
   return probe.add(std::move(frame));
 }
 
@@ -119,13 +134,7 @@ const Frame& render_fog(Probe& probe, std::string_view name, const Light& light,
   std::ranges::transform(lit, frame.rendered.begin(), &gpu::LuxLighting::specular);
 
   frame.reference_stride = is_emitter(light.type) ? 8 : 3;  // Each ray takes dozens of an emitter's integrals.
-  const std::vector<std::size_t> pixels = frame.judged();
-  parallel_for(pixels.size(), [&](std::size_t i) {
-    const reference::Glow glow = reference::fog_glow(light, fog, camera.position, frame.surfaces[pixels[i]].position);
-    frame.reference[pixels[i]] = glow.value;
-    frame.reference_error[pixels[i]] = glow.error;
-  });
-  scale_by_reference(frame);
+  frame.fill_reference = [fog](Frame& unfilled) { fill_fog_reference(unfilled, fog); };
   return probe.add(std::move(frame));
 }
 
@@ -135,7 +144,8 @@ const Frame& render_marched_ball(Probe& probe, std::string_view name, const Scen
   std::vector<VisiblePoint> hits;
   for (const Ray& ray : rays_of(scene.camera)) hits.push_back(hit_on_ball(ray, radius));
   Frame frame = frame_of(std::string(name), scene, hits, output);
-  compute_reference(frame, affordable_stride(frame));
+  frame.reference_stride = affordable_stride(frame);
+  frame.fill_reference = [](Frame& unfilled) { compute_reference(unfilled, unfilled.reference_stride); };
 
   const gpu::LuxRays rays{.eye = scene.camera.position, .ball_radius = static_cast<float>(radius)};
   const auto lit =

@@ -97,6 +97,10 @@ Gpu& Probe::core(std::string_view feature) {
 
 const Frame& Probe::add(Frame frame) {
   frame.name = frame_name(frame.name);
+  if (frame.fill_reference) {
+    if (settings_.full_reference) frame.reference_stride = 1;
+    frame.fill_reference(frame);
+  }
   frame.exposure = exposure_for(frame.reference);
   frame.has_own_reference = true;
   return keep(std::move(frame));

@@ -59,7 +59,7 @@ class Probe {
   // The device, for what only the core does. With any other source, this skips the section for want of `feature`.
   Gpu& core(std::string_view feature);
 
-  // Takes in a frame that the probe made itself with core(), reference and all.
+  // Takes in a frame that the probe made itself with core(), with its reference or with Frame::fill_reference.
   const Frame& add(Frame frame);
 
   // A measurement is taken to depend on every frame of its section and of those around it. One that has no frame is

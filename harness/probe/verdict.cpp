@@ -58,7 +58,13 @@ void complete_the_evidence(Notebook& notebook) {
     const bool behind_a_failure = std::ranges::any_of(notebook.findings, [&](const Finding& each) {
       return each.check.status == Status::fail && std::ranges::find(each.evidence, &frame) != each.evidence.end();
     });
-    if (behind_a_failure && frame.reference_stride > 1 && !frame.has_own_reference) compute_reference(frame, 1);
+    if (!behind_a_failure || frame.reference_stride == 1) continue;
+    if (frame.fill_reference) {
+      frame.reference_stride = 1;
+      frame.fill_reference(frame);
+    } else if (!frame.has_own_reference) {
+      compute_reference(frame, 1);
+    }
   }
 }
 
