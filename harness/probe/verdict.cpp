@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "luxprobe/diagnosis/diagnosis.h"
 #include "luxprobe/frame/dump.h"
 #include "luxprobe/frame/truth.h"
 #include "luxprobe/support/error.h"
@@ -68,7 +69,9 @@ void complete_the_evidence(Notebook& notebook) {
   }
 }
 
-void explain(Finding& finding) {
+// A fault of the image itself, such as a flip, comes before any of the lighting.
+void explain(Finding& finding, Diagnosis& diagnosis) {
+  diagnosis.explain(finding.check, finding.evidence);
   const auto noted = std::ranges::find_if(finding.evidence, [](const Frame* frame) { return !frame->note.empty(); });
   if (noted != finding.evidence.end()) finding.check.message = (*noted)->note;
 }
@@ -93,8 +96,9 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Path& run_
                   : any_is(notebook, Status::missing)               ? Status::missing
                   : judged_something                                ? Status::pass
                                                                     : Status::skip;
+  Diagnosis diagnosis(frames);
   for (Finding& finding : notebook.findings) {
-    if (finding.check.status == Status::fail) explain(finding);
+    if (finding.check.status == Status::fail) explain(finding, diagnosis);
     result.checks.push_back(finding.check);
   }
   result.frames.resize(frames.size());
