@@ -1,6 +1,7 @@
 #include "luxprobe/compare/regions.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -80,7 +81,7 @@ std::vector<PixelBox> join_regions(const std::vector<std::vector<PixelBox>>& row
   for (std::size_t run = 0; run < boxes.size(); ++run) {
     if (parents[run] == run) regions.push_back(boxes[run]);
   }
-  std::ranges::stable_sort(regions, std::greater(), [](const PixelBox& box) { return box.width * box.height; });
+  std::ranges::sort(regions, {}, [](const PixelBox& box) { return std::array{-box.width * box.height, box.y, box.x}; });
   return regions;
 }
 

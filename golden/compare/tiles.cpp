@@ -17,7 +17,7 @@ Tiles::Tiles(const WholePair& images, int margin, bool as_light)
       reference_(images.pair.reference.color_reader(as_light)),
       test_(images.pair.test.color_reader(as_light)) {}
 
-std::size_t Tiles::bands() const { return static_cast<std::size_t>((images_.pair.height() - 1) / tile_height + 1); }
+std::size_t Tiles::bands() const { return static_cast<std::size_t>((images_.pair.height() - 1) / tile_height) + 1; }
 
 void Tiles::visit_band(std::size_t band, const std::function<void(Tile&)>& visit) const {
   const int y = static_cast<int>(band) * tile_height;

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-struct inflate_state;
+struct inflate_state;  // NOLINT(readability-identifier-naming): ISA-L's name.
 
 namespace lux {
 
