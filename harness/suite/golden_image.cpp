@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <utility>
 
 #include "luxprobe/compare/comparison.h"
 #include "luxprobe/image/write.h"
@@ -14,6 +16,7 @@ namespace {
 constexpr int significant_bits = 8;
 constexpr double rounding = 1.0 / (1 << significant_bits);  // At most, relative to the stored value.
 constexpr double driver_allowance = 1e-3;
+constexpr float drift = 1.0F / 16;  // In pixels: Vulkan promises 4 bits of sub-pixel precision.
 // Where light fades to nothing, errors stop shrinking with it. Relative to white.
 constexpr double darkness = 1.0 / (1 << 13);
 
@@ -24,22 +27,54 @@ double white_of(const RgbImage& image, double exposure) {
   return exposure > 0 ? std::min(brightest, 1 / exposure) : brightest;
 }
 
-// 1 on both sides of every step of more than a twentieth.
-std::vector<std::uint8_t> edges_of(const RgbImage& image, double dark) {
-  const auto width = static_cast<std::size_t>(image.width);
-  std::vector<std::uint8_t> edges(image.values.size() / 3);
-  const auto mark_step = [&](std::size_t first, std::size_t second) {
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-      const double a = image.values[3 * first + channel];
-      const double b = image.values[3 * second + channel];
-      if (std::abs(a - b) > dark + std::max(a, b) / 20) edges[first] = edges[second] = 1;
-    }
+// For each value, the largest step to the same channel of a pixel beside, above or below.
+std::vector<float> steps_of(const RgbImage& image) {
+  const std::size_t row = 3 * static_cast<std::size_t>(image.width);
+  std::vector<float> steps(image.values.size());
+  const auto note = [&](std::size_t a, std::size_t b) {
+    const float step = std::abs(image.values[a] - image.values[b]);
+    steps[a] = std::max(steps[a], step);
+    steps[b] = std::max(steps[b], step);
   };
-  for (std::size_t pixel = 0; pixel < edges.size(); ++pixel) {
-    if (pixel % width > 0) mark_step(pixel - 1, pixel);
-    if (pixel >= width) mark_step(pixel - width, pixel);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (i % row >= 3) note(i - 3, i);
+    if (i >= row) note(i - row, i);
   }
-  return edges;
+  return steps;
+}
+
+struct Verdict {
+  ImageComparison comparison;
+  int pixels_allowed = 0;  // Above 0 only if the differing pixels are few enough, and all on edges.
+};
+
+// Where a rasteriser puts a vertex is known only to `drift`. So each value may move by that share of the step to its
+// neighbour, and about that share of the pixels along an edge may fall on its other side. The probe's own checks still
+// hold all those pixels to the reference, which shades the surfaces that were really drawn.
+Verdict compare_allowing_drift(RgbImage golden, const RgbImage& rendered, ImageTolerances tolerances) {
+  const std::vector<float> steps = steps_of(golden);
+  std::vector<std::uint8_t> on_edge(steps.size() / 3, 0);
+  std::vector<std::uint8_t> may_cross(on_edge.size(), 1);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const float change = rendered.values[i] - golden.values[i];
+    if (steps[i] > *tolerances.absolute + std::abs(golden.values[i]) / 10) on_edge[i / 3] = 1;
+    // An edge between surfaces of nearly one colour goes unmarked, but crossing it changes a pixel by about its step.
+    if (std::abs(change) > 2 * steps[i] + *tolerances.absolute + rounding * golden.values[i]) may_cross[i / 3] = 0;
+    golden.values[i] += std::clamp(change, -drift * steps[i], drift * steps[i]);
+  }
+  std::ranges::transform(may_cross, on_edge, may_cross.begin(), std::bit_or());
+
+  // An edge is marked on both its sides, and moves by half the drift at most. The cap is for frames that are all edges.
+  const auto crossings = static_cast<int>(drift / 2 * static_cast<float>(std::ranges::count(on_edge, 1)));
+  const int allowed = std::min(crossings + 2, (golden.width + golden.height) / 8);
+  const ImageComparison everywhere = compare_images(golden, rendered, tolerances);
+  if (everywhere.same() || std::cmp_greater(everywhere.differing_pixels, allowed)) return {everywhere};
+  if (std::ranges::count(may_cross, 0) > 0) {
+    tolerances.mask = may_cross;
+    if (const ImageComparison elsewhere = compare_images(golden, rendered, tolerances); !elsewhere.same())
+      return {elsewhere};
+  }
+  return {everywhere, allowed};
 }
 
 }  // namespace
@@ -55,35 +90,26 @@ void write_golden(const Path& file, RgbImage image, double exposure) {
 }
 
 CheckResult compare_with_golden(const RgbImage& golden, const RgbImage& rendered, const FrameResult& frame) {
-  ImageTolerances tolerances{.absolute = darkness * white_of(golden, frame.exposure),
-                             .relative = rounding + driver_allowance};
+  const ImageTolerances tolerances{.absolute = darkness * white_of(golden, frame.exposure),
+                                   .relative = rounding + driver_allowance};
+  const ImageComparison plain = compare_images(golden, rendered, tolerances);
+  const bool may_drift = frame.rasterised && !plain.same() && plain.mismatches.empty();
+  const auto [comparison, pixels_allowed] =
+      may_drift ? compare_allowing_drift(golden, rendered, tolerances) : Verdict{plain};
+  const bool matches = comparison.same() || pixels_allowed > 0;
+
   CheckResult check{
       .name = "golden " + frame.name,
+      .status = matches ? Status::pass : Status::fail,
+      .measured = static_cast<double>(comparison.differing_pixels),
+      .limit = static_cast<double>(pixels_allowed),
       .unit = "differing pixels",
-      .basis = fmt::format("a pixel differs past {:.2f}% for the golden's rounding and {:.1f}% for the driver",
-                           100 * rounding, 100 * driver_allowance)};
-  ImageComparison comparison = compare_images(golden, rendered, tolerances);
-  check.measured = static_cast<double>(comparison.differing_pixels);
-
-  // Vulkan promises vertices only to a 16th of a pixel, so an edge may move by a 32nd, and cover that share of the
-  // pixels along it differently. The probe's own checks still hold those pixels to the reference.
-  if (frame.rasterised && !comparison.same() && comparison.mismatches.empty()) {
-    tolerances.mask = edges_of(golden, *tolerances.absolute);
-    const auto on_edges = static_cast<int>(std::ranges::count(tolerances.mask, 1));
-    const int allowed = std::min((on_edges + 31) / 32, (golden.width + golden.height) / 8);
-    if (check.measured <= allowed && on_edges < std::ssize(tolerances.mask)) {
-      comparison = compare_images(golden, rendered, tolerances);
-      if (comparison.same()) {
-        check.limit = allowed;
-        check.basis += "; only pixels on edges may, as rasterisers place those differently";
-      }
-    }
-  }
-
-  check.status = comparison.same() ? Status::pass : Status::fail;
-  if (comparison.same()) return check;
+      .basis = fmt::format("a pixel differs past {:.2f}% for the golden's rounding and {:.1f}% for the driver{}",
+                           100 * rounding, 100 * driver_allowance,
+                           frame.rasterised ? ", after a drift of 1/16 pixel; a few on edges may" : "")};
+  if (matches) return check;
   check.message = summarize(comparison);
-  if (!comparison.likely_cause.empty()) check.message += "\nlikely cause: " + comparison.likely_cause;
+  if (!plain.likely_cause.empty()) check.message += "\nlikely cause: " + plain.likely_cause;
   if (const auto& worst = comparison.worst_pixel) {
     const auto rgb = [&](const RgbImage& image) {
       const float* pixel = image.values.data() + 3 * (std::ptrdiff_t{worst->y} * image.width + worst->x);
