@@ -37,6 +37,7 @@ void keys(auto& io, FrameResult& frame) {
   io.required("name", frame.name)("width", frame.width)("height", frame.height)("exposure", frame.exposure);
   io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
   io("reference_stride", frame.reference_stride)("rasterised", frame.rasterised)("drift", frame.drift);
+  io("error_legend", frame.error_legend);
 }
 void keys(auto& io, Plot& plot) {
   io("name", plot.name)("x_label", plot.x_label)("y_label", plot.y_label);

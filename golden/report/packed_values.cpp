@@ -30,40 +30,50 @@ std::vector<ImageChannel> channels_in_order(const ImageLayout& layout) {
 }
 
 // Like bytes lie together, where deflate finds that signs, exponents and leading digits barely change.
-std::vector<std::uint8_t> byte_planes(const Image& image, const std::vector<ImageChannel>& channels,
-                                      std::size_t bytes) {
+std::string compressed_planes(const Image& image, const std::vector<ImageChannel>& channels, std::size_t bytes) {
   const std::size_t count = image.layout.pixels() * channels.size();
+  if (bytes == 1) return zlib_compress({image.row(0), count});  // Codes are read as RGBA, which is the one plane.
+
   std::vector<std::uint8_t> planes(count * bytes);
-  std::vector<float> row(static_cast<std::size_t>(image.layout.width()));
+  std::vector<float> samples(static_cast<std::size_t>(image.layout.width()));
+  std::vector<std::uint32_t> row(samples.size() * channels.size());
   for (int y = 0; y < image.layout.height(); ++y) {
     for (std::size_t channel = 0; channel < channels.size(); ++channel) {
-      load_samples(channels[channel], image.row(y), 0, row);
-      std::size_t at = static_cast<std::size_t>(y) * row.size() * channels.size() + channel;
-      for (const float sample : row) {
-        const auto bits = bytes == 4 ? std::bit_cast<std::uint32_t>(sample) : static_cast<std::uint32_t>(sample);
-        for (std::size_t i = 0; i < bytes; ++i) planes[i * count + at] = static_cast<std::uint8_t>(bits >> (8 * i));
-        at += channels.size();
+      load_samples(channels[channel], image.row(y), 0, samples);
+      for (std::size_t x = 0; x < samples.size(); ++x) {
+        row[x * channels.size() + channel] =
+            bytes == 4 ? std::bit_cast<std::uint32_t>(samples[x]) : static_cast<std::uint32_t>(samples[x]);
       }
     }
+    for (std::size_t plane = 0; plane < bytes; ++plane) {
+      std::ranges::transform(row, planes.data() + plane * count + static_cast<std::size_t>(y) * row.size(),
+                             [plane](std::uint32_t bits) { return static_cast<std::uint8_t>(bits >> (8 * plane)); });
+    }
   }
-  return planes;
+  return zlib_compress(planes);
 }
 
 // Without padding, which atob does not need.
-std::string base64(std::string_view bytes) {
+void append_base64(std::string& text, std::string bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const auto byte = [&](std::size_t i) { return i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0U; };
-  std::string text((bytes.size() * 8 + 5) / 6, ' ');
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::size_t bit = 6 * i;
-    text[i] = digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
+  const std::size_t start = text.size();
+  const std::size_t length = (bytes.size() * 8 + 5) / 6;
+  bytes.resize((bytes.size() + 2) / 3 * 3);
+  text.resize(start + bytes.size() / 3 * 4);
+  const auto* in = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  for (char *out = text.data() + start, *end = text.data() + text.size(); out != end; in += 3, out += 4) {
+    const std::size_t group = std::size_t{in[0]} << 16 | std::size_t{in[1]} << 8 | in[2];
+    out[0] = digits[group >> 18];
+    out[1] = digits[group >> 12 & 63];
+    out[2] = digits[group >> 6 & 63];
+    out[3] = digits[group & 63];
   }
-  return text;
+  text.resize(start + length);
 }
 
 }  // namespace
 
-std::optional<std::string> packed_values(const Path& image_file) {
+std::optional<std::string> packed_values(const Path& image_file, std::size_t index) {
   Image image;
   try {
     image = read_image(image_file);
@@ -77,9 +87,11 @@ std::optional<std::string> packed_values(const Path& image_file) {
   std::vector<std::string> names;
   for (const ImageChannel& channel : channels) names.push_back(json_string(channel.name));
   const std::size_t bytes = is_code(layout.type()) ? sample_bytes(layout.type()) : sizeof(float);
-  return fmt::format(R"({{"width": {}, "height": {}, "channels": [{}], "bytes": {}, "samples": "{}"}})", layout.width(),
-                     layout.height(), fmt::join(names, ", "), bytes,
-                     base64(zlib_compress(byte_planes(image, channels, bytes))));
+  std::string script =
+      fmt::format(R"(luxValues({}, {{"width": {}, "height": {}, "channels": [{}], "bytes": {}, "samples": ")", index,
+                  layout.width(), layout.height(), fmt::join(names, ", "), bytes);
+  append_base64(script, compressed_planes(image, channels, bytes));
+  return std::move(script) + "\"});\n";
 }
 
 }  // namespace lux

@@ -7,8 +7,8 @@
 
 namespace lux {
 
-// An image's samples as the JSON object that page/pixels.js calls PackedValues. Nothing if the file cannot be read, or
-// is too large for a browser.
-std::optional<std::string> packed_values(const Path& image_file);
+// A script that hands an image's samples to luxValues in page/pixels.js. Nothing if the file cannot be read, or is
+// too large for a browser.
+std::optional<std::string> packed_values(const Path& image_file, std::size_t index);
 
 }  // namespace lux

@@ -30,11 +30,8 @@ std::vector<std::string> write_values(const Path& folder, const RunResult& run) 
   std::vector<std::string> files(distinct.begin(), distinct.end());
   if (!files.empty()) make_directories(folder / values_folder);
   parallel_for(files.size(), [&](std::size_t index) {
-    const std::optional<std::string> packed = packed_values(folder / files[index]);
-    if (packed) {
-      write_file(folder / values_folder / fmt::format("{}.js", index),
-                 fmt::format("luxValues({}, {});\n", index, *packed));
-    }
+    const std::optional<std::string> packed = packed_values(folder / files[index], index);
+    if (packed) write_file(folder / values_folder / fmt::format("{}.js", index), *packed);
     files[index] = json_string(packed ? files[index] : "");
   });
   return files;

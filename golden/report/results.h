@@ -77,6 +77,7 @@ struct FrameResult {
   bool rasterised = false;   // Drawn from meshes, whose silhouettes may cover other pixels on another driver.
   ImageFiles approved;       // A copy of the golden image, where the frame differs from it.
   std::optional<FrameDrift> drift;
+  std::array<std::string, 2> error_legend;  // What the two ends of the error picture's heat colours stand for.
 };
 
 // A profile, measured against expected. The three vectors have one length.

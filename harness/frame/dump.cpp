@@ -73,7 +73,8 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder)
                            .reference = files(".reference"),
                            .error = files(".error"),
                            .reference_stride = frame.reference_stride,
-                           .rasterised = frame.scene.has_value()};
+                           .rasterised = frame.scene.has_value(),
+                           .error_legend = {"0.0001%", "100%"}};
   const auto write = [&](const ImageFiles& names, const Values& values) {
     const RgbImage image = image_of(frame, values);
     write_png(run_folder / names.picture, image, frame.exposure);

@@ -8,7 +8,8 @@
  * @typedef {{picture: string, values: string}} ImageFiles
  * @typedef {{against: string, differing_pixels: number, typical: number, largest: number}} Drift
  * @typedef {{name: string, width: number, height: number, exposure: number, rendered: ImageFiles,
- *   reference: ImageFiles, error: ImageFiles, approved: ImageFiles, reference_stride: number, drift?: Drift}} Frame
+ *   reference: ImageFiles, error: ImageFiles, approved: ImageFiles, reference_stride: number, drift?: Drift,
+ *   error_legend: string[]}} Frame
  * @typedef {{name: string, x_label: string, y_label: string, x: number[], measured: number[],
  *   expected: number[]}} Plot
  * @typedef {{name: string, column: string, claim: string, status: string, seconds: number, message: string,
@@ -48,19 +49,28 @@ for (const probe of failuresFirst(run.probes)) {
 /** @param {string} name @param {string} column */
 const findProbe = (name, column) => probesByName.get(name)?.find((probe) => probe.column === column);
 
-/** The check that came closest to its limit, or went furthest past it. @param {Probe} probe */
+/**
+ * The check that came closest to its limit, or went furthest past it.
+ * @param {Probe} probe
+ */
 function tightestCheck(probe) {
   const ran = probe.checks.filter((check) => check.share_of_limit !== undefined);
   return ran.sort((a, b) => (b.share_of_limit ?? 0) - (a.share_of_limit ?? 0)).at(0);
 }
 
-/** The frame to open first: the one that a failing check blames. @param {Probe} probe */
+/**
+ * The frame to open first: the one that a failing check blames.
+ * @param {Probe} probe
+ */
 function mainFrame(probe) {
   const blamed = probe.checks.find((check) => fails(check) && check.worst_pixel)?.worst_pixel?.frame;
   return probe.frames.find((frame) => frame.name === blamed) ?? probe.frames.at(0);
 }
 
-/** A file beside the page. No name can make this the address of another host. @param {string} path */
+/**
+ * A file beside the page. No name can make this the address of another host.
+ * @param {string} path
+ */
 const fileUrl = (path) => "./" + path.split("/").map(encodeURIComponent).join("/");
 
 /** @param {Probe} probe */
@@ -71,7 +81,9 @@ function formatNumber(value, digits = 7) {
   if (value === undefined) return "";
   if (Math.abs(value) === Number.MAX_VALUE) return "not finite";
   const rounded = Number(value.toPrecision(digits));
-  return rounded !== 0 && (Math.abs(rounded) < 1e-3 || Math.abs(rounded) >= 1e7) ? rounded.toExponential() : `${rounded}`;
+  return rounded !== 0 && (Math.abs(rounded) < 1e-3 || Math.abs(rounded) >= 1e7)
+    ? rounded.toExponential()
+    : `${rounded}`;
 }
 
 /** @param {number} count @param {string} noun */

@@ -1,10 +1,19 @@
 // The page's frame: the verdict, the list of probes, the address and the keyboard.
 
 const keyHelp = [
-  ["j, k", "next and previous probe"], ["o", "overview"], ["/", "filter the list"], ["c", "next column of a sweep"],
-  ["n, p", "next and previous frame"], ["1 to 6", "all, rendered, reference, error, flip, wipe"],
-  ["f", "flip by hand"], ["[, ]", "move the wipe"], ["e, E", "exposure up and down"], ["+, −, 0", "zoom in, out, to fit"],
-  ["w", "go to the worst pixel"], ["arrows", "move the pixel cursor, once the image has the focus"], ["t", "light or dark"],
+  ["j, k", "next and previous probe"],
+  ["o", "overview"],
+  ["/", "filter the list"],
+  ["c", "next column of a sweep"],
+  ["n, p", "next and previous frame"],
+  ["1 to 6", "all, rendered, reference, error, flip, wipe"],
+  ["f", "flip by hand"],
+  ["[, ]", "move the wipe"],
+  ["e, E", "exposure up and down"],
+  ["+, −, 0", "zoom in, out, to fit"],
+  ["w", "go to the worst pixel"],
+  ["arrows", "move the pixel cursor, once the image has the focus"],
+  ["t", "light or dark"],
 ];
 
 function toggleTheme() {
@@ -19,26 +28,49 @@ function pageHeader(help) {
   for (const { status } of failuresFirst(run.probes)) counts.set(status, (counts.get(status) ?? 0) + 1);
   const verdict = data.holds ? "Passed" : run.probes.some(fails) ? "Failed" : "Not judged";
   document.title = `${verdict} · ${run.title}`;
-  const facts = [run.shard && `shard ${run.shard.index} of ${run.shard.count}`, run.device.name, run.device.driver,
-    run.cpu, `version ${run.version}`].filter(Boolean).join(" · ");
-  return html("header", { class: data.holds ? "good" : "bad" },
+  const facts = [
+    run.shard && `shard ${run.shard.index} of ${run.shard.count}`,
+    run.device.name,
+    run.device.driver,
+    run.cpu,
+    `version ${run.version}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+  return html(
+    "header",
+    { class: data.holds ? "good" : "bad" },
     html("h1", {}, html("a", { href: "#" }, run.title), html("span", {}, verdict)),
     ...[...counts].map(([status, count]) => html("span", { class: `badge ${tone({ status })}` }, `${count} ${status}`)),
     html("p", { class: "dim", title: facts }, facts),
-    button({}, toggleTheme, "Theme"), button({}, () => help.showModal(), "Keys"));
+    button({}, toggleTheme, "Theme"),
+    button({}, () => help.showModal(), "Keys"),
+  );
 }
 
 function start() {
   document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const help = html("dialog", { "aria-label": "Keys" },
-    table(["Key", "Does"], keyHelp.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell))))),
-    html("form", { method: "dialog" }, html("button", {}, "Close")));
-  const entries = [...probesByName.values()].map(([probe]) =>
-    ({ probe, link: html("a", { href: probeUrl(probe), class: tone(probe), title: `${probe.name}: ${probe.status}` }, probe.name) }));
+  const help = html(
+    "dialog",
+    { "aria-label": "Keys" },
+    table(
+      ["Key", "Does"],
+      keyHelp.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)))),
+    ),
+    html("form", { method: "dialog" }, html("button", {}, "Close")),
+  );
+  const entries = [...probesByName.values()].map(([probe]) => ({
+    probe,
+    link: html("a", { href: probeUrl(probe), class: tone(probe), title: `${probe.name}: ${probe.status}` }, probe.name),
+  }));
   const overview = html("a", { href: "#" }, "Overview");
   const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter by name" });
   const main = html("main", { tabindex: -1 });
-  const list = fill(html("nav", {}, filter, overview), {}, entries.map(({ link }) => link));
+  const list = fill(
+    html("nav", {}, filter, overview),
+    {},
+    entries.map(({ link }) => link),
+  );
   document.body.append(pageHeader(help), list, main, help);
 
   /** @type {Probe | undefined} */
@@ -62,7 +94,12 @@ function start() {
   /** @param {number} by */
   function step(by) {
     const links = [overview, ...entries.map(({ link }) => link).filter((link) => !link.hidden)];
-    links[Math.max(links.findIndex((link) => link.hasAttribute("aria-current")), 0) + by]?.click();
+    links[
+      Math.max(
+        links.findIndex((link) => link.hasAttribute("aria-current")),
+        0,
+      ) + by
+    ]?.click();
   }
   function nextColumn() {
     const twins = columns.flatMap(({ name }) => findProbe(current?.name ?? "", name) ?? []);
@@ -80,8 +117,14 @@ function start() {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target === filter || help.open) return;
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
-      j: () => step(1), k: () => step(-1), o: () => overview.click(), c: nextColumn, t: toggleTheme,
-      "/": () => filter.focus(), "?": () => help.showModal(), ...viewer?.keys(),
+      j: () => step(1),
+      k: () => step(-1),
+      o: () => overview.click(),
+      c: nextColumn,
+      t: toggleTheme,
+      "/": () => filter.focus(),
+      "?": () => help.showModal(),
+      ...viewer?.keys(),
     };
     if (keys[event.key]) event.preventDefault();
     keys[event.key]?.();

@@ -24,7 +24,8 @@ async function press(...keys) {
 /** The red code at a point of the first pane, which may be read only while it shows no picture from a file. */
 function redAt(/** @type {number} */ across) {
   const canvas = /** @type {HTMLCanvasElement} */ (one(".stage canvas"));
-  return canvas.getContext("2d")?.getImageData(canvas.width / 2 + across * canvas.height, 0.2 * canvas.height, 1, 1).data[0];
+  return canvas.getContext("2d")?.getImageData(canvas.width / 2 + across * canvas.height, 0.2 * canvas.height, 1, 1)
+    .data[0];
 }
 
 async function drive() {
@@ -57,14 +58,21 @@ async function drive() {
   note("under the pointer", texts(".readout thead th:first-child, .readout tbody tr:first-child td"));
 
   await press("j");
-  note("markup shown", [".claim", "article pre"].every((place) => one(place).textContent === data.run.probes.at(-1)?.name));
+  note(
+    "markup shown",
+    [".claim", "article pre"].every((place) => one(place).textContent === data.run.probes.at(-1)?.name),
+  );
   note("markup ran", document.querySelectorAll("b").length);
   note("codes", texts(".readout tbody tr:first-child td"));
   const light = getComputedStyle(document.body).backgroundColor;
   await press("t");
   note("theme changes", getComputedStyle(document.body).backgroundColor !== light);
-  note("addresses", [...document.querySelectorAll("[src], [href]")].every((element) =>
-    /^(\.\/|#|data:)/.test(element.getAttribute("src") ?? element.getAttribute("href") ?? "")));
+  note(
+    "addresses",
+    [...document.querySelectorAll("[src], [href]")].every((element) =>
+      /^(\.\/|#|data:)/.test(element.getAttribute("src") ?? element.getAttribute("href") ?? ""),
+    ),
+  );
 }
 
 drive().catch((error) => note("error", error.stack));

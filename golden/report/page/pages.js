@@ -4,71 +4,140 @@
 function checkDetails(check) {
   const pixel = check.worst_pixel;
   const rgb = (/** @type {number[]} */ color) => `[${color.map((value) => formatNumber(value)).join(", ")}]`;
-  return html("div", {},
+  return html(
+    "div",
+    {},
     html("p", { class: "message" }, check.message),
     pixel && html("p", {}, `Worst pixel: measured ${rgb(pixel.measured)}, expected ${rgb(pixel.expected)}`),
     check.basis && html("p", { class: "dim" }, `Basis of the limit: ${check.basis}`),
-    check.worst_case && command(`luxprobe eval --compare <<<'${check.worst_case.replaceAll("'", "'\\''")}'`));
+    check.worst_case && command(`luxprobe eval --compare <<<'${check.worst_case.replaceAll("'", "'\\''")}'`),
+  );
 }
 
-/** @param {Probe} probe @param {Check[]} checks @param {(pixel: WorstPixel) => void} goTo */
-function checksTable(probe, checks, goTo) {
+/**
+ * The limit, with the sign that says how it binds.
+ * @param {Check} check
+ */
+const limitOf = (check) =>
+  (({ near: "± ", above: "> ", below: "< " })[check.relation ?? ""] ?? "") + formatNumber(check.limit, 4);
+
+/**
+ * @param {Probe} probe @param {Check[]} checks @param {(pixel: WorstPixel) => void} goTo
+ * @param {(check: Check) => boolean} isOpen Whether a check's details show at first.
+ */
+function checksTable(probe, checks, goTo, isOpen) {
   const others = columns.filter(({ name }) => name !== probe.column);
-  const headings = ["", "Check", "Measured", "Expected", "Limit", "Unit", "Worst pixel", "Limit used",
-    ...others.map(({ name }) => `on ${name}`)];
+  const headings = [
+    "",
+    "Check",
+    "Measured",
+    "Expected",
+    "Limit",
+    "Unit",
+    "Worst pixel",
+    "Limit used",
+    ...others.map(({ name }) => `on ${name}`),
+  ];
   const rows = checks.flatMap((check) => {
-    const details = html("tr", { class: "details", hidden: check.status === "Pass" }, html("td"),
-      html("td", { colspan: headings.length - 1 }, checkDetails(check)));
-    const toggle = button({ class: "toggle", "aria-expanded": `${!details.hidden}` }, () => {
-      details.hidden = !details.hidden;
-      toggle.setAttribute("aria-expanded", `${!details.hidden}`);
-    }, check.name);
-    const sign = { near: "± ", above: "> ", below: "< " }[check.relation ?? ""] ?? "";
-    const expected = check.relation === "near" ? formatNumber(check.expected) : check.relation && `${check.relation} limit`;
-    const numbers = [formatNumber(check.measured), expected, sign + formatNumber(check.limit, 4)];
+    const details = html(
+      "tr",
+      { class: "details", hidden: !isOpen(check) },
+      html("td"),
+      html("td", { colspan: headings.length - 1 }, checkDetails(check)),
+    );
+    const toggle = button(
+      { class: "toggle", "aria-expanded": `${!details.hidden}` },
+      () => {
+        details.hidden = !details.hidden;
+        toggle.setAttribute("aria-expanded", `${!details.hidden}`);
+      },
+      check.name,
+    );
+    const expected =
+      check.relation === "near" ? formatNumber(check.expected) : check.relation && `${check.relation} limit`;
+    const numbers = [formatNumber(check.measured), expected, limitOf(check)];
     const pixel = check.worst_pixel;
-    const twins = others.map(({ name }) => findProbe(probe.name, name)?.checks.find((twin) => twin.name === check.name));
-    return [html("tr", {}, html("td", {}, badge(check)), html("th", { scope: "row" }, toggle),
-      ...numbers.map((text) => html("td", { class: "number" }, text)), html("td", { class: "dim" }, check.unit),
-      html("td", {}, pixel && button({ class: "link", title: pixel.frame }, () => goTo(pixel), `(${pixel.x}, ${pixel.y})`)),
-      ...[check, ...twins].map((each) => html("td", {}, margin(each) ?? (each !== check && each && badge(each))))), details];
+    const twins = others.map(({ name }) =>
+      findProbe(probe.name, name)?.checks.find((twin) => twin.name === check.name),
+    );
+    return [
+      html(
+        "tr",
+        {},
+        html("td", {}, badge(check)),
+        html("th", { scope: "row" }, toggle),
+        ...numbers.map((text) => html("td", { class: "number" }, text)),
+        html("td", { class: "dim" }, check.unit),
+        html(
+          "td",
+          {},
+          pixel && button({ class: "link", title: pixel.frame }, () => goTo(pixel), `(${pixel.x}, ${pixel.y})`),
+        ),
+        ...[check, ...twins].map((each) => html("td", {}, margin(each) ?? (each !== check && each && badge(each)))),
+      ),
+      details,
+    ];
   });
   return checks.length > 0 && table(headings, rows, "checks");
 }
 
 /** @param {Probe} probe @param {Viewer | undefined} viewer */
 function probePage(probe, viewer) {
-  const tabs = columns.flatMap(({ name }) => findProbe(probe.name, name) ?? []).map((twin) =>
-    html("a", { href: probeUrl(twin), class: tone(twin), "aria-current": twin === probe && "page" }, twin.column));
+  const tabs = columns
+    .flatMap(({ name }) => findProbe(probe.name, name) ?? [])
+    .map((twin) =>
+      html("a", { href: probeUrl(twin), class: tone(twin), "aria-current": twin === probe && "page" }, twin.column),
+    );
   const goTo = (/** @type {WorstPixel} */ pixel) => viewer?.goTo(pixel);
   const failing = probe.checks.filter(fails);
   const others = probe.checks.filter((check) => !fails(check));
-  return html("article", {},
+  return html(
+    "article",
+    {},
     html("h2", {}, probe.name, badge(probe), html("span", { class: "dim" }, `${probe.seconds.toFixed(2)} s`)),
     html("p", { class: "claim" }, probe.claim),
     probe.oracle && html("p", { class: "dim" }, `Held against: ${probe.oracle}`),
     isSweep && html("div", { class: "tabs" }, ...tabs),
     probe.message && html("pre", { class: tone(probe) }, probe.message),
-    checksTable(probe, failing.slice(0, 3), goTo),
-    failing.length > 3 && html("p", { class: "dim" }, `${failing.length - 3} more fail, below the pictures.`),
+    checksTable(probe, failing.slice(0, 4), goTo, (check) => check === failing[0]),
+    failing.length > 4 &&
+      html("p", { class: "dim" }, `${plural(failing.length - 4, "more failing check")} below the pictures`),
     probe.command && command(probe.command),
     viewer?.element,
-    checksTable(probe, [...failing.slice(3), ...others], goTo),
-    html("div", { class: "plots" }, ...probe.plots.map(plotFigure)));
+    checksTable(probe, [...failing.slice(4), ...others], goTo, fails),
+    html("div", { class: "plots" }, ...probe.plots.map(plotFigure)),
+  );
 }
 
 /** @param {Probe} probe */
 function failureCard(probe) {
   const failing = probe.checks.filter(fails);
   const frame = mainFrame(probe);
-  const lines = failing.slice(0, 3).map((check) => html("li", {}, margin(check) ?? badge(check), html("span", {}, check.name)));
-  const pictures = frame ? [thumbnail(frame.rendered, "Rendered"), thumbnail(frame.reference, "Reference"), thumbnail(frame.error, "Error")] : [];
-  return html("a", { class: "card", href: probeUrl(probe) },
-    html("div", {},
+  const lines = failing.slice(0, 3).map((check) => {
+    const expected = check.relation === "near" ? formatNumber(check.expected, 5) : "";
+    const numbers = ` ${formatNumber(check.measured, 5)}, expected ${expected} ${limitOf(check)} ${check.unit}`;
+    return html(
+      "li",
+      {},
+      margin(check) ?? badge(check),
+      html("span", {}, check.name, check.relation && html("span", { class: "dim" }, numbers)),
+    );
+  });
+  const rivals = frame?.approved.picture
+    ? [thumbnail(frame.approved, "Approved")]
+    : [frame && thumbnail(frame.reference, "Reference"), frame && thumbnail(frame.error, "Error")];
+  return html(
+    "a",
+    { class: "card", href: probeUrl(probe) },
+    html(
+      "div",
+      {},
       html("h3", {}, isSweep ? `${probe.name} on ${probe.column}` : probe.name, badge(probe)),
       html("p", { class: "message" }, probe.message || failing.find((check) => check.message)?.message || probe.claim),
-      html("ul", {}, ...lines, failing.length > 3 && html("li", { class: "dim" }, `and ${failing.length - 3} more`))),
-    html("div", { class: "pictures" }, ...pictures));
+      html("ul", {}, ...lines, failing.length > 3 && html("li", { class: "dim" }, `and ${failing.length - 3} more`)),
+    ),
+    html("div", { class: "pictures" }, frame && thumbnail(frame.rendered, "Rendered"), ...rivals),
+  );
 }
 
 /** @param {Probe | undefined} probe */
@@ -77,26 +146,62 @@ function matrixCell(probe) {
   const drifts = probe.frames.flatMap((frame) => frame.drift ?? []);
   const typical = drifts.reduce((most, drift) => Math.max(most, drift.typical), 0);
   const pixels = drifts.reduce((sum, drift) => sum + drift.differing_pixels, 0);
-  return html("td", {}, html("a", { class: "cell", href: probeUrl(probe) }, badge(probe), margin(tightestCheck(probe))),
-    drifts.length > 0 && html("small", { class: "dim", title: `against ${drifts[0].against}` },
-      `Δ ${formatNumber(typical, 2)} · ${plural(pixels, "pixel")} over`));
+  return html(
+    "td",
+    {},
+    html("a", { class: "cell", href: probeUrl(probe) }, badge(probe), margin(tightestCheck(probe))),
+    drifts.length > 0 &&
+      html(
+        "small",
+        { class: "dim", title: `against ${drifts[0].against}` },
+        `Δ ${formatNumber(typical, 2)} · ${plural(pixels, "pixel")} over`,
+      ),
+  );
 }
 
 function overviewPage() {
   const failing = run.probes.filter(fails);
-  const rows = [...probesByName.values()].map(([probe]) => html("tr", {},
-    html("th", { scope: "row" }, html("a", { href: probeUrl(probe) }, probe.name), html("small", { class: "dim" }, probe.claim)),
-    ...columns.map(({ name }) => matrixCell(findProbe(probe.name, name))),
-    !isSweep && html("td", {}, html("a", { class: "pictures", href: probeUrl(probe), tabindex: -1 },
-      ...probe.frames.slice(0, 6).map((frame) => thumbnail(frame.rendered, frame.name))))));
+  const rows = [...probesByName.values()].map(([probe]) =>
+    html(
+      "tr",
+      {},
+      html(
+        "th",
+        { scope: "row" },
+        html("a", { href: probeUrl(probe) }, probe.name),
+        html("small", { class: "dim" }, probe.claim),
+      ),
+      ...columns.map(({ name }) => matrixCell(findProbe(probe.name, name))),
+      !isSweep &&
+        html(
+          "td",
+          {},
+          html(
+            "a",
+            { class: "pictures", href: probeUrl(probe), tabindex: -1 },
+            ...probe.frames.slice(0, 6).map((frame) => thumbnail(frame.rendered, frame.name)),
+          ),
+        ),
+    ),
+  );
   const headings = isSweep
-    ? columns.map(({ name, device, cpu }) => html("span", { title: cpu }, name, html("small", {}, device.name), html("small", {}, device.driver)))
+    ? columns.map(({ name, device, cpu }) =>
+        html("span", { title: cpu }, name, html("small", {}, device.name), html("small", {}, device.driver)),
+      )
     : ["Status, and most of any limit used", "Frames"];
-  return html("article", {},
+  return html(
+    "article",
+    {},
     failing.length > 0 && html("h2", {}, plural(failing.length, "failure")),
     fill(html("div"), {}, failing.map(failureCard)),
     html("h2", {}, "All results"),
     table(["Name", ...headings], rows, "matrix"),
-    isSweep && html("p", { class: "dim" }, "A bar is the most that any check used of its limit. Δ is the relative " +
-      "difference from the first column within which 99% of each frame's pixels lie; a pixel is over if it differs by 0.1%."));
+    isSweep &&
+      html(
+        "p",
+        { class: "dim" },
+        "A bar is the most that any check used of its limit. Δ is the relative " +
+          "difference from the first column within which 99% of each frame's pixels lie; over is past 0.1%.",
+      ),
+  );
 }

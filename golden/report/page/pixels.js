@@ -61,13 +61,19 @@ function loadPicture(file) {
   });
 }
 
-/** The stored samples of one pixel; none outside the image. @param {Values} values @param {number} x @param {number} y */
+/**
+ * The stored samples of one pixel; none outside the image.
+ * @param {Values} values @param {number} x @param {number} y
+ */
 function pixelAt({ width, height, channels, samples }, x, y) {
   const first = (y * width + x) * channels.length;
   return x < width && y < height ? Array.from(samples.subarray(first, first + channels.length)) : [];
 }
 
-/** The shortest decimal that reads back as the same 32-bit float. @param {number} value */
+/**
+ * The shortest decimal that reads back as the same 32-bit float.
+ * @param {number} value
+ */
 function formatSample(value) {
   let digits = 1;
   while (digits < 9 && Math.fround(Number(value.toPrecision(digits))) !== value) ++digits;
@@ -79,7 +85,10 @@ const srgbDecode = (encoded) => (encoded <= 0.04045 ? encoded / 12.92 : ((encode
 /** @param {number} linear */
 const srgbEncode = (linear) => (linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055);
 
-/** Red (0), green or blue of the pixel with a given index, in linear light. @param {Values} values */
+/**
+ * Red (0), green or blue of the pixel with a given index, in linear light.
+ * @param {Values} values
+ */
 function linearReader({ channels, samples, scale }) {
   const step = channels.length;
   const colorStep = step < 3 ? 0 : 1;
@@ -115,22 +124,21 @@ function exposedPicture(values, exposure) {
   });
 }
 
-/** The relative differences that the heat colours span, in a picture that this page makes. */
-const differenceRange = { low: 1e-5, high: 1e-1 };
-
-/** @param {Values} a @param {Values} b @param {number} exposure */
-function differencePicture(a, b, exposure) {
+/**
+ * The heat colours span the relative differences from `least` to 100%, in equal ratios.
+ * @param {Values} a @param {Values} b @param {number} exposure @param {number} least
+ */
+function differencePicture(a, b, exposure, least) {
   if (a.width !== b.width || a.height !== b.height) return undefined;
   const [readA, readB] = [linearReader(a), linearReader(b)];
   const dark = 1e-3 / exposure; // Below this, a ratio is only noise.
-  const span = Math.log(differenceRange.high / differenceRange.low);
   return paint(a, (pixel, rgb, at) => {
     let worst = 0;
     for (let channel = 0; channel < 3; ++channel) {
       const other = readB(pixel, channel);
       worst = Math.max(worst, Math.abs(readA(pixel, channel) - other) / Math.max(Math.abs(other), dark));
     }
-    const heat = Math.min(Math.max(Math.log(worst / differenceRange.low) / span, 0), 1);
+    const heat = Math.min(Math.max(1 - Math.log(worst) / Math.log(least), 0), 1);
     rgb.set(Number.isFinite(worst) ? data.heat[Math.round(heat * (data.heat.length - 1))] : data.not_finite, at);
   });
 }

@@ -1,7 +1,7 @@
 // Panes that show pictures under one pan, zoom and pixel cursor.
 
 /** @typedef {HTMLImageElement | HTMLCanvasElement | undefined} Picture */
-/** @typedef {{label: string, picture: Picture, wipe?: {picture: Picture, at: number}}} Pane */
+/** @typedef {{label: string, picture: Picture, legend?: string[], wipe?: {picture: Picture, at: number}}} Pane */
 /** @typedef {{x: number, y: number}} Point */
 
 class Stage {
@@ -13,7 +13,10 @@ class Stage {
     this.zoom = 1; // 1 fits the pane.
     this.center = { x: 0, y: 0 };
     this.cursor = { x: 0, y: 0 };
-    /** The worst pixels of failing checks. @type {Point[]} */
+    /**
+     * The worst pixels of failing checks.
+     * @type {Point[]}
+     */
     this.marks = [];
     /** @type {Pane[]} */
     this.panes = [];
@@ -90,7 +93,10 @@ class Stage {
     this.draw();
   }
 
-  /** Zooms about the cursor, which keeps its place on the screen. @param {number} factor */
+  /**
+   * Zooms about the cursor, which keeps its place on the screen.
+   * @param {number} factor
+   */
   zoomBy(factor) {
     const before = this.scale;
     this.zoom = Math.min(this.zoom * factor, Math.max(this.size.width, this.size.height) / 3);
@@ -113,7 +119,7 @@ class Stage {
     this.panes = panes;
     this.figures.forEach(({ figure, caption }, i) => {
       figure.hidden = i >= panes.length;
-      caption.textContent = panes[i]?.label ?? "";
+      caption.replaceChildren(panes[i]?.label ?? "", heatLegend(panes[i]?.legend ?? []));
     });
     this.draw();
   }
@@ -153,7 +159,10 @@ class Stage {
     // Each outline is light on dark, so that it shows on any picture.
     const outline = (/** @type {Point} */ { x, y }, /** @type {number} */ least, /** @type {string} */ color) => {
       const side = Math.max(scale + least / 3, least);
-      for (const [style, lineWidth] of /** @type {const} */ ([["#000", 3], [color, 1.5]])) {
+      for (const [style, lineWidth] of /** @type {const} */ ([
+        ["#000", 3],
+        [color, 1.5],
+      ])) {
         Object.assign(context, { strokeStyle: style, lineWidth });
         context.strokeRect(left + (x + 0.5) * scale - side / 2, top + (y + 0.5) * scale - side / 2, side, side);
       }

@@ -1,6 +1,6 @@
 // One probe's frames: which frame, against what, in which view, and the values under the cursor.
 
-/** @typedef {{label: string, picture: Picture, values?: Values, exposed?: {stops: number, picture: Picture}}} Layer */
+/** @typedef {Pane & {values?: Values, exposed?: {stops: number, picture: Picture}}} Layer */
 
 const views = ["All", "Rendered", "Reference", "Error", "Flip", "Wipe"];
 let chosenView = "All"; // Kept from one probe to the next.
@@ -11,13 +11,21 @@ async function loadLayer(label, files) {
   return { label, picture, values };
 }
 
-/** What a frame can be held against, the most telling first. @param {Probe} probe @param {Frame} frame */
+/**
+ * What a frame can be held against, the most telling first.
+ * @param {Probe} probe @param {Frame} frame
+ */
 function rivalsOf(probe, frame) {
-  const elsewhere = columns.filter(({ name }) => name !== probe.column).flatMap(({ name }) => {
-    const twin = findProbe(probe.name, name)?.frames.find((other) => other.name === frame.name);
-    return twin ? [{ label: `On ${name}`, files: twin.rendered }] : [];
-  });
-  const rivals = [{ label: "Approved", files: frame.approved }, { label: "Reference", files: frame.reference }];
+  const elsewhere = columns
+    .filter(({ name }) => name !== probe.column)
+    .flatMap(({ name }) => {
+      const twin = findProbe(probe.name, name)?.frames.find((other) => other.name === frame.name);
+      return twin ? [{ label: `On ${name}`, files: twin.rendered }] : [];
+    });
+  const rivals = [
+    { label: "Approved", files: frame.approved },
+    { label: "Reference", files: frame.reference },
+  ];
   return [...rivals, ...elsewhere].filter(({ files }) => files.picture || files.values);
 }
 
@@ -26,16 +34,27 @@ class Viewer {
   constructor(probe, frame) {
     this.probe = probe;
     this.frame = frame;
-    /** Rendered, its rival, and their difference; none until they have loaded. @type {Layer[]} */
+    /**
+     * Rendered, its rival, and their difference; none until they have loaded.
+     * @type {Layer[]}
+     */
     this.layers = [];
     this.loads = 0;
     this.flipped = false;
 
-    this.stage = new Stage(() => this.showValues(), (fraction) => this.slide(this.wipe, fraction));
+    this.stage = new Stage(
+      () => this.showValues(),
+      (fraction) => this.slide(this.wipe, fraction),
+    );
     this.frameButtons = probe.frames.map((each) => {
       const isBlamed = this.worstPixels(each).length > 0;
       const label = html("span", {}, each.name);
-      return button({ class: isBlamed && "bad", title: each.name }, () => this.open(each), thumbnail(each.rendered, ""), label);
+      return button(
+        { class: isBlamed && "bad", title: each.name },
+        () => this.open(each),
+        thumbnail(each.rendered, ""),
+        label,
+      );
     });
     this.viewButtons = views.map((view, i) => button({ title: `Key ${i + 1}` }, () => this.setView(view), view));
     this.rival = html("select", { name: "against" });
@@ -46,8 +65,14 @@ class Viewer {
     this.stops = html("output");
     this.wipeControl = html("label", {}, "Wipe", this.wipe);
     this.readout = html("div", { class: "readout", role: "status" });
-    this.element = html("section", { class: "viewer" }, html("div", { class: "frames" }, ...this.frameButtons),
-      this.toolbar(), this.stage.element, this.readout);
+    this.element = html(
+      "section",
+      { class: "viewer" },
+      html("div", { class: "frames" }, ...this.frameButtons),
+      this.toolbar(),
+      this.stage.element,
+      this.readout,
+    );
 
     const blink = setInterval(() => {
       if (!this.element.isConnected) clearInterval(blink);
@@ -64,9 +89,15 @@ class Viewer {
       button({}, () => this.stage.fit(), "Fit"),
       button({ "aria-label": "Zoom in" }, () => this.stage.zoomBy(2), "+"),
     ];
-    return html("div", { class: "toolbar" }, html("div", { class: "segments" }, ...this.viewButtons),
-      html("label", {}, "Against", this.rival), html("label", {}, "Exposure", this.exposure, this.stops),
-      html("div", { class: "segments" }, ...zoom), this.wipeControl);
+    return html(
+      "div",
+      { class: "toolbar" },
+      html("div", { class: "segments" }, ...this.viewButtons),
+      html("label", {}, "Against", this.rival),
+      html("label", {}, "Exposure", this.exposure, this.stops),
+      html("div", { class: "segments" }, ...zoom),
+      this.wipeControl,
+    );
   }
 
   /** @param {Frame} frame */
@@ -80,8 +111,11 @@ class Viewer {
     this.frame = frame;
     this.frameButtons.forEach((each, i) => each.setAttribute("aria-pressed", `${this.probe.frames[i] === frame}`));
     const kept = this.rival.value;
-    this.rival.replaceChildren(...rivalsOf(this.probe, frame).map(({ label }) =>
-      html("option", { value: label, selected: label === kept }, label)));
+    this.rival.replaceChildren(
+      ...rivalsOf(this.probe, frame).map(({ label }) =>
+        html("option", { value: label, selected: label === kept }, label),
+      ),
+    );
     this.rival.disabled = this.rival.length < 2;
     this.stage.size = { width: Math.max(frame.width, 1), height: Math.max(frame.height, 1) };
     this.stage.marks = this.worstPixels(frame);
@@ -102,11 +136,16 @@ class Viewer {
       loadLayer("Error", !rival || rival.files === frame.reference ? frame.error : undefined),
     ]);
     if (ticket !== this.loads) return;
+    error.legend = frame.error_legend;
     if (!error.picture && rendered.values && other.values) {
-      error.picture = differencePicture(rendered.values, other.values, frame.exposure);
-      error.label = `Difference: dark ${100 * differenceRange.low}%, pale ${100 * differenceRange.high}%`;
+      const least = rival?.files === frame.approved ? 0.004 : 1e-6; // A golden is rounded to 0.4%.
+      error.picture = differencePicture(rendered.values, other.values, frame.exposure, least);
+      error.label = "Difference";
+      error.legend = [`${formatNumber(100 * least)}%`, "100%"];
     }
     this.layers = [rendered, other, error];
+    const chosen = this.frameButtons[this.probe.frames.indexOf(frame)];
+    chosen.parentElement?.scrollTo(chosen.offsetLeft - this.element.clientWidth / 2, 0);
     this.show();
     this.showValues();
     this.element.setAttribute("aria-busy", "false");
@@ -138,31 +177,55 @@ class Viewer {
       Flip: [this.flipped ? other : rendered],
       Wipe: [{ label: `${rendered.label} | ${other.label}`, picture: rendered.picture, wipe }],
     };
-    this.stage.show(panes[chosenView].map((pane) => (pane.picture ? pane : { ...pane, label: `${pane.label}: no image` })));
+    this.stage.show(
+      panes[chosenView].map((pane) => (pane.picture ? pane : { ...pane, label: `${pane.label}: no image` })),
+    );
   }
 
   showValues() {
     const { x, y } = this.stage.cursor;
     const known = this.layers.flatMap(({ label, values }) => (values ? [{ label, values }] : []));
     /** @param {string} label @param {string[]} cells */
-    const row = (label, cells) => html("tr", {}, html("th", { scope: "row" }, label), ...cells.map((cell) => html("td", {}, cell)));
-    const rows = known.map(({ label, values }) => row(label, pixelAt(values, x, y).map((sample) =>
-      values.scale === 1 ? formatSample(sample) : `${sample}/${values.scale}`)));
+    const row = (label, cells) =>
+      html("tr", {}, html("th", { scope: "row" }, label), ...cells.map((cell) => html("td", {}, cell)));
+    const rows = known.map(({ label, values }) =>
+      row(
+        label,
+        pixelAt(values, x, y).map((sample) =>
+          values.scale === 1 ? formatSample(sample) : `${sample}/${values.scale}`,
+        ),
+      ),
+    );
 
     const [a, b] = this.layers.map((layer) => layer.values);
     if (a && b && a.scale === b.scale && `${a.channels}` === `${b.channels}`) {
       const mine = pixelAt(a, x, y);
-      rows.splice(2, 0, row("Relative difference", pixelAt(b, x, y).map((other, i) =>
-        mine[i] === other ? "0" : `${mine[i] > other ? "+" : ""}${formatNumber((100 * (mine[i] - other)) / Math.abs(other), 3)}%`)));
+      rows.splice(
+        2,
+        0,
+        row(
+          "Relative difference",
+          pixelAt(b, x, y).map((other, i) =>
+            mine[i] === other
+              ? "0"
+              : `${mine[i] > other ? "+" : ""}${formatNumber((100 * (mine[i] - other)) / Math.abs(other), 3)}%`,
+          ),
+        ),
+      );
     }
     const drift = this.frame.drift;
-    const facts = [`${this.frame.width} × ${this.frame.height}`, `white is ${formatNumber(1 / this.frame.exposure, 4)} at 0 EV`];
+    const facts = [
+      `${this.frame.width} × ${this.frame.height}`,
+      `white is ${formatNumber(1 / this.frame.exposure, 4)} at 0 EV`,
+    ];
     const stride = this.frame.reference_stride;
     if (stride > 1) facts.push(`the reference and error hold one pixel of each ${stride} × ${stride} block`);
     if (drift) facts.push(`${plural(drift.differing_pixels, "pixel")} over 0.1% from ${drift.against}`);
     if (this.layers.length > 0 && known.length === 0) facts.push(`no values: is ${data.folder} beside this page?`);
-    this.readout.replaceChildren(table([`Pixel (${x}, ${y})`, ...(known[0]?.values.channels ?? [])], rows),
-      html("p", {}, facts.join(" · ")));
+    this.readout.replaceChildren(
+      table([`Pixel (${x}, ${y})`, ...(known[0]?.values.channels ?? [])], rows),
+      html("p", {}, facts.join(" · ")),
+    );
   }
 
   /** @param {string} view */
@@ -190,7 +253,8 @@ class Viewer {
   /** @returns {Record<string, () => void>} */
   keys() {
     const frames = this.probe.frames;
-    const step = (/** @type {number} */ by) => this.open(frames[(frames.indexOf(this.frame) + by + frames.length) % frames.length]);
+    const step = (/** @type {number} */ by) =>
+      this.open(frames[(frames.indexOf(this.frame) + by + frames.length) % frames.length]);
     return {
       ...Object.fromEntries(views.map((view, i) => [`${i + 1}`, () => this.setView(view)])),
       f: () => this.setView(chosenView === "Rendered" ? "Reference" : "Rendered"),

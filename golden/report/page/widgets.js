@@ -32,7 +32,10 @@ function button(attributes, action, ...children) {
   return element;
 }
 
-/** A table that scrolls sideways if it must. @param {Child[]} headings @param {Node[]} rows */
+/**
+ * A table that scrolls sideways if it must.
+ * @param {Child[]} headings @param {Node[]} rows
+ */
 function table(headings, rows, kind = "") {
   const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
   const body = fill(html("tbody"), {}, rows);
@@ -45,7 +48,10 @@ const tone = (result) => (fails(result) ? "bad" : result.status === "Pass" ? "go
 /** @param {{status: string}} result */
 const badge = (result) => html("span", { class: `badge ${tone(result)}` }, result.status);
 
-/** How much of its limit a check used. @param {Check | undefined} check */
+/**
+ * How much of its limit a check used.
+ * @param {Check | undefined} check
+ */
 function margin(check) {
   const share = check?.share_of_limit;
   if (!check || share === undefined) return undefined;
@@ -56,13 +62,27 @@ function margin(check) {
   return html("span", { class: `margin ${tone(check)}`, title }, bar, label);
 }
 
-/** A line for a shell, with a button that copies it. @param {string} line */
+/** @param {string[]} ends */
+function heatLegend([low, high]) {
+  const stops = data.heat.filter((_, i) => i % 17 === 0).map((color) => `rgb(${color})`);
+  const ramp = html("i", { style: `background: linear-gradient(90deg, ${stops})` });
+  return html("span", { class: "legend", hidden: !low }, low, ramp, high);
+}
+
+/**
+ * A line for a shell, with a button that copies it.
+ * @param {string} line
+ */
 function command(line) {
   const code = html("code", {}, line);
-  const copy = button({ "aria-label": "Copy the command" }, async () => {
-    getSelection()?.selectAllChildren(code); // Where the clipboard is closed to us, Ctrl-C now does it.
-    await navigator.clipboard?.writeText(line);
-  }, "Copy");
+  const copy = button(
+    { "aria-label": "Copy the command" },
+    async () => {
+      getSelection()?.selectAllChildren(code); // Where the clipboard is closed to us, Ctrl-C now does it.
+      await navigator.clipboard?.writeText(line);
+    },
+    "Copy",
+  );
   return html("div", { class: "command" }, code, copy);
 }
 
