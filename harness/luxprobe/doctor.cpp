@@ -74,8 +74,9 @@ int doctor(const DoctorOptions& options) {
   std::vector<DriverReport> drivers;
   if (!options.json) print_loader(loader);
   for (const Path& manifest : options.manifests.empty() ? find_manifests() : options.manifests) {
-    drivers.push_back(options.in_process ? examine_driver_here(manifest, !options.quick)
-                                         : examine_driver(manifest, !options.quick, {.timeout_seconds = 60}));
+    drivers.push_back(options.in_process
+                          ? examine_driver_here(manifest, !options.quick)
+                          : examine_driver(this_executable(), manifest, !options.quick, {.timeout_seconds = 60}));
     if (!options.json) print_driver(drivers.back());
   }
   if (options.json) fmt::print("{}", doctor_json(loader, drivers));

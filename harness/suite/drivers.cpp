@@ -22,6 +22,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoaderReport, library, version, layers)
 
 namespace {
 
+constexpr const char* driver_entry = "vk_icdGetInstanceProcAddr";
+
 std::vector<Path> paths_in(const char* variable, const std::string& otherwise = "") {
   const char* value = std::getenv(variable);
   std::istringstream list(value != nullptr && *value != '\0' ? value : otherwise);
@@ -77,7 +79,7 @@ std::vector<std::string> libraries_of(const std::vector<Path>& manifests) {
 
 // The loader says only that no driver would do, so we load the library ourselves to learn why.
 void explain_silence(DriverReport& report) {
-  const std::string fault = library_fault(report.library, "vk_icdGetInstanceProcAddr");
+  const std::string fault = library_fault(report.library, driver_entry);
   if (fault.empty()) {
     report.state = DriverState::no_device;
     report.problem = "it loads, but finds no device";
@@ -122,7 +124,7 @@ DriverReport examine_driver_here(const Path& manifest, bool with_arithmetic) {
       if (!asked) fail("another driver answered in place of {}; check the loader's environment", report.library);
       report.library = asked->string();
       for (const std::string& rival : rivals) {
-        if (loaded_library(rival).value_or(*asked) != *asked) {
+        if (loaded_library(rival).value_or(*asked) != *asked && library_fault(rival, driver_entry).empty()) {
           fail("{} was loaded as well; check the loader's environment", rival);
         }
       }
@@ -143,10 +145,11 @@ DriverReport examine_driver_here(const Path& manifest, bool with_arithmetic) {
   return report;
 }
 
-DriverReport examine_driver(const Path& manifest, bool with_arithmetic, const ProcessOptions& options) {
+DriverReport examine_driver(const Path& luxprobe, const Path& manifest, bool with_arithmetic,
+                            const ProcessOptions& options) {
   std::vector<std::string> arguments = {"doctor", "--in-process", "--json", "--driver", manifest.string()};
   if (!with_arithmetic) arguments.emplace_back("--quick");
-  const ProcessResult child = run_process(this_executable().parent_path() / "luxprobe", arguments, options);
+  const ProcessResult child = run_process(luxprobe, arguments, options);
   // Drivers and layers sometimes print to stdout.
   const std::size_t start = std::min(child.out.rfind("{\n \"drivers\""), child.out.size());
   const auto json = nlohmann::json::parse(child.out.substr(start, child.out.rfind("\n}") + 2 - start), nullptr, false);

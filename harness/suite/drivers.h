@@ -31,7 +31,8 @@ std::string driver_nickname(const Path& manifest);
 DriverReport examine_driver_here(const Path& manifest, bool with_arithmetic);
 
 // The same, through `luxprobe doctor --in-process`.
-DriverReport examine_driver(const Path& manifest, bool with_arithmetic, const ProcessOptions& options);
+DriverReport examine_driver(const Path& luxprobe, const Path& manifest, bool with_arithmetic,
+                            const ProcessOptions& options);
 
 // The output of `luxprobe doctor --json`.
 std::string doctor_json(const LoaderReport& loader, const std::vector<DriverReport>& drivers);

@@ -124,7 +124,7 @@ RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
   for (const SweepColumn& column : plan_columns(sweep)) {
     const SuiteOptions options = options_for(suite, column);
     const DriverReport driver =
-        examine_driver(*column.device.driver, false,
+        examine_driver(this_executable(), *column.device.driver, false,
                        {.environment = options.each.environment, .timeout_seconds = options.each.timeout_seconds});
     // Distributions install drivers for hardware that the machine lacks. One that was asked for by name must run.
     if (sweep.drivers.empty() && (driver.state == DriverState::no_device || driver.state == DriverState::foreign)) {
