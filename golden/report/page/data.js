@@ -51,10 +51,10 @@ const findProbe = (name, column) => probesByName.get(name)?.find((probe) => prob
 
 /**
  * The check that came closest to its limit, or went furthest past it.
- * @param {Probe} probe
+ * @param {Check[]} checks
  */
-function tightestCheck(probe) {
-  const ran = probe.checks.filter((check) => check.share_of_limit !== undefined);
+function tightestCheck(checks) {
+  const ran = checks.filter((check) => check.share_of_limit !== undefined);
   return ran.sort((a, b) => (b.share_of_limit ?? 0) - (a.share_of_limit ?? 0)).at(0);
 }
 

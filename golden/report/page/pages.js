@@ -149,7 +149,7 @@ function matrixCell(probe) {
   return html(
     "td",
     {},
-    html("a", { class: "cell", href: probeUrl(probe) }, badge(probe), margin(tightestCheck(probe))),
+    html("a", { class: "cell", href: probeUrl(probe) }, badge(probe), margin(tightestCheck(probe.checks))),
     drifts.length > 0 &&
       html(
         "small",

@@ -268,7 +268,11 @@ class Viewer {
       "=": () => this.stage.zoomBy(2),
       "-": () => this.stage.zoomBy(0.5),
       0: () => this.stage.fit(),
-      w: () => this.goTo(this.worstPixels(this.frame)[0] ?? tightestCheck(this.probe)?.worst_pixel),
+      w: () =>
+        this.goTo(
+          this.worstPixels(this.frame)[0] ??
+            tightestCheck(this.probe.checks.filter((check) => check.worst_pixel))?.worst_pixel,
+        ),
     };
   }
 }
