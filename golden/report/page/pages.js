@@ -90,6 +90,7 @@ function probePage(probe, viewer) {
     );
   const goTo = (/** @type {WorstPixel} */ pixel) => viewer?.goTo(pixel);
   const failing = probe.checks.filter(fails);
+  const explained = failing.slice(0, 4).find((check) => check.message) ?? failing[0];
   const others = probe.checks.filter((check) => !fails(check));
   return html(
     "article",
@@ -99,7 +100,7 @@ function probePage(probe, viewer) {
     probe.oracle && html("p", { class: "dim" }, `Held against: ${probe.oracle}`),
     isSweep && html("div", { class: "tabs" }, ...tabs),
     probe.message && html("pre", { class: tone(probe) }, probe.message),
-    checksTable(probe, failing.slice(0, 4), goTo, (check) => check === failing[0]),
+    checksTable(probe, failing.slice(0, 4), goTo, (check) => check === explained),
     failing.length > 4 &&
       html("p", { class: "dim" }, `${plural(failing.length - 4, "more failing check")} below the pictures`),
     probe.command && command(probe.command),
