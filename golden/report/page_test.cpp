@@ -80,6 +80,7 @@ TEST(Page, WorksOfflineByKeyboardAndShowsTheTrueValues) {
            "check: Fail|evenness|0.75|0.5|± 0.125|nits|(5, 6)|2×",
            "command: probe_wall out",
            "readout: Pixel (5, 6)|Rendered|123456.79|Reference|25|Relative difference|+494000%",
+           "replay: luxprobe eval --compare --shader 'a b'",
            "plot points: 3",
            "beside the worst: Pixel (4, 6)|1.5e-20|50|50",
            "rendered: 188",  // The sRGB codes of 0.5, 1 and 0.25.

@@ -15,11 +15,10 @@ namespace {
 
 std::string repeat_command(const SuiteOptions& options, const std::string& name) {
   const Path nearby = std::filesystem::proximate(this_executable());
-  std::vector<std::string> words = {stays_inside(nearby) ? "./" + nearby.string() : this_executable().string()};
-  for (auto entry = options.each.environment.rbegin(); entry != options.each.environment.rend(); ++entry) {
-    words.insert(words.begin(), entry->first + "=" + entry->second);
-  }
-  if (!options.each.environment.empty()) words.insert(words.begin(), "env");
+  std::vector<std::string> words;
+  if (!options.each.environment.empty()) words.emplace_back("env");
+  for (const auto& [variable, value] : options.each.environment) words.push_back(variable + "=" + value);
+  words.push_back(stays_inside(nearby) ? "./" + nearby.string() : this_executable().string());
   words.insert(words.end(), options.repeat.begin(), options.repeat.end());
   for (const Path& folder : options.probe_folders) words.insert(words.end(), {"--probes", folder.string()});
   if (options.golden) words.insert(words.end(), {"--golden", options.golden->string()});

@@ -40,6 +40,7 @@ async function drive() {
   note("check", texts(".checks:first-of-type tbody tr:first-child > *"));
   note("command", one("article > .command code").textContent);
   note("readout", texts(".readout thead th:first-child, .readout tbody :is(th, td:nth-child(2))"));
+  note("replay", replayCommand({ ...run.probes[0], command: "x --shader 'a b' --golden g p" }, "{}").slice(0, 38));
   note("plot points", document.querySelectorAll(".plot circle").length);
   await press("w", "ArrowLeft");
   note("beside the worst", texts(".readout thead th:first-child, .readout tbody tr:first-child td"));

@@ -1,7 +1,16 @@
 // The two kinds of page: the overview, and one probe.
 
-/** @param {Check} check */
-function checkDetails(check) {
+/**
+ * Replays a case with the device and the shader of the probe's own command, whose words are quoted for a shell.
+ * @param {Probe} probe @param {string} line
+ */
+function replayCommand(probe, line) {
+  const options = probe.command.match(/ --(device|driver|shader|texture|uniform) ('[^']*'|\\'|[^\s'])+/g) ?? [];
+  return `luxprobe eval --compare${options.join("")} <<<'${line.replaceAll("'", "'\\''")}'`;
+}
+
+/** @param {Probe} probe @param {Check} check */
+function checkDetails(probe, check) {
   const pixel = check.worst_pixel;
   const rgb = (/** @type {number[]} */ color) => `[${color.map((value) => formatNumber(value)).join(", ")}]`;
   return html(
@@ -10,7 +19,7 @@ function checkDetails(check) {
     html("p", { class: "message" }, check.message),
     pixel && html("p", {}, `Worst pixel: measured ${rgb(pixel.measured)}, expected ${rgb(pixel.expected)}`),
     check.basis && html("p", { class: "dim" }, `Basis of the limit: ${check.basis}`),
-    check.worst_case && command(`luxprobe eval --compare <<<'${check.worst_case.replaceAll("'", "'\\''")}'`),
+    check.worst_case && command(replayCommand(probe, check.worst_case)),
   );
 }
 
@@ -43,7 +52,7 @@ function checksTable(probe, checks, goTo, isOpen) {
       "tr",
       { class: "details", hidden: !isOpen(check) },
       html("td"),
-      html("td", { colspan: headings.length - 1 }, checkDetails(check)),
+      html("td", { colspan: headings.length - 1 }, checkDetails(probe, check)),
     );
     const toggle = button(
       { class: "toggle", "aria-expanded": `${!details.hidden}` },
