@@ -16,12 +16,12 @@ using testing::HasSubstr;
 using testing::Not;
 
 RunResult sample_run() {
-  const CheckResult wrong{"evenness", Status::fail,
-                          0.70213,    0.7,
-                          0.001,      Relation::near,
-                          "ratio",    "fp32",
-                          "too even", WorstPixel{"point", 3, 4, {1, 2, 3}, {4, 5, 6}},
-                          "{}"};
+  const CheckResult wrong{.name = "evenness",
+                          .measured = 0.70213,
+                          .expected = 0.7,
+                          .limit = 0.001,
+                          .unit = "ratio",
+                          .worst_pixel = WorstPixel{"point", 3, 4, {1, 2, 3}, {4, 5, 6}}};
   const FrameResult strip{"strip", 4, 2, 0.5, {"wall/strip.png", ""}, {}, {"wall/strip.error.png", ""}};
   const FrameResult point{"point", 4, 2, 0.5, {"wall/point.png", ""}, {}, {"wall/point.error.png", ""}};
   return {{"llvmpipe", "Mesa 22.3.6"},
