@@ -15,24 +15,12 @@ Surface surface_with(double roughness, double view_degrees) {
   return {.view = {std::sin(angle), 0, std::cos(angle)}, .roughness = roughness, .f0 = test_f0};
 }
 
-double CaseMaker::uniform(double low, double high) {
-  return low + (high - low) * std::ldexp(static_cast<double>(engine_() >> 11), -53);
-}
-
-double CaseMaker::log_uniform(double low, double high) { return low * std::pow(high / low, uniform(0, 1)); }
-
-Vec3 CaseMaker::around(const Vec3& axis, double cosine) {
-  const Vec3 x = normalize(cross(axis, std::abs(axis.x) < 0.5 ? Vec3(1, 0, 0) : Vec3(0, 1, 0)));
-  const double turn = uniform(0, 2 * pi);
-  return cosine * axis + std::sqrt(1 - cosine * cosine) * (std::cos(turn) * x + std::sin(turn) * cross(axis, x));
-}
-
 // Reflects the view in a visible microfacet (Dupuy and Benyoub 2023).
 Vec3 CaseMaker::in_lobe(const Surface& surface) {
   const Vec3 stretch{surface.roughness * surface.roughness, surface.roughness * surface.roughness, 1};
   const Vec3 view = normalize(surface.view * stretch);
   while (true) {
-    const Vec3 facet = normalize((view + around(normal, uniform(-view.z, 1))) * stretch);
+    const Vec3 facet = normalize((view + random_.around(normal, random_.uniform({-view.z, 1}))) * stretch);
     const Vec3 direction = reflect(-surface.view, facet);
     if (direction.z > 0) return direction;
   }
@@ -40,22 +28,22 @@ Vec3 CaseMaker::in_lobe(const Surface& surface) {
 
 // With half sizes between the two given. Most tubes are slender, but some are as thick as they are long.
 Light CaseMaker::sized(LightType type, double least, double most) {
-  const double first = log_uniform(least, most);
-  const double second = log_uniform(least, most);
+  const double first = random_.log_uniform({least, most});
+  const double second = random_.log_uniform({least, most});
   if (type == LightType::rect) return {.type = type, .width = 2 * first, .height = 2 * second};
   if (type == LightType::disk) return {.type = type, .radius = first};
   if (type == LightType::sphere) return {.type = type, .radius = first / std::hypot(1.0, first)};
-  return {.type = type, .radius = std::min(first, 1.0) * log_uniform(0.01, 0.4), .length = 2 * first};
+  return {.type = type, .radius = std::min(first, 1.0) * random_.log_uniform({0.01, 0.4}), .length = 2 * first};
 }
 
 Light CaseMaker::upright(LightType type) {
   Light light = sized(type, 0.1, 2.5);
-  light.direction = -around(normal, 0);
-  light.right = type == LightType::tube && uniform(0, 1) < 0.5 ? normal : cross(normal, light.direction);
+  light.direction = -random_.around(normal, 0);
+  light.right = type == LightType::tube && random_.uniform() < 0.5 ? normal : cross(normal, light.direction);
   const double half_height = 0.5 * (light.height + light.length * light.right.z) + light.radius;
-  const double gap = std::max(uniform(-1.5, 1.5), 0.0);
-  const double distance = light.radius + log_uniform(0.2, 5);
-  light.position = distance * around(-light.direction, uniform(0.5, 1));
+  const double gap = std::max(random_.uniform({-1.5, 1.5}), 0.0);
+  const double distance = light.radius + random_.log_uniform({0.2, 5});
+  light.position = distance * random_.around(-light.direction, random_.uniform({0.5, 1}));
   light.position.z = half_height + gap;
   return light;
 }
@@ -68,9 +56,9 @@ Light CaseMaker::emitter(LightType type, Placement placement, const Surface& sur
                 : placement == Placement::huge ? sized(type, 1, 10)
                                                : sized(type, 0.05, 1);
   const bool aimed = placement == Placement::in_lobe || placement == Placement::small;
-  light.position = aimed ? in_lobe(surface) : around(normal, uniform(0, 1));
-  light.direction = around(-light.position, std::cos(radians(uniform(0, 75))));
-  light.right = around(light.direction, 0);
+  light.position = aimed ? in_lobe(surface) : random_.around(normal, random_.uniform());
+  light.direction = random_.around(-light.position, std::cos(radians(random_.uniform({0, 75}))));
+  light.right = random_.around(light.direction, 0);
   return light;
 }
 

@@ -3,10 +3,10 @@
 
 #include <array>
 #include <cstdint>
-#include <random>
+
 #include <string_view>
 
-#include "luxprobe/lights/surface.h"
+#include "luxprobe/reference/random_cases.h"
 
 namespace lux::fit {
 
@@ -29,24 +29,20 @@ inline constexpr Rgb test_f0{1, 0.04, 0};
 
 Surface surface_with(double roughness, double view_degrees);
 
-// Gives the same cases with every standard library.
+// The probes place their lights in other ways, so that they do not judge the fit by the cases that it has seen.
 class CaseMaker {
  public:
-  explicit CaseMaker(std::uint64_t seed) : engine_(seed) {}
-
-  double uniform(double low, double high);
+  explicit CaseMaker(std::uint64_t seed) : random_(seed) {}
 
   // Of luminance 1.
   Light emitter(LightType type, Placement placement, const Surface& surface);
 
  private:
-  double log_uniform(double low, double high);
-  Vec3 around(const Vec3& axis, double cosine);
   Vec3 in_lobe(const Surface& surface);
   Light sized(LightType type, double least, double most);
   Light upright(LightType type);
 
-  std::mt19937_64 engine_;
+  reference::RandomCases random_;
 };
 
 }  // namespace lux::fit

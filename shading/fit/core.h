@@ -17,20 +17,22 @@ struct Row {
   std::array<double, 3> start;  // Where the search begins.
 };
 
-inline constexpr std::array<Row, 9> rows{{
-    {"core_shape", 3, 4, {0, 0, 0}},
-    {"skirt_shape", 3, 4, {0, -1, 0}},
-    {"weight", 3, 5, {-0.2, 0.5, 0.3}},
-    {"tilt", 2, 4, {0, 0}},
-    {"reach", 3, 3, {1, 1, 1}},
-    {"shadow", 3, 3, {0.2, 0, 0}},
+inline constexpr std::array<Row, 11> rows{{
+    {"core_shape", 3, 4, {-0.8, 0.4, -0.3}},
+    {"skirt_shape", 3, 4, {0.8, 0.4, -1}},
+    {"weight", 3, 5, {-0.6, 0.7, 1}},
+    {"growth", 3, 3, {0, 0, 0}},
+    {"tilt", 2, 4, {0.1, 0.9}},
+    {"reach", 3, 2, {1, 1, 1}},
+    {"blur", 2, 2, {1, 0.3}},
+    {"shadow", 3, 3, {0.5, 0.5, 0.5}},
     {"fresnel_gain", 3, 4, {0, 0, 0}},
-    {"fresnel_lift", 3, 5, {0, 0, 0}},
-    {"fresnel_tilt", 2, 3, {0, 0}},
+    {"fresnel_lift", 3, 5, {0.5, 0.5, 0.5}},
+    {"fresnel_tilt", 2, 2, {0, 0}},
 }};
 
 // The rows' components, in order, at one place in the table.
-inline constexpr std::size_t parameter_count = 25;
+inline constexpr std::size_t parameter_count = 30;
 using Parameters = std::array<float, parameter_count>;
 
 // With the committed table. The surface's roughness and view must be in the lobe's domain.

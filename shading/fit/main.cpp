@@ -7,8 +7,8 @@ namespace {
 
 struct Options {
   lux::Path output;
-  int groups = 3000;
-  int steps = 60;
+  int groups = 1200;
+  int steps = 36;
 };
 
 void declare(lux::Command command) {

@@ -14,11 +14,22 @@ using Slope = Eigen::Matrix<double, parameter_count, 1>;
 // Pulls each coefficient toward 0, which settles those that the examples leave free.
 constexpr double ridge = 1e-5;
 
-// The loss is hypot(error, softness) - softness: the error's size, rounded off near 0.
-double softness_of(const Example& example, double softness) { return example.squared ? 1 : softness; }
+// An error's size, rounded off to its square below `softness`.
+double soft_size(double error, double softness) { return std::sqrt(error * error + softness * softness) - softness; }
+
+double loss_of(const Example& example, int finish, double error, double softness) {
+  return soft_size(error * example.weight[finish], softness) + soft_size(error * example.penalty[finish], 1);
+}
+
+// The curvature of the parabola that touches that loss at this error.
+double stiffness_of(const Example& example, int finish, double error, double softness) {
+  const double weight = example.weight[finish];
+  const double penalty = example.penalty[finish];
+  return weight * weight / std::hypot(error * weight, softness) + penalty * penalty / std::hypot(error * penalty, 1);
+}
 
 Vec2 error_of(const Parameters& parameters, const Group& group, const Example& example) {
-  return (highlight(parameters, example.light, group.surface) - example.truth) * example.weight;
+  return highlight(parameters, example.light, group.surface) - example.truth;
 }
 
 double mean_loss(const Table& table, std::span<const Group> groups, double softness) {
@@ -27,8 +38,7 @@ double mean_loss(const Table& table, std::span<const Group> groups, double softn
     const Parameters parameters = look_up(table, table_position(groups[i].surface));
     for (const Example& example : groups[i].examples) {
       const Vec2 error = error_of(parameters, groups[i], example);
-      const double soft = softness_of(example, softness);
-      losses[i] += std::hypot(error.x, soft) + std::hypot(error.y, soft) - 2 * soft;
+      for (const int finish : {0, 1}) losses[i] += loss_of(example, finish, error[finish], softness);
     }
   });
   double loss = std::accumulate(losses.begin(), losses.end(), 0.0) / static_cast<double>(groups.size());
@@ -50,8 +60,8 @@ Bowl bowl_of(const Table& table, const Group& group, double softness) {
     const auto slopes = highlight_slopes(parameters, example.light, group.surface);
     for (const int finish : {0, 1}) {
       Slope slope;
-      std::ranges::transform(slopes, slope.data(), [&](Vec2 each) { return each[finish] * example.weight[finish]; });
-      const Slope weighted = slope / std::hypot(error[finish], softness_of(example, softness));
+      std::ranges::transform(slopes, slope.data(), [&](Vec2 each) { return each[finish]; });
+      const Slope weighted = slope * stiffness_of(example, finish, error[finish], softness);
       bowl.gradient += weighted * error[finish];
       bowl.curvature.noalias() += weighted * slope.transpose();
     }
@@ -95,10 +105,12 @@ Table moved(Table table, const Eigen::VectorXd& step) {
 
 }  // namespace
 
-Table solve(std::span<const Group> groups, int steps, const std::function<void(int, double)>& report) {
+Table solve(std::span<const Group> all_groups, int steps, const std::function<void(int, double)>& report) {
   Table table = starting_table();
   double damping = 1;
   for (int step = 0; step < steps; ++step) {
+    // A quarter of the groups is enough to find the valley, and the rest only settle the place in it.
+    const std::span groups = all_groups.first(3 * step < 2 * steps ? all_groups.size() / 4 : all_groups.size());
     const double softness = std::max(0.1 * std::pow(0.7, step), 0.004);
     const Equations equations = equations_of(table, groups, softness);
     double loss = mean_loss(table, groups, softness);

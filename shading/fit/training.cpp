@@ -15,6 +15,7 @@ struct Kind {
   Placement placement;
   LightType type;
   Vec2 importance;  // Higher where errors are smaller by nature, and for a metal, whose highlight is all that it shows.
+  Vec2 strictness{5, 2};  // One over the relative error that counts as bad in a single case.
 };
 
 std::vector<Kind> kinds() {
@@ -23,13 +24,13 @@ std::vector<Kind> kinds() {
     for (const LightType type : emitter_types) {
       const double share = type == LightType::tube ? 0.5 : 1;
       all.push_back({Placement::anywhere, type, share * Vec2(1, 0.25)});
-      all.push_back({Placement::in_lobe, type, share * Vec2(3, 0.6)});
+      all.push_back({Placement::in_lobe, type, share * Vec2(4, 0.6)});
       all.push_back({Placement::small, type, share * Vec2(2, 0.4)});
-      all.push_back({Placement::huge, type, share * Vec2(1.5, 1)});
+      all.push_back({Placement::huge, type, share * Vec2(2.5, 2.2)});
       all.push_back({Placement::upright, type, share * Vec2(1, 0.3)});
     }
   }
-  all.push_back({Placement::enclosing, LightType::sphere, Vec2(80, 100)});
+  all.push_back({Placement::enclosing, LightType::sphere, Vec2(0), Vec2(130, 130)});
   return all;
 }
 
@@ -57,8 +58,9 @@ void weigh(std::vector<Group>& groups, std::size_t example_index, const Kind& ki
   Vec2 mean{0, 0};
   for (const Example* example : examples) mean += example->truth / static_cast<double>(examples.size());
   for (Example* example : examples) {
-    const Vec2 shared = kind.importance / mean + Vec2(0.1, 0.025) / (example->truth + 0.01 * mean);
-    example->weight = example->squared ? kind.importance / example->truth : shared * (skimming ? 0.2 : 1);
+    const Vec2 shared = kind.importance / mean + Vec2(0.2, 0.05) / (example->truth + 0.003 * mean);
+    example->weight = shared * (skimming ? 0.3 : 1);
+    example->penalty = kind.strictness / max(example->truth, 0.25 * example->facing * Vec2(test_f0));
   }
 }
 
@@ -68,13 +70,13 @@ std::vector<Group> training_set(std::size_t group_count) {
   const std::vector<Kind> all_kinds = kinds();
   std::vector<Group> groups(group_count);
   parallel_for(group_count, [&](std::size_t index) {
-    CaseMaker maker(index);
+    CaseMaker maker((index + 1) << 32);
     const Surface surface = surface_of_group(index);
     groups[index].surface = pack(surface);
     for (const Kind& kind : all_kinds) {
       const Light light = maker.emitter(kind.type, kind.placement, surface);
-      const Rgb truth = reference::evaluate(light, surface, {.diffuse = false, .relative_error = 1e-4}).value.specular;
-      groups[index].examples.push_back({pack(light), Vec2(truth), {}, kind.placement == Placement::enclosing});
+      const reference::Estimate truth = reference::evaluate(light, surface, {.relative_error = 1e-4});
+      groups[index].examples.push_back({pack(light), Vec2(truth.value.specular), truth.facing.x});
     }
   });
 

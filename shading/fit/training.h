@@ -12,8 +12,9 @@ namespace lux::fit {
 struct Example {
   gpu::LuxLight light;
   Vec2 truth;
-  Vec2 weight;   // What multiplies its error.
-  bool squared;  // Its error counts by its square, which bears down on the worst. Any other counts by its size.
+  double facing;  // The light on a white matte surface that faces the emitter.
+  Vec2 weight;    // Of its error's size.
+  Vec2 penalty;   // Of its error where that is squared, which bears down on the worst cases.
 };
 
 // Examples that share a roughness and a view, and so a place in the table.

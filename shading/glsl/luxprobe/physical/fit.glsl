@@ -28,8 +28,10 @@ struct LuxFit {
   vec3 core_shape;  // How far its axis leans, how much narrower it is, and how much more so sideways.
   vec3 skirt_shape;
   vec3 weight;
+  vec3 growth;        // How much more it weighs once an emitter fills it.
   vec2 tilt;          // How much brighter it is on the eye's side.
   vec3 reach;         // How soon, as an emitter grows, the exact value at one point stops speaking for all of it.
+  vec2 blur;          // How far its width lowers the peak at that point, and how far it lowers the trust in it.
   vec3 shadow;        // How far above the horizon the microfacets shade each other.
   vec3 fresnel_gain;  // How Fresnel's mean over a wide emitter departs from its value at the mean direction:
   vec3 fresnel_lift;  // by a factor, by a constant,

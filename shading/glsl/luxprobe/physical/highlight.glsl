@@ -1,5 +1,5 @@
-// GGX over an emitter, as the sum of three cosine lobes: a warped core, a warped skirt, and the plain one of the
-// diffuse light. A lobe's moment gives both its integral and its mean direction. At that direction the true GGX
+// GGX over an emitter, as the sum of three lobes: a warped core, a warped skirt, and the plain cosine of the diffuse
+// light. A lobe's moment gives both its integral and its mean direction. At that direction the true GGX
 // corrects the sum: wholly for a small emitter, which makes a point exact, and less as the emitter fills the lobe.
 #ifndef LUXPROBE_PHYSICAL_HIGHLIGHT_GLSL
 #define LUXPROBE_PHYSICAL_HIGHLIGHT_GLSL
@@ -31,58 +31,83 @@ LuxWarps lux_warps(LuxView view, LuxFit fit) {
                   lux_warp(view, log_stretch, narrowing, fit.skirt_shape));
 }
 
-// The direction of a moment before its warp.
-vec3 lux_mean_direction(mat3 warp, vec3 moment) {
-  vec3 mean = moment * lux_cofactors(warp);
-  mean.z = max(mean.z, 0.0f);
-  return mean * inversesqrt(dot(mean, mean) + LUX_TINY);
+// A warped lobe's value, and how far its light lies to the eye's side of its axis. `warped` is a moment or a direction,
+// and `size` its length before the warp. A cosine would end square to its axis, in a crease; cos^4 of the half angle
+// starts alike, but goes on to just the tail that GGX has.
+vec2 lux_warped_lobe(mat3 warp, vec3 warped, float size) {
+  size *= length(lux_heights(warp));
+  float inverse = 1.0f / (size + LUX_TINY);
+  return vec2(size * lux_square(0.5f + 0.5f * warped.z * inverse), warped.x * inverse);
 }
 
-// Each lobe's share, from three moments or three warped directions.
-vec3 lux_weigh(LuxView view, LuxFit fit, vec3 core, vec3 skirt, vec3 plain) {
+// What each of the three lobes gives.
+vec3 lux_weigh(LuxView view, LuxFit fit, vec2 core, vec2 skirt, float plain) {
   vec3 weight = vec3(lux_square(1.0f + fit.weight.x * view.graze), lux_square(fit.weight.y) * view.graze,
                      (0.02f + lux_square(fit.weight.z)) * view.graze * view.alpha);
-  vec2 tilt = fit.tilt * vec2(view.graze, 1.0f) * view.direction.x;
-  return weight * max(vec3(core.z + tilt.x * core.x, skirt.z + tilt.y * skirt.x, plain.z), 0.0f);
+  vec2 slope = 1.0f + fit.tilt * vec2(view.graze * core.y, skirt.y) * view.direction.x;
+  vec2 tilt = (slope + sqrt(slope * slope + 0.21f)) * (1.0f / 2.1f);  // The same near 1, but always positive.
+  return weight * vec3(core.x * tilt.x, skirt.x * tilt.y, plain);
 }
 
-// Smith's height-correlated visibility times the light's cosine, for three cosines of light (Heitz 2014).
-vec3 lux_visibility(LuxView view, vec3 cosines) {
-  float alpha2 = view.alpha * view.alpha;
-  float view_masking = sqrt(lux_square(view.direction.z) * (1.0f - alpha2) + alpha2);
-  return 0.5f * cosines /
-         (cosines * view_masking + view.direction.z * sqrt(cosines * cosines * (1.0f - alpha2) + alpha2));
-}
-
-// True GGX, with no Fresnel, over the sum of the three lobes, for one direction of light.
-float lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 to_light) {
+// True GGX, with no Fresnel, over the sum of the three lobes, for light from one direction. Toward the horizon GGX
+// narrows sideways more than any warp can, so both are taken as their means across the emitter's `width`, a squared
+// angle. The second result is that width against GGX's own.
+vec2 lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 to_light, float width) {
+  float blur = fit.blur.x * fit.blur.x * width;
+  vec2 core = lux_warped_lobe(warps.core, warps.core * to_light, 1.0f);
+  vec2 skirt = lux_warped_lobe(warps.skirt, warps.skirt * to_light, 1.0f);
   vec3 squares = lux_warped_squares(warps, to_light);
-  vec3 lobes = lux_weigh(view, fit, warps.core * to_light, warps.skirt * to_light, to_light) / (squares * squares);
+  vec3 lobes = lux_weigh(view, fit, core, skirt, to_light.z) / (squares * squares);
+  lobes *= inversesqrt(1.0f + blur * lux_warped_squares(warps, vec3(0.0f, 1.0f, 0.0f)) / squares);
+
   vec3 halfway = to_light + view.direction;
-  float root = view.alpha * dot(halfway, halfway) / lux_length_squared(halfway * vec3(1.0f, 1.0f, view.alpha));
-  return root * root * lux_visibility(view, vec3(to_light.z)).x / (lobes.x + lobes.y + lobes.z);
+  float sharpness = 1.0f / lux_length_squared(halfway * vec3(1.0f, 1.0f, view.alpha));
+  float root = view.alpha * dot(halfway, halfway) * sharpness;
+  float alpha2 = view.alpha * view.alpha;
+  vec2 cosines = vec2(view.direction.z, to_light.z);
+  vec2 masking = sqrt(cosines * cosines * (1.0f - alpha2) + alpha2);
+  float smith = cosines.y * masking.x + cosines.x * masking.y;
+  float ggx = 0.5f * root * root * to_light.z * inversesqrt(1.0f + blur * sharpness) / smith;
+  return vec2(ggx / (lobes.x + lobes.y + lobes.z), width * sharpness);
+}
+
+// The mean of Schlick's (1 - v.h)^5 within each lobe. `filled` is the share of each that the emitter covers.
+vec3 lux_mean_fresnel(LuxView view, LuxFit fit, LuxSight sight, mat3 directions, vec3 filled) {
+  vec3 rest = 1.0f - sqrt(clamp(0.5f + 0.5f * (view.direction * directions), 0.0f, 1.0f));
+  vec3 gain = 1.0f + filled * fit.fresnel_gain;
+  vec2 slope = fit.fresnel_tilt * vec2(sight.core.x, sight.skirt.x) * (sight.volume * view.direction.x / LUX_PI);
+  vec3 lift = fit.fresnel_lift + vec3(slope, 0.0f);
+  return min(rest * rest * rest * rest * rest * gain * gain + filled * lift * lift * (0.1f * view.graze), 1.0f);
 }
 
 // The highlight for f0 = 1, and for f0 = 0, in the units of the sight's moments.
 vec2 lux_highlight(LuxView view, LuxFit fit, LuxWarps warps, LuxSight sight) {
-  vec3 lobes = lux_weigh(view, fit, sight.core, sight.skirt, sight.plain);
-  mat3 means = mat3(lux_mean_direction(warps.core, sight.core), lux_mean_direction(warps.skirt, sight.skirt),
-                    lux_mean_direction(mat3(1.0f), sight.plain));
-  vec3 mean = lux_normalize_or(means * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY)), vec3(0.0f, 0.0f, 1.0f));
-  mean.z = max(mean.z, 1e-18f);
+  mat3 moments = mat3(sight.core * lux_cofactors(warps.core), sight.skirt * lux_cofactors(warps.skirt), sight.plain);
+  vec3 sizes = sqrt(vec3(dot(moments[0], moments[0]), dot(moments[1], moments[1]), dot(moments[2], moments[2])));
+  vec3 inverse = 1.0f / (sizes + 1e-18f);
+  mat3 directions = mat3(moments[0] * inverse.x, moments[1] * inverse.y, moments[2] * inverse.z);
 
-  vec3 filled = clamp(vec3(sight.core.z, sight.skirt.z, sight.plain.z) * (sight.volume / LUX_PI), 0.0f, 1.0f);
-  vec3 trust = (1.0f - filled) / (1.0f + fit.reach * fit.reach * sight.spread);
-  vec3 shadowed = 1.0f - lux_visibility(view, lux_heights(means)) / lux_visibility(view, vec3(1.0f));
-  lobes *= mix(max(1.0f - fit.shadow * shadowed, 0.0f), vec3(lux_correction(view, fit, warps, mean)), trust);
+  vec2 core = lux_warped_lobe(warps.core, sight.core, sizes.x + 1e-18f);
+  vec2 skirt = lux_warped_lobe(warps.skirt, sight.skirt, sizes.y + 1e-18f);
+  float plain = max(sight.plain.z, 0.0f);
+  vec3 lobes = lux_weigh(view, fit, core, skirt, plain);
+  vec3 mean = directions * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY));
+  mean = normalize(vec3(vec2(mean), max(mean.z, 1e-12f)));
 
-  vec3 rest = 1.0f - sqrt(max(0.5f + 0.5f * (view.direction * means), 0.0f));
-  vec3 fresnel = rest * rest * rest * rest * rest;
-  vec2 slope = fit.fresnel_tilt * vec2(sight.core.x, sight.skirt.x) * (sight.volume * view.direction.x);
-  fresnel += filled * (fit.fresnel_gain * fresnel + 0.1f * view.graze * fit.fresnel_lift) +
-             vec3(0.03f * view.graze * slope, 0.0f);
-  float metal = lobes.x + lobes.y + lobes.z;
-  return vec2(metal, clamp(dot(lobes, fresnel), 0.0f, metal));
+  // Microfacets shade each other from light that hugs the horizon, however wide the emitter is.
+  vec3 heights = max(lux_heights(directions), 0.0f);
+  vec3 knee = (0.1f + fit.shadow * fit.shadow) * (view.graze * view.direction.z);
+  vec3 unshadowed = heights * inversesqrt(heights * heights + knee * knee);
+
+  vec3 filled = min(vec3(core.x, skirt.x, plain) * (sight.volume / LUX_PI), 1.0f);
+  vec2 correction = lux_correction(view, fit, warps, mean, sight.spread.w / (1.0f + sight.spread.w));
+  vec3 doubt = fit.reach * fit.reach * vec3(sight.spread) + fit.blur.y * fit.blur.y * correction.y;
+  vec3 trust = (1.0f - filled) / (1.0f + doubt);
+  lobes *= unshadowed * (1.0f - trust) + correction.x * trust;
+  vec3 growth = 1.0f + fit.growth * filled * view.graze;
+  lobes *= growth * growth;
+  lobes /= max((lobes.x + lobes.y + lobes.z) * (sight.volume / LUX_PI), 1.0f);  // Nothing outshines its source.
+  return vec2(lobes.x + lobes.y + lobes.z, dot(lobes, lux_mean_fresnel(view, fit, sight, directions, filled)));
 }
 
 #endif

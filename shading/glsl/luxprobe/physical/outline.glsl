@@ -26,7 +26,8 @@ struct LuxSight {
   vec3 core;       // The moments after each warp, in the warped space.
   vec3 skirt;
   float volume;
-  vec3 spread;  // The square of its size over its distance: after the core's warp, after the skirt's, and with none.
+  // The square of its size over its distance: after the core's warp, after the skirt's, with none, and along y alone.
+  vec4 spread;
 };
 
 vec3 lux_warped_squares(LuxWarps warps, vec3 v) {
@@ -34,8 +35,10 @@ vec3 lux_warped_squares(LuxWarps warps, vec3 v) {
 }
 
 // Of the ellipse with these two half axes and this centre.
-vec3 lux_spread(LuxWarps warps, vec3 u, vec3 v, vec3 centre) {
-  return (lux_warped_squares(warps, u) + lux_warped_squares(warps, v)) / (lux_warped_squares(warps, centre) + 1e-18f);
+vec4 lux_spread(LuxWarps warps, vec3 u, vec3 v, vec3 centre) {
+  vec3 distances = lux_warped_squares(warps, centre) + 1e-18f;
+  return vec4(lux_warped_squares(warps, u) + lux_warped_squares(warps, v), u.y * u.y + v.y * v.y) /
+         vec4(distances, distances.z);
 }
 
 // The square of the angle below which a float no longer resolves one side of an outline from the other. Across less
@@ -58,13 +61,19 @@ struct LuxFlat {
 LuxFlat lux_flat(LuxLight light, vec3 position, mat3 frame, vec2 half_size, float outline_area) {
   vec3 centre = light.position - position;
   float front = -dot(centre, light.direction);
-  float scale = inversesqrt(dot(centre, centre) + dot(half_size, half_size) + 1e-24f);
+  float reach2 = dot(centre, centre) + dot(half_size, half_size);
+  bool lit = lux_faces(light, -centre) && reach2 > 1e-24f;
+  if (!lit) {  // Any harmless place will do, since it gives no light.
+    centre = -light.direction;
+    front = 1.0f;
+    reach2 = 1.0f + dot(half_size, half_size);
+  }
+  float scale = inversesqrt(reach2);
   float depth = max(abs(front) * scale, 1e-9f);
   vec2 size = half_size * scale;
   vec3 up = lux_up(light) * (front < 0.0f ? -size.y : size.y);  // The sign keeps the volume positive.
-  float share = lux_faces(light, -centre) ? depth * scale * scale / outline_area : 0.0f;
   return LuxFlat(mat3(frame * light.right * size.x, frame * up, frame * centre * scale), size.x * size.y * depth,
-                 lux_peak_candela(light) * share);
+                 lux_peak_candela(light) * (lit ? depth * scale * scale / outline_area : 0.0f));
 }
 
 // A straight edge's part of the `flux`: the integral of q x dq / |p|^2 anticlockwise around an outline.
@@ -100,7 +109,7 @@ vec3 lux_moment_from_flux(mat3 basis, float volume, vec3 flux, vec3 middle) {
   vec3 area = v_c * flux.x + c_u * flux.y + cross(u, v) * radial;
   vec3 line = cross(c_u, c * flux.x - u * radial) - cross(v_c, c * flux.y - v * radial);
 
-  // An outline that fills over 1% of the sky is not thin, however near its plane the surface is.
+  // An outline that fills over 0.2% of the sky is not thin, however near its plane the surface is.
   float damping = 8.0f * LUX_THIN * max(1.0f - 1e4f * dot(area, area), 0.0f) / (radial + 1e-9f);
   float total = determinant * determinant + damping * (dot(v_c, v_c) + dot(c_u, c_u) + damping * dot(c, c));
   return (area * determinant + (line + c * (radial * damping)) * damping) * (0.5f / (total + 1e-36f));
