@@ -51,7 +51,8 @@ vec3 lux_passed_point(LuxLight light, vec3 start, vec3 direction) {
   if (lux_is_flat(light)) return start + lux_to_representative(light, -start, direction);
   if (light.type != LUX_TUBE) return vec3(0.0);
   vec3 axis_across = lux_part_square_to(direction, light.right);
-  return lux_nearest_on_axis(light, light.right * (dot(start, axis_across) / max(dot(axis_across, axis_across), 1e-12)));
+  return lux_nearest_on_axis(light,
+                             light.right * (dot(start, axis_across) / max(dot(axis_across, axis_across), 1e-12)));
 }
 
 float lux_fog_transmittance(LuxFog fog, float distance) { return exp(-fog.extinction * distance); }
@@ -65,8 +66,9 @@ vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float di
   if (placed) span = lux_overlap(span, lux_lit_span(light, start, direction));
   if (span.y <= span.x) return vec3(0.0);
 
-  // Steps grow with the distance from where the ray passes the light: t = focus + scale sinh(u). That flattens a point's
-  // 1/d^2, as the equiangular steps of Kulla and Fajardo 2012 do, but also suits a tube's 1/d and needs no tangent.
+  // Steps grow with the distance from where the ray passes the light: t = focus + scale sinh(u). That flattens a
+  // point's 1/d^2, as the equiangular steps of Kulla and Fajardo 2012 do, but also suits a tube's 1/d and needs no
+  // tangent.
   float focus = 0.0;
   float scale = span.y;
   if (placed) {

@@ -31,7 +31,8 @@ struct LuxLobe {
   float view_masking;  // The view's length once the microsurface is stretched to roughness 1.
 };
 
-// The part of the Smith term that belongs to one direction (Heitz 2014, "Understanding the Masking-Shadowing Function").
+// The part of the Smith term that belongs to one direction (Heitz 2014, "Understanding the Masking-Shadowing
+// Function").
 float lux_masking(LuxLobe lobe, vec3 direction, float cos_normal) {
   if (lobe.surface.lobe == LUX_ANISOTROPIC_GGX) {
     return length(vec3(lobe.alpha_tangent * dot(lobe.surface.tangent, direction),

@@ -30,7 +30,8 @@ vec2 lux_crowd(float place, float half_extent, float focus, float distance) {
   float scale = clamp(distance / half_extent, 1e-3, 20.0);
   vec2 bounds = lux_asinh((vec2(-1.0, 1.0) - focus) / scale);
   float growth = exp(mix(bounds.x, bounds.y, 0.5 + 0.5 * place));
-  return vec2(focus, 0.0) + 0.5 * scale * vec2(growth - 1.0 / growth, (growth + 1.0 / growth) * 0.5 * (bounds.y - bounds.x));
+  return vec2(focus, 0.0) +
+         0.5 * scale * vec2(growth - 1.0 / growth, (growth + 1.0 / growth) * 0.5 * (bounds.y - bounds.x));
 }
 
 struct LuxSample {

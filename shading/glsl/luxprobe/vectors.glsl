@@ -32,8 +32,8 @@ vec3 lux_any_square_to(vec3 axis) {
   return vec3(1.0 + side * axis.x * scale, side * axis.y * scale, -side * axis.x);
 }
 
-// The unit vector square to `axis` that is nearest to `v`. Where `v` is nearly along the axis, projecting it would leave
-// only rounding, in any direction; what a cross product leaves is still square to the axis.
+// The unit vector square to `axis` that is nearest to `v`. Where `v` is nearly along the axis, projecting it would
+// leave only rounding, in any direction; what a cross product leaves is still square to the axis.
 vec3 lux_unit_square_to(vec3 axis, vec3 v) {
   return lux_normalize_or(cross(cross(axis, v), axis), lux_any_square_to(axis));
 }
