@@ -33,12 +33,13 @@ std::string_view outcome(Status status) {
 
 // GitLab shows only the first attachment, so that is the error map of the first frame that a failing check blames.
 std::string attachments(const ProbeResult& probe, const Path& folder) {
-  std::vector<std::string> blamed;
-  for (const CheckResult& check : probe.checks) {
-    if (!is_passing(check.status) && check.worst_pixel) blamed.push_back(check.worst_pixel->frame);
-  }
   std::vector<FrameResult> frames = probe.frames;
-  std::ranges::stable_sort(frames, {}, [&](const FrameResult& frame) { return std::ranges::find(blamed, frame.name); });
+  for (const CheckResult& check : probe.checks) {
+    if (is_passing(check.status) || !check.worst_pixel) continue;
+    const auto blamed = std::ranges::find(frames, check.worst_pixel->frame, &FrameResult::name);
+    if (blamed != frames.end()) std::rotate(frames.begin(), blamed, blamed + 1);
+    break;
+  }
 
   std::string text;
   for (const FrameResult& frame : frames) {
