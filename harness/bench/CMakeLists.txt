@@ -8,3 +8,7 @@ lux_embed_shader(shading_cost ${CMAKE_CURRENT_SOURCE_DIR}/point_only.frag)
 add_executable(scene_cost scene_cost.cpp)
 target_link_libraries(scene_cost PRIVATE lux_vulkan fmt::fmt)
 set_target_properties(scene_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+
+add_executable(shading_error shading_error.cpp)
+target_link_libraries(shading_error PRIVATE lux_vulkan lux_reference lux_image fmt::fmt)
+set_target_properties(shading_error PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)

@@ -8,7 +8,7 @@ namespace {
 struct Options {
   lux::Path output;
   int groups = 1200;
-  int steps = 36;
+  int steps = 45;
 };
 
 void declare(lux::Command command) {

@@ -26,7 +26,7 @@ std::vector<Kind> kinds() {
       all.push_back({Placement::anywhere, type, share * Vec2(1, 0.25)});
       all.push_back({Placement::in_lobe, type, share * Vec2(4, 0.6)});
       all.push_back({Placement::small, type, share * Vec2(2, 0.4)});
-      all.push_back({Placement::huge, type, share * Vec2(2.5, 2.2)});
+      all.push_back({Placement::huge, type, share * Vec2(2.8, 3)});
       all.push_back({Placement::upright, type, share * Vec2(1, 0.3)});
     }
   }

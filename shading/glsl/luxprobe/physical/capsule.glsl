@@ -88,7 +88,7 @@ vec3 lux_capsule_flux(mat3 basis, LuxEnd a, LuxEnd b) {
 }
 
 // After a warp each end is a polygon of this many edges, pushed out until it has the arc's area.
-const int LUX_END_EDGES = 8;
+const int LUX_END_EDGES = 7;
 // Its first and last edges, which start on the arc, span this share of a step: then each edge has its own arc's area.
 const float LUX_END_STEP = 0.70710678f;
 

@@ -110,7 +110,9 @@ vec3 lux_cone_moment(LuxCone cone) {
   flux.y = (arc.set.x - arc.rise.x) *
            lux_edge_weight(vec3(stretch.y, focus * arc.rise.x, 0.0f), vec3(stretch.y, focus * arc.set.x, 0.0f));
   flux.z = (arc.cos_half < 0.0f ? 2.0f * LUX_PI - angle : angle) / (stretch.x * stretch.y);
-  flux += lux_horizon_flux(cone.basis, vec3(arc.set, 1.0f), vec3(arc.rise, 1.0f));
+  vec3 chord = cross(vec3(arc.set, 1.0f), vec3(arc.rise, 1.0f));
+  flux += chord * lux_horizon_weight(cone.basis * vec3(arc.set, 1.0f), cone.basis * vec3(arc.rise, 1.0f),
+                                     lux_cofactors(cone.basis) * chord);
 
   float along = flux.z / cone.squares.z;
   float damping = LUX_THIN * cone.squares.z;

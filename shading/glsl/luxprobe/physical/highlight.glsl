@@ -32,12 +32,12 @@ LuxWarps lux_warps(LuxView view, LuxFit fit) {
 }
 
 // A warped lobe's value, and how far its light lies to the eye's side of its axis. `warped` is a moment or a direction,
-// and `size` its length before the warp. A cosine would end square to its axis, in a crease; cos^4 of the half angle
-// starts alike, but goes on to just the tail that GGX has.
-vec2 lux_warped_lobe(mat3 warp, vec3 warped, float size) {
-  size *= length(lux_heights(warp));
-  float inverse = 1.0f / (size + LUX_TINY);
-  return vec2(size * lux_square(0.5f + 0.5f * warped.z * inverse), warped.x * inverse);
+// and `size` is its length before the warp, and one over that. A cosine would end square to its axis, in a crease;
+// cos^4 of the half angle starts alike, but goes on to just the tail that GGX has.
+vec2 lux_warped_lobe(mat3 warp, vec3 warped, vec2 size) {
+  float axial = length(lux_heights(warp));
+  size *= vec2(axial, 1.0f / axial);
+  return vec2(size.x * lux_square(0.5f + 0.5f * warped.z * size.y), warped.x * size.y);
 }
 
 // What each of the three lobes gives.
@@ -54,11 +54,11 @@ vec3 lux_weigh(LuxView view, LuxFit fit, vec2 core, vec2 skirt, float plain) {
 // angle. The second result is that width against GGX's own.
 vec2 lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 to_light, float width) {
   float blur = fit.blur.x * fit.blur.x * width;
-  vec2 core = lux_warped_lobe(warps.core, warps.core * to_light, 1.0f);
-  vec2 skirt = lux_warped_lobe(warps.skirt, warps.skirt * to_light, 1.0f);
-  vec3 squares = lux_warped_squares(warps, to_light);
-  vec3 lobes = lux_weigh(view, fit, core, skirt, to_light.z) / (squares * squares);
-  lobes *= inversesqrt(1.0f + blur * lux_warped_squares(warps, vec3(0.0f, 1.0f, 0.0f)) / squares);
+  vec2 core = lux_warped_lobe(warps.core, warps.core * to_light, vec2(1.0f));
+  vec2 skirt = lux_warped_lobe(warps.skirt, warps.skirt * to_light, vec2(1.0f));
+  vec3 density = 1.0f / lux_warped_squares(warps, to_light);
+  vec3 lobes = lux_weigh(view, fit, core, skirt, to_light.z) * density * density;
+  lobes *= inversesqrt(1.0f + blur * lux_warped_squares(warps, vec3(0.0f, 1.0f, 0.0f)) * density);
 
   vec3 halfway = to_light + view.direction;
   float sharpness = 1.0f / lux_length_squared(halfway * vec3(1.0f, 1.0f, view.alpha));
@@ -67,8 +67,8 @@ vec2 lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 to_light, flo
   vec2 cosines = vec2(view.direction.z, to_light.z);
   vec2 masking = sqrt(cosines * cosines * (1.0f - alpha2) + alpha2);
   float smith = cosines.y * masking.x + cosines.x * masking.y;
-  float ggx = 0.5f * root * root * to_light.z * inversesqrt(1.0f + blur * sharpness) / smith;
-  return vec2(ggx / (lobes.x + lobes.y + lobes.z), width * sharpness);
+  float peak = 0.5f * root * root * to_light.z * inversesqrt(1.0f + blur * sharpness);
+  return vec2(peak / (smith * (lobes.x + lobes.y + lobes.z)), width * sharpness);
 }
 
 // The mean of Schlick's (1 - v.h)^5 within each lobe. `filled` is the share of each that the emitter covers.
@@ -83,12 +83,12 @@ vec3 lux_mean_fresnel(LuxView view, LuxFit fit, LuxSight sight, mat3 directions,
 // The highlight for f0 = 1, and for f0 = 0, in the units of the sight's moments.
 vec2 lux_highlight(LuxView view, LuxFit fit, LuxWarps warps, LuxSight sight) {
   mat3 moments = mat3(sight.core * lux_cofactors(warps.core), sight.skirt * lux_cofactors(warps.skirt), sight.plain);
-  vec3 sizes = sqrt(vec3(dot(moments[0], moments[0]), dot(moments[1], moments[1]), dot(moments[2], moments[2])));
-  vec3 inverse = 1.0f / (sizes + 1e-18f);
+  vec3 squares = vec3(dot(moments[0], moments[0]), dot(moments[1], moments[1]), dot(moments[2], moments[2]));
+  vec3 inverse = inversesqrt(squares + LUX_TINY);
   mat3 directions = mat3(moments[0] * inverse.x, moments[1] * inverse.y, moments[2] * inverse.z);
 
-  vec2 core = lux_warped_lobe(warps.core, sight.core, sizes.x + 1e-18f);
-  vec2 skirt = lux_warped_lobe(warps.skirt, sight.skirt, sizes.y + 1e-18f);
+  vec2 core = lux_warped_lobe(warps.core, sight.core, vec2(squares.x * inverse.x, inverse.x));
+  vec2 skirt = lux_warped_lobe(warps.skirt, sight.skirt, vec2(squares.y * inverse.y, inverse.y));
   float plain = max(sight.plain.z, 0.0f);
   vec3 lobes = lux_weigh(view, fit, core, skirt, plain);
   vec3 mean = directions * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY));

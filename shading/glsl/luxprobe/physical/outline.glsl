@@ -81,17 +81,14 @@ vec3 lux_edge_flux(mat3 basis, vec3 from, vec3 to) {
   return cross(from, to) * lux_edge_weight(basis * from, basis * to);
 }
 
-// The same for the edge along the horizon. However large an emitter is, that edge may pass close by the surface and
-// span nearly half a turn, when only the cross product itself says how nearly.
-vec3 lux_horizon_flux(mat3 basis, vec3 from, vec3 to) {
-  vec3 a = basis * from;
-  vec3 b = basis * to;
-  vec3 line = cross(from, to);
+// The weight of the edge along the horizon. However large an emitter is, that edge may pass close by the surface and
+// span nearly half a turn. Only `a_cross_b`, taken from the outline and not from the rounded ends, says how nearly.
+float lux_horizon_weight(vec3 a, vec3 b, vec3 a_cross_b) {
   float inverse = lux_nearness(a) * lux_nearness(b);
   float cosine = dot(a, b) * inverse;
-  float sine2 = lux_length_squared(lux_cofactors(basis) * line * inverse);
-  float cos_half2 = cosine < 0.0f ? sine2 / (2.0f + 2.0f * abs(cosine)) : 0.5f + 0.5f * cosine;
-  return line * (inverse * lux_angle_over_sine(sqrt(cos_half2)));
+  float sum = 2.0f + 2.0f * abs(cosine);
+  float cos_half2 = cosine < 0.0f ? lux_length_squared(a_cross_b * inverse) / sum : 0.25f * sum;
+  return inverse * lux_angle_over_sine(sqrt(cos_half2));
 }
 
 // By Stokes' theorem, flux = 2 transpose(basis) moment. Solving that outright is Lambert's formula, which cancels to

@@ -1,0 +1,165 @@
+// Holds the committed table to its limits, on cases that the fit has not seen.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iostream>
+
+#include "luxprobe/fit/cases.h"
+#include "luxprobe/fit/core.h"
+#include "luxprobe/lights/names.h"
+#include "luxprobe/lights/packing.h"
+#include "luxprobe/reference/reference.h"
+
+namespace lux::fit {
+namespace {
+
+Vec2 rendered(const Light& light, const Surface& surface) {
+  return Rgb(physical_emitter(pack(light), pack(surface)).specular);
+}
+
+Vec2 truth(const Light& light, const Surface& surface) {
+  return reference::evaluate(light, surface, {.diffuse = false, .relative_error = 1e-4}).value.specular;
+}
+
+// Sum |error| / sum truth in percent, for a metal and a dielectric.
+Vec2 summed_error(LightType type, Placement placement, reference::Interval roughness) {
+  CaseMaker maker(1);
+  reference::RandomCases random(2);
+  Vec2 error{0, 0};
+  Vec2 total{0, 0};
+  for (int i = 0; i < 1500; ++i) {
+    const double drawn_roughness = random.uniform(roughness);
+    const Surface surface = surface_with(drawn_roughness, random.uniform({0, 85}));
+    const Light light = maker.emitter(type, placement, surface);
+    const Vec2 expected = truth(light, surface);
+    error += abs(rendered(light, surface) - expected);
+    total += expected;
+  }
+  return 100.0 * error / total;
+}
+
+struct Limit {
+  Placement placement;
+  reference::Interval roughness;
+  Vec2 percent;
+  Vec2 tube_percent;
+};
+
+// A quarter of the error of the published LTC tables on such cases, or half of it for dielectrics, tubes and small
+// emitters; never under 0.2%. Each is the strictest among the shapes that it covers.
+constexpr Limit limits[] = {
+    {Placement::anywhere, {0.1, 1}, {1.7, 4.6}, {4.3, 8.8}},
+    {Placement::in_lobe, {0.1, 1}, {0.48, 2.2}, {0.9, 2.3}},
+    {Placement::small, {0.1, 1}, {0.54, 2.5}, {0.67, 2.3}},
+    {Placement::huge, {0.1, 1}, {1.0, 1.9}, {3.4, 6.2}},
+    {Placement::upright, {0.1, 1}, {1.2, 4.1}, {10, 11}},
+    {Placement::in_lobe, {0.045, 0.1}, {0.2, 0.2}, {0.2, 0.57}},
+};
+
+TEST(Highlight, MeetsItsLimitsOnEveryShape) {
+  for (const LightType type : emitter_types) {
+    for (const Limit& limit : limits) {
+      const Vec2 error = summed_error(type, limit.placement, limit.roughness);
+      const Vec2 most = type == LightType::tube ? limit.tube_percent : limit.percent;
+      std::cout << name_of(type) << ", " << placement_names[static_cast<std::size_t>(limit.placement)]
+                << ", roughness from " << limit.roughness.low << ": metal " << error.x << "% (limit " << most.x
+                << "), dielectric " << error.y << "% (limit " << most.y << ")\n";
+      EXPECT_LT(error.x, most.x);
+      EXPECT_LT(error.y, most.y);
+    }
+  }
+}
+
+TEST(Highlight, IsTheAlbedoInsideAnEmitter) {
+  const Light sky{.type = LightType::sphere, .radius = 1};
+  for (int view = 0; view <= 88; view += 4) {
+    for (int step = 0; step <= 20; ++step) {
+      const Surface surface = surface_with(std::lerp(0.045, 1.0, step / 20.0), view);
+      const Vec2 error = abs(rendered(sky, surface) / truth(sky, surface) - 1.0);
+      EXPECT_LT(std::max(error.x, error.y), 0.01) << "roughness " << surface.roughness << ", view " << view;
+    }
+  }
+}
+
+TEST(Highlight, OfATinyEmitterIsThatOfAPoint) {
+  CaseMaker maker(3);
+  reference::RandomCases random(4);
+  for (const LightType type : emitter_types) {
+    for (int i = 0; i < 200; ++i) {
+      const double roughness = random.uniform({0.1, 1});
+      const Surface surface = surface_with(roughness, random.uniform({0, 85}));
+      Light light = maker.emitter(type, Placement::small, surface);
+      for (double* size : {&light.width, &light.height, &light.radius, &light.length}) *size *= 1e-4;
+      const Vec2 error = abs(rendered(light, surface) / truth(light, surface) - 1.0);
+      EXPECT_LT(std::max(error.x, error.y), 1e-3) << name_of(type) << ", case " << i;
+    }
+  }
+}
+
+// A lobe that ended in a crease would show as a ring. Along this path the sphere passes from the mirror direction to
+// behind the eye, and the slope of the logarithm changes at a pace that the true lobe sets.
+TEST(Highlight, HasNoCreaseInItsTail) {
+  for (const double roughness : {0.3, 0.45, 0.7}) {
+    const Surface surface = surface_with(roughness, 70);
+    const auto log_at = [&](double elevation) {
+      const Vec3 position{-std::cos(radians(elevation)), 0.1, std::sin(radians(elevation))};
+      return std::log(rendered({.type = LightType::sphere, .position = position, .radius = 0.4}, surface).x);
+    };
+    const auto bend = [&](double at) { return log_at(at - 0.5) - 2 * log_at(at) + log_at(at + 0.5); };
+    for (int elevation = 60; elevation < 150; ++elevation) {
+      EXPECT_LT(std::abs(bend(elevation)), 1e-3) << "roughness " << roughness << ", elevation " << elevation;
+    }
+  }
+}
+
+void expect_exact_diffuse(const Light& light) {
+  const Surface surface = surface_with(0.5, 30);
+  const reference::Estimate expected = reference::evaluate(light, surface, {.specular = false});
+  EXPECT_NEAR(physical_emitter(pack(light), pack(surface)).diffuse.x, expected.value.diffuse.x,
+              2e-4 * expected.facing.x)
+      << name_of(light.type) << " " << light.width << " by " << light.height << ", radius " << light.radius
+      << ", length " << light.length;
+}
+
+TEST(Diffuse, IsExactAtEverySizeAndAcrossTheHorizon) {
+  reference::RandomCases random(5);
+  for (const LightType type : emitter_types) {
+    for (int i = 0; i < 2000; ++i) {
+      const double height = random.uniform() < 0.5 ? random.uniform({-1, 1}) : 0;
+      const Vec3 position = random.around({0, 0, 1}, height);
+      const Vec3 direction = random.around(-position, random.uniform({0.3, 1}));
+      expect_exact_diffuse({.type = type,
+                            .position = position,
+                            .direction = direction,
+                            .right = random.around(direction, 0),
+                            .width = random.log_uniform({1e-6, 100}),
+                            .height = random.log_uniform({1e-6, 100}),
+                            .radius = random.log_uniform({1e-6, type == LightType::disk ? 100 : 0.9}),
+                            .length = random.log_uniform({1e-6, 10})});
+    }
+  }
+}
+
+TEST(Diffuse, IsExactWhereAnOutlineJustTouchesTheHorizon) {
+  expect_exact_diffuse({.type = LightType::tube, .position = {2, 0, 0.5}, .radius = 0.5, .length = 1});
+  expect_exact_diffuse({.type = LightType::tube, .position = {0, 2, 0.5}, .radius = 0.5, .length = 1});
+  expect_exact_diffuse({.type = LightType::tube, .position = {2, 0, 1}, .radius = 1});
+  expect_exact_diffuse({.type = LightType::sphere, .position = {2, 0, 1}, .radius = 1});
+}
+
+TEST(Diffuse, IsExactAMillimetreFromALargeWall) {
+  const Vec3 direction = normalize(Vec3(1, 0.3, 0.2));
+  for (const LightType type : {LightType::rect, LightType::disk}) {
+    expect_exact_diffuse({.type = type,
+                          .position = -1e-3 * direction,
+                          .direction = direction,
+                          .right = {0, 1, 1},
+                          .width = 20,
+                          .height = 20,
+                          .radius = 10});
+  }
+}
+
+}  // namespace
+}  // namespace lux::fit
