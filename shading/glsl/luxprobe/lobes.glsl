@@ -62,12 +62,12 @@ vec3 lux_ggx(LuxLobe lobe, vec3 to_light, vec3 halfway, float cos_light) {
   if (lobe.surface.lobe == LUX_ANISOTROPIC_GGX) {
     float spread = lux_length_squared(vec3(dot(lobe.surface.tangent, halfway) / lobe.alpha_tangent,
                                            dot(lobe.bitangent, halfway) / lobe.alpha, cos_half));
-    distribution = 1.0 / (LUX_PI * lobe.alpha_tangent * lobe.alpha * spread * spread);
+    distribution = 1.0 / (LUX_PI * lobe.alpha_tangent * lobe.alpha * max(spread * spread, 1e-20));
   } else {
     // The sine comes from a cross product: 1 - cos^2 has no digits left inside a sharp highlight.
     float alpha_squared = lobe.alpha * lobe.alpha;
     float spread = lux_length_squared(cross(lobe.surface.normal, halfway)) + alpha_squared * cos_half * cos_half;
-    distribution = alpha_squared / (LUX_PI * spread * spread);
+    distribution = alpha_squared / (LUX_PI * max(spread * spread, 1e-20));
   }
   float masking = cos_light * lobe.view_masking + lobe.cos_view * lux_masking(lobe, to_light, cos_light);
   return lux_fresnel(lobe.surface.f0, dot(lobe.surface.view, halfway)) * (0.5 * distribution * cos_light / masking);
@@ -93,7 +93,9 @@ LuxLighting lux_response(LuxLobe lobe, vec3 to_light) {
     return LuxLighting(vec3(0.0), vec3(lux_phase(surface.anisotropy, to_light, surface.view)));
   }
   float cos_light = max(dot(surface.normal, to_light), 0.0);
-  vec3 halfway = lux_normalize_or(to_light + surface.view, surface.normal);
+  // It vanishes for a light straight behind the view. That is below the horizon, so the lobes need only stay finite.
+  vec3 halfway = to_light + surface.view;
+  halfway *= inversesqrt(max(dot(halfway, halfway), LUX_TINY));
   vec3 specular;
   if (surface.lobe == LUX_SHEEN) {
     specular = surface.f0 * lux_sheen(lobe, halfway, cos_light);

@@ -16,10 +16,12 @@ LuxLighting lux_punctual(LuxLight light, LuxSurface surface) {
   float factor = 1.0;
   if (light.type != LUX_DIRECTIONAL) {
     vec3 offset = light.position - surface.position;
-    float distance = length(offset);
-    to_light = lux_normalize_or(offset, surface.normal);
+    float distance_squared = dot(offset, offset);
+    float inverse_distance = inversesqrt(max(distance_squared, LUX_TINY));
+    float distance = distance_squared * inverse_distance;
+    to_light = offset * inverse_distance;
     // At the light itself there is no direction to be lit from.
-    factor = dot(offset, offset) > LUX_TINY ? lux_punctual_falloff(light, distance) : 0.0;
+    factor = distance_squared > LUX_TINY ? lux_punctual_falloff(light, distance) : 0.0;
     if (light.type == LUX_SPOT) factor *= lux_cone(light, -dot(light.direction, to_light));
     if (light.model != LUX_WRAP) factor *= lux_transmittance(surface, distance);
   }
