@@ -65,7 +65,7 @@ void for_random_lights(const Check& check) {
   }
 }
 
-MATCHER_P(IsRelativelyNear, wanted, "") { return std::abs(arg - wanted) <= 1e-12 * std::abs(wanted); }
+MATCHER_P(is_relatively_near, wanted, "") { return std::abs(arg - wanted) <= 1e-12 * std::abs(wanted); }
 
 Light with(Light light, std::string_view name, const PropertyValue& value) {
   set_property(light, name, value);
@@ -125,15 +125,15 @@ TEST(Units, AMeterReadsWhatWasSetAndTheTintStays) {
     const double tint = light.color.r / light.color.g;
     const double value = dice.decades(1e-3, 1e5);
     set_power_lumens(light, value);
-    EXPECT_THAT(power_lumens(light), IsRelativelyNear(value));
+    EXPECT_THAT(power_lumens(light), is_relatively_near(value));
     if (emitting_area(light) > 0) {
-      EXPECT_THAT(luminance_nits(light), IsRelativelyNear(nits_from_lumens(value, emitting_area(light))));
+      EXPECT_THAT(luminance_nits(light), is_relatively_near(nits_from_lumens(value, emitting_area(light))));
     }
     const bool punctual = is_punctual(light.type);
     (punctual ? set_intensity_candela : set_luminance_nits)(light, value);
-    EXPECT_THAT((punctual ? intensity_candela : luminance_nits)(light), IsRelativelyNear(value));
-    EXPECT_THAT(luminance(light.color), IsRelativelyNear(1.0));
-    EXPECT_THAT(light.color.r / light.color.g, IsRelativelyNear(tint));
+    EXPECT_THAT((punctual ? intensity_candela : luminance_nits)(light), is_relatively_near(value));
+    EXPECT_THAT(luminance(light.color), is_relatively_near(1.0));
+    EXPECT_THAT(light.color.r / light.color.g, is_relatively_near(tint));
     EXPECT_THAT(error_of([&] { set_illuminance_lux(light, 1); }), HasSubstr("not lux"));
   });
 }
@@ -214,8 +214,8 @@ TEST(Editing, ANewShapeKeepsExtentPeakAndFacing) {
   for_random_lights([](const Light& light, Dice& /*dice*/) {
     for (const LightType shape : shapes) {
       const Light changed = with_shape(light, shape);
-      EXPECT_THAT(white_peak_candela(changed), IsRelativelyNear(white_peak_candela(light)));
-      EXPECT_THAT(largest_extent(changed), IsRelativelyNear(shape == LightType::point ? 0 : largest_extent(light)));
+      EXPECT_THAT(white_peak_candela(changed), is_relatively_near(white_peak_candela(light)));
+      EXPECT_THAT(largest_extent(changed), is_relatively_near(shape == LightType::point ? 0 : largest_extent(light)));
       EXPECT_EQ(with_shape(changed, shape), changed);
       if (has_direction(light.type) && is_flat(shape)) {
         EXPECT_NEAR(glm::dot(axes_of(changed).direction, axes_of(light).direction), 1, 1e-12);

@@ -1,7 +1,6 @@
 #include "luxprobe/lights/slots.h"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "luxprobe/lights/geometry.h"
@@ -37,7 +36,9 @@ SlotAssignment assign_slots(std::span<const Light> lights, const ViewBounds& vie
     unbounded.range = gpu::LUX_NO_RANGE;
     candidates.push_back({{contribution(lights[i], view), contribution(unbounded, view)}, i});
   }
-  std::ranges::stable_sort(candidates, std::greater(), &Candidate::worth);
+  std::ranges::sort(candidates, [](const Candidate& a, const Candidate& b) {
+    return a.worth != b.worth ? a.worth > b.worth : a.index < b.index;
+  });
   for (std::size_t rank = 0; rank < candidates.size(); ++rank) {
     (rank < slots ? assignment.kept : assignment.dropped).push_back(candidates[rank].index);
   }
