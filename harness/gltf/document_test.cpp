@@ -141,7 +141,8 @@ TEST(Accessors, OutOfRangeAreNamed) {
   EXPECT_THAT(error_with(R"("byteOffset": -4)"), HasSubstr("/accessors/0/byteOffset"));
   EXPECT_THAT(error_with(R"("bufferView": 3)"), HasSubstr("/accessors/0/bufferView is 3"));
   EXPECT_THAT(error_with(R"("type": "VEC2")"), HasSubstr("POSITION has 4 elements of 2"));
-  EXPECT_THAT(error_with(R"("type": "VEC9")"), HasSubstr("VEC9"));
+  EXPECT_THAT(error_with(R"("type": "VEC9")"), HasSubstr("/accessors/0/type is 'VEC9'"));
+  EXPECT_THAT(error_with(R"("normalized": 1)"), HasSubstr("/accessors/0/normalized"));
   EXPECT_THAT(error_with(sparse(2)), HasSubstr("sparse index 4"));
   EXPECT_THAT(error_with(sparse(0)), HasSubstr("NaN"));
   EXPECT_THAT(error_with("", positions_only + R"(, "indices": 1)"), HasSubstr("vertex index 4"));

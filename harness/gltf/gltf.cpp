@@ -1,6 +1,7 @@
 #include "luxprobe/gltf/gltf.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "luxprobe/gltf/animation.h"
 #include "luxprobe/gltf/cameras.h"
@@ -31,7 +32,7 @@ Contents read_contents(Document& document, const Options& options) {
       if (node.json["skin"]) contents.left_out.insert("skins (drawn in the bind pose)");
     }
   });
-  std::ranges::stable_sort(contents.cameras, {}, &NamedCamera::index);
+  std::ranges::sort(contents.cameras, {}, [](const NamedCamera& each) { return std::tie(each.index, each.name); });
   contents.objects = read_objects(document, instances, contents.left_out);
   return contents;
 }

@@ -99,6 +99,17 @@ void check_reference(const Field& root, const Reference& reference) {
   });
 }
 
+// tinygltf refuses most of these too, but does not say which accessor it means.
+void check_accessor(const Field& accessor) {
+  constexpr auto types = std::to_array<std::string_view>({"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"});
+  if (const Field type = accessor["type"]; std::ranges::count(types, type.text()) == 0) {
+    type.refuse(fmt::format("is '{:.40}', which glTF does not define", type.text()));
+  }
+  accessor["componentType"].number({5120, 5126});
+  accessor["count"].whole();
+  accessor["normalized"].flag(false);
+}
+
 void check_buffers(const Field& root) {
   std::size_t total = 0;
   for (const Field& buffer : root["buffers"].items()) {
@@ -132,6 +143,7 @@ void validate(const Field& root) {
   for_each_match(root, "meshes/#/primitives/#", [](const Field& primitive) {
     if (!primitive["attributes"]) primitive.refuse("has no attributes");
   });
+  for_each_match(root, "accessors/#", check_accessor);
   check_buffers(root);
 }
 
