@@ -12,7 +12,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-MATCHER_P3(IsAt, x, y, z, "") { return distance(arg, Vec3(x, y, z)) < 1e-6; }
+MATCHER_P3(is_at, x, y, z, "") { return distance(arg, Vec3(x, y, z)) < 1e-6; }
 
 const std::string area = R"("extensions": {"EXT_lights_area": {"light": 0}})";
 const std::string punctual = R"("extensions": {"KHR_lights_punctual": {"light": 0}})";
@@ -46,7 +46,7 @@ TEST(PunctualLights, IgnoreScaleAndKeepTheirColour) {
   EXPECT_EQ(light.range, 3);
   EXPECT_EQ(light.falloff, Falloff::gltf);
   EXPECT_DOUBLE_EQ(light.outer_degrees, 45);
-  EXPECT_THAT(light.direction, IsAt(0, 0, -1));
+  EXPECT_THAT(light.direction, is_at(0, 0, -1));
 }
 
 TEST(PunctualLights, TakeConesAsExportersRoundThem) {
@@ -74,9 +74,9 @@ TEST(Hierarchy, ScalesMoveAndSizeALightButNeverTurnIt) {
       {"translation": [1, 0, 0], "rotation": [0, 1, 0, 1], "scale": [-2, 3, -5], "children": [1]},
       {"translation": [1, 1, 1], "rotation": [1, 0, 0, 1], )" + area +
                                                                      "}"));
-  EXPECT_THAT(light.position, IsAt(-4, 3, 2));
-  EXPECT_THAT(light.direction, IsAt(0, 1, 0));
-  EXPECT_THAT(light.right, IsAt(0, 0, -1));
+  EXPECT_THAT(light.position, is_at(-4, 3, 2));
+  EXPECT_THAT(light.direction, is_at(0, 1, 0));
+  EXPECT_THAT(light.right, is_at(0, 0, -1));
   EXPECT_DOUBLE_EQ(light.height, 5);
 }
 
@@ -84,11 +84,11 @@ TEST(Hierarchy, AMatrixKeepsItsZSide) {
   const auto under = [](const std::string& matrix) {
     return area_scene(R"({"type": "rect"})", R"({"matrix": [)" + matrix + R"(], "children": [1]}, {)" + area + "}");
   };
-  EXPECT_THAT(light_of(under("-1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1")).direction, IsAt(0, 0, -1));
-  EXPECT_THAT(light_of(under("1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1")).direction, IsAt(0, 0, 1));
-  EXPECT_THAT(light_of(under("1e-5,0,0,0, 0,1e-5,0,0, 0,0,1e-5,0, 0,0,0,1")).direction, IsAt(0, 0, -1));
+  EXPECT_THAT(light_of(under("-1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1")).direction, is_at(0, 0, -1));
+  EXPECT_THAT(light_of(under("1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1")).direction, is_at(0, 0, 1));
+  EXPECT_THAT(light_of(under("1e-5,0,0,0, 0,1e-5,0,0, 0,0,1e-5,0, 0,0,0,1")).direction, is_at(0, 0, -1));
   const Light sheared = light_of(under("2,0,1,0, 0,1,1,0, 0,0,1,0, 0,0,0,1"));
-  EXPECT_THAT(sheared.right, IsAt(1, 0, 0));
+  EXPECT_THAT(sheared.right, is_at(1, 0, 0));
   EXPECT_THAT(error_in(under("1,0,0,0, 0,1,0,0, 1,1,0,0, 0,0,0,1")), HasSubstr("/nodes/0/matrix is singular"));
 }
 
@@ -150,15 +150,15 @@ class Animation : public testing::Test {
 
 TEST_F(Animation, LinearKeysAreHeldAtBothEnds) {
   add(node("translation"), "LINEAR", {1, 3}, {2, 0, 0, 6, 4, 0}, 3);
-  EXPECT_THAT(light_at(0).position, IsAt(2, 0, 0));
-  EXPECT_THAT(light_at(1.5).position, IsAt(3, 1, 0));
-  EXPECT_THAT(light_at(1e300).position, IsAt(6, 4, 0));
+  EXPECT_THAT(light_at(0).position, is_at(2, 0, 0));
+  EXPECT_THAT(light_at(1.5).position, is_at(3, 1, 0));
+  EXPECT_THAT(light_at(1e300).position, is_at(6, 4, 0));
 }
 
 TEST_F(Animation, RotationsTakeTheShortArcAtAnEvenPace) {
   const auto half = static_cast<float>(std::sqrt(0.5));
   add(node("rotation"), "LINEAR", {0, 3}, {0, 0, 0, 1, 0, -half, 0, -half}, 4);
-  EXPECT_THAT(light_at(1).direction, IsAt(-0.5, 0, -std::sqrt(0.75)));
+  EXPECT_THAT(light_at(1).direction, is_at(-0.5, 0, -std::sqrt(0.75)));
 }
 
 TEST_F(Animation, CubicTangentsAreRatesASecond) {

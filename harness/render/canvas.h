@@ -7,6 +7,7 @@
 
 #include "luxprobe/image/color.h"
 #include "luxprobe/lights/vectors.h"
+#include "luxprobe/scene/pixel_index.h"
 #include "luxprobe/support/files.h"
 
 namespace lux {
@@ -36,7 +37,7 @@ class Canvas {
   void write_png(const Path& file) const;
 
  private:
-  std::size_t offset(int x, int y) const { return 3 * static_cast<std::size_t>(y * width_ + x); }
+  std::size_t offset(int x, int y) const { return 3 * pixel_index(x, y, width_); }
 
   int width_;
   int height_;

@@ -97,7 +97,7 @@ class Renderer {
 
   std::size_t pixel_of(const Tile& tile, const glm::ivec2& place) const {
     const glm::ivec2 pixel = (place + glm::ivec2(tile.left, tile.top)) / options_.supersampling;
-    return static_cast<std::size_t>(pixel.y * result_.nits.width + pixel.x);
+    return pixel_index(pixel.x, pixel.y, result_.nits.width);
   }
 
   void add(RgbImage& image, const Tile& tile, const glm::ivec2& place, const glm::vec3& nits) const {

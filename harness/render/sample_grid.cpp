@@ -20,12 +20,12 @@ SampleGrid::SampleGrid(int image_width, int image_height, int cells, int seed)
     : cell_side_(static_cast<int>(std::ceil(std::sqrt(static_cast<double>(image_width) * image_height / cells)))),
       size_((glm::ivec2(image_width, image_height) + cell_side_ - 1) / cell_side_),
       seed_(scrambled(static_cast<std::uint64_t>(seed))),
-      cells_(static_cast<std::size_t>(size_.x * size_.y)),
+      cells_(pixel_index(0, size_.y, size_.x)),
       ranks_(cells_.size()) {}
 
 PixelSample* SampleGrid::offer(const Vec2& place) {
   const glm::ivec2 pixel(place);
-  const auto cell = static_cast<std::size_t>(pixel.y / cell_side_ * size_.x + pixel.x / cell_side_);
+  const std::size_t cell = pixel_index(pixel.x / cell_side_, pixel.y / cell_side_, size_.x);
   const std::uint64_t rank = scrambled(seed_ ^ std::bit_cast<std::uint64_t>(glm::vec2(place)));
   if (cells_[cell] && rank < ranks_[cell]) return nullptr;
   ranks_[cell] = rank;

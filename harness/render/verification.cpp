@@ -141,8 +141,7 @@ class Verifier {
 void name_the_pixels_of_failures(ProbeResult& result, const SampleGrid& samples) {
   for (CheckResult& check : result.checks) {
     if (check.status != Status::fail || !check.worst_pixel) continue;
-    const auto& sample =
-        samples.cells()[static_cast<std::size_t>(check.worst_pixel->y * samples.width() + check.worst_pixel->x)];
+    const auto& sample = samples.cells()[pixel_index(check.worst_pixel->x, check.worst_pixel->y, samples.width())];
     if (!sample) continue;
     check.message += fmt::format("{}The worst sample is pixel ({}, {}) of render.png.",
                                  check.message.empty() ? "" : " ", sample->pixel.x, sample->pixel.y);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "luxprobe/scene/pixel_index.h"
 #include "luxprobe/scene/scene.h"
 
 namespace lux {
@@ -22,7 +23,7 @@ struct Tile {
   int height = 0;
   std::vector<Hit> hits;
 
-  const Hit& at(int x, int y) const { return hits[static_cast<std::size_t>(y * width + x)]; }
+  const Hit& at(int x, int y) const { return hits[pixel_index(x, y, width)]; }
   // The centre of one of its pixels, in the image.
   Vec2 pixel(int x, int y) const { return {left + x + 0.5, top + y + 0.5}; }
 };

@@ -10,7 +10,7 @@
 namespace lux {
 namespace {
 
-MATCHER_P3(IsAbout, x, y, z, "") { return distance(Vec3(arg), Vec3(x, y, z)) < 1e-3; }
+MATCHER_P3(is_about, x, y, z, "") { return distance(Vec3(arg), Vec3(x, y, z)) < 1e-3; }
 
 std::shared_ptr<const Texture> texture_of(int width, const std::vector<Rgba>& values,
                                           Texture::Encoding encoding = Texture::Encoding::linear) {
@@ -71,9 +71,9 @@ TEST_F(Triangle, MapsAndVertexColoursMultiplyTheMaterial) {
   add_map(MapRole::metallic_roughness, {1, 0.4, 0.6, 1});
   add_map(MapRole::emissive, {0, 0.2, 1, 1});
   const auto [point, material] = seen();
-  EXPECT_THAT(point.position, IsAbout(0.125, 0.25, 0));
-  EXPECT_THAT(material.base_color, IsAbout(0.2, 0.2, 0.1));
-  EXPECT_THAT(material.emissive, IsAbout(0, 2, 10));
+  EXPECT_THAT(point.position, is_about(0.125, 0.25, 0));
+  EXPECT_THAT(material.base_color, is_about(0.2, 0.2, 0.1));
+  EXPECT_THAT(material.emissive, is_about(0, 2, 10));
   EXPECT_DOUBLE_EQ(material.roughness, 0.2);
   EXPECT_DOUBLE_EQ(material.metallic, 0.6);
 }
@@ -83,13 +83,13 @@ TEST_F(Triangle, ANormalMapLeansRightAndUpAndMirrorsWithItsMesh) {
   for (const bool has_tangents : {false, true}) {
     for (Vertex& vertex : mesh->vertices) vertex.tangent = has_tangents ? glm::vec4(1, 0, 0, 1) : glm::vec4(0);
     scene.objects[0].transform[0].x = 1;
-    EXPECT_THAT(seen().point.normal, IsAbout(0.36, 0.48, 0.8));
+    EXPECT_THAT(seen().point.normal, is_about(0.36, 0.48, 0.8));
     scene.objects[0].transform[0].x = -3;
-    EXPECT_THAT(seen().point.normal, IsAbout(-0.36, 0.48, 0.8));
+    EXPECT_THAT(seen().point.normal, is_about(-0.36, 0.48, 0.8));
   }
   scene.camera.position.z = -5;
   scene.objects[0].back = Back::lit;
-  EXPECT_THAT(seen().point.normal, IsAbout(0.36, -0.48, -0.8));
+  EXPECT_THAT(seen().point.normal, is_about(0.36, -0.48, -0.8));
 }
 
 TEST_F(Triangle, TangentsAreSmoothedAcrossEqualVerticesButNotAcrossAMirror) {
@@ -99,7 +99,7 @@ TEST_F(Triangle, TangentsAreSmoothedAcrossEqualVerticesButNotAcrossAMirror) {
   mesh->indices = {0, 1, 2, 3, 4, 5};
   mesh->uv_sets = {{{0, 1}, {1, 1}, {0, 0}, {0, 1}, {0, 0}, {-1, 0}}};
   add_tangents(*mesh, {});
-  EXPECT_THAT(mesh->vertices[0].tangent, IsAbout(std::cos(pi / 8), std::sin(pi / 8), 0));
+  EXPECT_THAT(mesh->vertices[0].tangent, is_about(std::cos(pi / 8), std::sin(pi / 8), 0));
   EXPECT_EQ(mesh->vertices[3].tangent, mesh->vertices[0].tangent);
 
   mesh->uv_sets[0][5] = {1, 1};
@@ -112,13 +112,13 @@ TEST_F(Triangle, TangentsAreSmoothedAcrossEqualVerticesButNotAcrossAMirror) {
 TEST_F(Triangle, NormalsStaySquareToAnUnevenlyScaledSurface) {
   for (Vertex& vertex : mesh->vertices) vertex.normal = {1, 0, 1};
   scene.objects[0].transform[0].x = 0.75;
-  EXPECT_THAT(seen().point.normal, IsAbout(0.8, 0, 0.6));
+  EXPECT_THAT(seen().point.normal, is_about(0.8, 0, 0.6));
 }
 
 TEST_F(Triangle, AnisotropyTurnsTheTangent) {
   maps->anisotropy_radians = pi / 4;
   add_map(MapRole::anisotropy, {1, 1, 1, 1});
-  EXPECT_THAT(seen().point.tangent, IsAbout(0, 1, 0));
+  EXPECT_THAT(seen().point.tangent, is_about(0, 1, 0));
 }
 
 TEST_F(Triangle, APixelAveragesAllOfTheTextureThatItCovers) {

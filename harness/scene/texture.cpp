@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "luxprobe/image/color.h"
+#include "luxprobe/scene/pixel_index.h"
 
 namespace lux {
 namespace {
@@ -62,7 +63,7 @@ std::vector<std::uint8_t> Texture::alpha_bytes() const {
 }
 
 Rgba Texture::texel(const Texels& level, int x, int y) const {
-  const Rgba stored = Rgba(level.values[static_cast<std::size_t>(y * level.width + x)]) / full_scale;
+  const Rgba stored = Rgba(level.values[pixel_index(x, y, level.width)]) / full_scale;
   return holds_roots_ ? Rgba(Rgb(stored) * Rgb(stored), stored.a) : stored;
 }
 

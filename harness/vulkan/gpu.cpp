@@ -42,10 +42,10 @@ const DeviceInfo& Gpu::info() const { return parts_->device.info(); }
 
 std::vector<VisiblePoint> Gpu::rasterise(const Scene& scene) {
   const int width = scene.camera.width;
-  std::vector<VisiblePoint> points(static_cast<std::size_t>(width * scene.camera.height));
+  std::vector<VisiblePoint> points(pixel_index(0, scene.camera.height, width));
   rasterise(scene, [&](const Tile& tile) {
     for (int y = 0; y < tile.height; ++y) {
-      VisiblePoint* row = &points[static_cast<std::size_t>((tile.top + y) * width + tile.left)];
+      VisiblePoint* row = &points[pixel_index(tile.left, tile.top + y, width)];
       for (int x = 0; x < tile.width; ++x) {
         if (tile.at(x, y).object != no_object) row[x] = resolve(scene, tile.at(x, y), tile.pixel(x, y)).point;
       }
