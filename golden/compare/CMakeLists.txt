@@ -6,4 +6,4 @@ lux_library(compare PUBLIC lux_image PRIVATE TBB::tbb TEST OpenEXR::OpenEXR)
 set(vector_flags -O3 -fno-math-errno -fno-trapping-math -fopenmp-simd)
 set_source_files_properties(diff_picture.cpp flip.cpp pixel_pass.cpp ssim.cpp PROPERTIES COMPILE_OPTIONS "${vector_flags}")
 # Without fused multiply-adds, every processor counts the same pixels.
-set_source_files_properties(pixel_judge.cpp PROPERTIES COMPILE_OPTIONS "${vector_flags};-ffp-contract=off")
+set_source_files_properties(pixel_judge.cpp yiq_judge.cpp PROPERTIES COMPILE_OPTIONS "${vector_flags};-ffp-contract=off")

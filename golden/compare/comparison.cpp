@@ -63,6 +63,23 @@ std::unique_ptr<PartResult> compare_part(const PartPair& pair, const Sources& so
   return result;
 }
 
+// Refuses tolerances that would pass what they were surely meant to catch.
+void require_meaningful(const ImageTolerances& tolerances, const Side& side) {
+  if (side.is_encoded() && tolerances.scale == 1 && tolerances.absolute >= 1.0) {
+    fail("--abs {0} would pass any two of these images, whose values span 0 to 1; for 8-bit steps, write {0}/255",
+         *tolerances.absolute);
+  }
+  const std::vector<ImageChannel>& channels = side.layout().channels;
+  const auto starts_layer = [](const ImageChannel& channel) { return channel.name.ends_with(".R"); };
+  const auto red = side.color()[0];
+  if ((tolerances.max_flip || tolerances.min_ssim) && red && starts_layer(channels[*red]) &&
+      std::ranges::count_if(channels, starts_layer) > 1) {
+    const std::string& name = channels[*red].name;
+    fail("FLIP and SSIM judge one layer, and the images have several; choose it, as in --channels '{}*'",
+         name.substr(0, name.size() - 1));
+  }
+}
+
 void add_gates(ImageComparison& comparison, const ImageTolerances& tolerances) {
   if (tolerances.max_flip && !comparison.flip) fail("FLIP finds no colour channels; choose some with --channels");
   if (tolerances.min_ssim && !comparison.ssim) {
@@ -111,6 +128,7 @@ ImageComparison compare_pairs(const Pairing& pairing, const std::optional<Source
   double samples = 0;
   std::unique_ptr<PartResult> worst;
   for (const PartPair& pair : pairing.pairs) {
+    if (pairing.mismatches.empty()) require_meaningful(tolerances, pair.reference);
     const std::uint64_t kept = left_out(pair).count_kept({0, 0, pair.width(), pair.height()});
     if (kept == 0) fail("every pixel is left out, so there is nothing to compare; shrink the boxes or the mask");
     comparison.pixels += kept;

@@ -81,11 +81,11 @@ class Compare : public testing::Test {
   }
 
   // Flat parts of halves, each a value for each channel.
-  Path exr(const std::vector<std::map<std::string, float>>& parts, int left = 0) {
+  Path exr(const std::vector<std::map<std::string, float>>& parts, int left = 0, int top = 0) {
     std::vector<Imf::Header> headers;
     for (const auto& channels : parts) {
       Imf::Header& header =
-          headers.emplace_back(width, height, Imath::Box2i({left, 0}, {left + width - 1, height - 1}));
+          headers.emplace_back(width, height, Imath::Box2i({left, top}, {left + width - 1, top + height - 1}));
       header.setName("part" + std::to_string(headers.size()));
       header.setType(Imf::SCANLINEIMAGE);
       for (const auto& [name, value] : channels) header.channels().insert(name, Imf::Channel(Imf::HALF));
@@ -214,6 +214,43 @@ TEST_F(Compare, YiqThreshold) {
   EXPECT_FALSE(compare_files(exr({{{"Y", 1}, {"Z", 1}}}), exr({{{"Y", 1}, {"Z", 1.01F}}}), yiq).same());
 }
 
+TEST_F(Compare, YiqOnLightIsExactAtItsThreshold) {
+  // The YIQ distance of a grey step is 0.5053 times its square.
+  const double step = 0.1 * std::sqrt(35215 / 0.5053) / 255;
+  for (const float level : {-0.5F, 0.0F, 0.002F, 0.18F, 1.0F, 300.0F}) {
+    const auto passes = [&](double share) {
+      const auto raised = static_cast<float>(srgb_decode(srgb_encode(level) + share * step));
+      return compare_images(light(level), light(raised), {.yiq = 0.1}).same();
+    };
+    for (const double gap : {0.5, 1e-2, 2e-5}) {
+      EXPECT_TRUE(passes(1 - gap)) << level;
+      EXPECT_FALSE(passes(1 + gap)) << level;
+    }
+  }
+  EXPECT_FALSE(agree(0.7F, std::nextafter(0.7F, 1.0F), {.yiq = 0}));
+  EXPECT_FALSE(agree(1e30F, std::nextafter(1e30F, 0.0F), {.yiq = 1}));
+  EXPECT_FALSE(agree(1, INFINITY, {.yiq = 1}));
+}
+
+TEST_F(Compare, AnInfinityIsNotAntialiasing) {
+  RgbImage edge = light(0);
+  for (std::size_t i = 0; i < edge.values.size(); ++i) edge.values[i] = i / 3 % 16 < 5 ? 0 : i / 3 % 16 > 5 ? 1 : 0.5F;
+  EXPECT_TRUE(compare_images(edge, with_sample(edge, 0.7F), {.excuse_antialiasing = true}).same());
+  EXPECT_FALSE(compare_images(edge, with_sample(edge, INFINITY), {.excuse_antialiasing = true}).same());
+}
+
+TEST_F(Compare, RefusesTolerancesThatWouldJudgeNothing) {
+  EXPECT_THAT(error_of([&] { compare(grey(0), grey(255), {.absolute = 2}); }), HasSubstr("write 2/255"));
+  EXPECT_FALSE(compare(grey(0), grey(255), {.absolute = 0.999}).same());
+
+  const Path lit = exr({{{"ao.R", 1}, {"beauty.R", 1}}});
+  const Path dark = exr({{{"ao.R", 1}, {"beauty.R", 0}}});
+  EXPECT_THAT(error_of([&] { compare_files(lit, dark, {.max_flip = 0.01}); }), HasSubstr("--channels 'ao.*'"));
+  EXPECT_FALSE(compare_files(lit, dark, {.channels = {"beauty.*"}, .max_flip = 0.01}).same());
+  const auto position = [&](float x) { return exr({{{"X", x}, {"Y", 1}, {"Z", 1}}}); };
+  EXPECT_THAT(error_of([&] { compare_files(position(0), position(1), {.min_ssim = 0.9}); }), HasSubstr("colour"));
+}
+
 TEST_F(Compare, AntialiasingExcusesAnEdgeButNotASpeck) {
   const Paint edge = with_box(grey(0), {20, 0, 30, 40}, {255, 255, 255, 255});
   const Paint smoothed = with_box(edge, {20, 0, 1, 40}, {128, 128, 128, 255});
@@ -263,6 +300,9 @@ TEST_F(Compare, BoxesAndMasksLeaveOutExactlyTheirPixels) {
 TEST_F(Compare, ScalesAndTurnsTheTestImage) {
   EXPECT_TRUE(compare(grey(100), grey(50), {.scale = 2}).same());
   EXPECT_TRUE(compare(noise, [](int x, int y) { return noise(x, 39 - y); }, {.upside_down = true}).same());
+  const auto shifted_down = [&](int rows) { return exr({{{"Y", 1}}}, 0, rows); };
+  EXPECT_TRUE(compare_files(shifted_down(3), shifted_down(-3), {.upside_down = true}).same());
+  EXPECT_FALSE(compare_files(shifted_down(3), shifted_down(3), {.upside_down = true}).same());
   width = height = 130;  // Large enough for the shortcut for equal bytes, which must not be taken.
   const Path file = png(noise);
   EXPECT_TRUE(compare_files(file, file).same());
@@ -299,6 +339,14 @@ TEST_F(Compare, LayoutsAndTagsMustAgree) {
   const Path linear = png(grey(9), 8, png::make_chunk("gAMA", std::string("\0\x01\x86\xA0", 4)));
   EXPECT_EQ(why(linear, png(grey(9))), "");
   EXPECT_THAT(why(linear, png(grey(9), 8, png::make_chunk("sRGB", "\1"))), HasSubstr("gamma tags differ"));
+  const auto with_profile = [&](const std::string& name) {
+    std::vector<std::uint8_t> profile(200);
+    std::ranges::copy(name, profile.begin() + 140);
+    return png(grey(9), 8, png::make_chunk("iCCP", std::string("icc\0\0", 5) + zlib_compress(profile)));
+  };
+  const Path srgb = png(grey(9), 8, png::make_chunk("sRGB", "\1"));
+  EXPECT_EQ(why(srgb, with_profile("sRGB IEC61966-2.1")), "");
+  EXPECT_THAT(why(srgb, with_profile("sRGB IEC61966-2.1 (Linear RGB Profile)")), HasSubstr("colour spaces differ"));
   EXPECT_THAT(error_of([&] { why(linear, png(grey(9), 8, png::make_chunk("acTL", "12345678"))); }),
               HasSubstr("animated"));
 
@@ -348,6 +396,7 @@ TEST_F(Compare, NamesSimpleCauses) {
   EXPECT_THAT(cause([](int x, int y) { return noise(x + 1, y + 1); }), HasSubstr("one pixel up and left"));
   EXPECT_THAT(cause([](int x, int y) { return Color{noise(x, y)[2], noise(x, y)[1], noise(x, y)[0], 255}; }),
               HasSubstr("swapped"));
+  EXPECT_THAT(cause(grey(0)), HasSubstr("is black"));
   EXPECT_THAT(cause(each(srgb_encode)), HasSubstr("applied twice"));
   EXPECT_THAT(cause(each(srgb_decode)), HasSubstr("not applied"));
   EXPECT_THAT(cause(times(std::numbers::pi)), HasSubstr("multiplied by pi"));

@@ -161,6 +161,7 @@ std::string recolored(const Evidence& evidence) {
     return each_channel([exponent](double value) { return std::pow(std::max(value, 0.0), exponent); });
   };
   const std::pair<Recolor, std::string_view> hypotheses[] = {
+      {each_channel([](double /*value*/) { return 0.0; }), "the test image is black"},
       {[](Rgba c) { return Rgba{c[2], c[1], c[0], c[3]}; }, "red and blue are swapped (RGBA against BGRA)"},
       {each_channel(srgb_encode), codes ? "sRGB encoding is applied twice in the test image"
                                         : "sRGB encoding is applied to the test image once too often"},

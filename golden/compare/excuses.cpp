@@ -1,6 +1,7 @@
 #include "luxprobe/compare/excuses.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "luxprobe/compare/yiq.h"
@@ -85,7 +86,8 @@ bool is_antialiased(const Picture& picture, const Picture& other_picture, Point 
 
 }  // namespace
 
-void excuse_antialiasing(const PartPair& pair, const RowPair& rows, int y, std::span<std::uint8_t> states) {
+void excuse_antialiasing(const PartPair& pair, const RowPair& rows, int y, const float* errors,
+                         std::span<std::uint8_t> states) {
   const Picture reference{pair.reference, rows.reference};
   const Picture test{pair.test, rows.test};
   // A slope must end on something flat. Noise has no such place, and that is cheap to see: a column of three pixels is
@@ -105,7 +107,7 @@ void excuse_antialiasing(const PartPair& pair, const RowPair& rows, int y, std::
   };
   for (std::size_t i = 0; i < states.size(); ++i) {
     const Point point{static_cast<int>(i), y};
-    if (states[i] != state::color_differs) continue;
+    if (states[i] != state::color_differs || std::isinf(errors[i])) continue;
     if ((reference.is_flat_around(point) && test.is_flat_around(point)) || !is_near_flat(point.x)) continue;
     if (is_antialiased(reference, test, point) || is_antialiased(test, reference, point)) states[i] = state::excused;
   }

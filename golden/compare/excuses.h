@@ -7,8 +7,10 @@
 
 namespace lux::diff {
 
-// Each changes the states of row `y` that it excuses to state::excused. Neither excuses NaN.
-void excuse_antialiasing(const PartPair& pair, const RowPair& rows, int y, std::span<std::uint8_t> states);
+// Each changes the states of row `y` that it excuses to state::excused. Neither excuses NaN, and no
+// infinite error passes for anti-aliasing.
+void excuse_antialiasing(const PartPair& pair, const RowPair& rows, int y, const float* errors,
+                         std::span<std::uint8_t> states);
 void excuse_shifts(const PartPair& pair, const PixelJudge& judge, const RowPair& rows, int y, int radius,
                    std::span<std::uint8_t> states);
 

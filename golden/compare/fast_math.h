@@ -41,6 +41,12 @@ LUX_INLINE float fast_pow(float x, float power) {
   return x > tiny ? result : 0;
 }
 
+// As srgb_encode: the toe continues below 0, and the power law above 1.
+LUX_INLINE float fast_srgb_encode(float light) {
+  const float curved = 1.055F * fast_pow(light, 1 / 2.4F) - 0.055F;
+  return light <= 0.0031308F ? 12.92F * light : curved;
+}
+
 // For normal x > 0. A third of the bits is a first guess at x^(-1/3), which Newton's method refines without dividing.
 LUX_INLINE float fast_cbrt(float x) {
   constexpr float one = 127 << 23;

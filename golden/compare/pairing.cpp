@@ -61,6 +61,13 @@ void sort_channels(ImageLayout& layout) {
   });
 }
 
+// The whole frame turns over, so a cropped image moves within it.
+void turn_window_over(ImageLayout& layout) {
+  const PixelBox& frame = layout.display_window;
+  const std::int64_t rows_below = std::int64_t{frame.y} + frame.height - layout.window.y - layout.window.height;
+  layout.window.y = static_cast<int>(frame.y + rows_below);
+}
+
 std::string contrast(std::string_view what, const std::string& reference, const std::string& test) {
   return fmt::format("{} differ: {} in the reference, {} in the test", what, reference, test);
 }
@@ -196,6 +203,7 @@ Pairing pair_parts(const std::vector<ImageLayout>& reference, const std::vector<
   for (std::size_t i = 0; i < tests.size(); ++i) {
     ImageLayout& a = references[i].layout;
     ImageLayout& b = tests[i].layout;
+    if (tolerances.upside_down) turn_window_over(b);
     add_implied_channels(a, b);
     add_implied_channels(b, a);
     sort_channels(a);

@@ -7,12 +7,12 @@
 #include <limits>
 
 #include "luxprobe/compare/yiq.h"
+#include "luxprobe/compare/yiq_judge.h"
 #include "luxprobe/image/vectorized.h"
 
 namespace lux::diff {
 namespace {
 
-constexpr int block = 512;  // Pixels judged at once: their values fit the first cache, and their squares 32 bits.
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct ByteErrors {
@@ -75,7 +75,8 @@ LUX_VECTORIZED Errors compare_values(const double* __restrict reference, const d
   double sum_of_squares = 0;
   double max = 0;
   const double nans_allowed = limits.equal_nan ? 2 : 0;
-  std::array<float, block> verdicts;  // As wide as the rest of the loop, which bytes would keep from vectorising.
+  std::array<float, block_pixels>
+      verdicts;  // As wide as the rest of the loop, which bytes would keep from vectorising.
 #pragma omp simd reduction(+ : sum_of_squares) reduction(max : max)
   for (std::size_t i = 0; i < count; ++i) {
     const double a = reference[i];
@@ -134,10 +135,10 @@ bool PixelJudge::identical(const std::uint8_t* reference_row, const std::uint8_t
   const ImageLayout& layout = pair_.reference.layout();
   if (!same_storage_ || std::memcmp(reference_row, test_row, layout.row_bytes) != 0) return false;
   if (is_code(layout.type()) || tolerances_.equal_nan) return true;
-  std::array<float, block> buffer;
+  std::array<float, block_pixels> buffer;
   for (const ImageChannel& channel : layout.channels) {
-    for (int x = 0; x < layout.width(); x += block) {
-      const std::span samples(buffer.data(), static_cast<std::size_t>(std::min(block, layout.width() - x)));
+    for (int x = 0; x < layout.width(); x += block_pixels) {
+      const std::span samples(buffer.data(), static_cast<std::size_t>(std::min(block_pixels, layout.width() - x)));
       load_samples(channel, reference_row, x, samples);
       if (has_nan(samples)) return false;
     }
@@ -148,9 +149,9 @@ bool PixelJudge::identical(const std::uint8_t* reference_row, const std::uint8_t
 Errors PixelJudge::judge(const Run& run, std::uint8_t* states, float* errors) const {
   const bool as_bytes = pair_.reference.is_plain_rgba8() && pair_.test.is_plain_rgba8() && !tolerances_.relative;
   Errors total;
-  for (int i = 0; i < run.count; i += block) {
+  for (int i = 0; i < run.count; i += block_pixels) {
     const Run part{run.reference_row, run.test_row, run.reference_x + i,
-                   run.test_x + i,    run.y,        std::min(block, run.count - i)};
+                   run.test_x + i,    run.y,        std::min(block_pixels, run.count - i)};
     total.add(as_bytes ? judge_rgba8(part, states + i, errors + i) : judge_values(part, states + i, errors + i));
   }
   return total;
@@ -167,7 +168,7 @@ Errors PixelJudge::judge_rgba8(const Run& run, std::uint8_t* states, float* erro
   const ByteErrors found = compare_rgba8(reference, test, count, max_steps, max_distance, states, errors);
   if (found.translucent) {
     compare_rgba8(reference, test, count, max_steps, std::nullopt, states, errors);
-    judge_yiq(run, states, errors);
+    judge_yiq(pair_, *tolerances_.yiq, run, errors, states);
   }
   return {found.sum_of_squares / (255.0 * 255), found.max / 255.0};
 }
@@ -176,9 +177,9 @@ Errors PixelJudge::judge_values(const Run& run, std::uint8_t* states, float* err
   const auto count = static_cast<std::size_t>(run.count);
   std::fill_n(states, count, 0);
   std::fill_n(errors, count, 0.0F);
-  std::array<double, block> reference;
-  std::array<double, block> test;
-  std::array<std::uint8_t, block> verdicts;
+  std::array<double, block_pixels> reference;
+  std::array<double, block_pixels> test;
+  std::array<std::uint8_t, block_pixels> verdicts;
   Errors total;
   for (std::size_t channel = 0; channel < pair_.reference.layout().channels.size(); ++channel) {
     pair_.reference.load(channel, run.reference_row, run.reference_x, {reference.data(), count});
@@ -194,21 +195,8 @@ Errors PixelJudge::judge_values(const Run& run, std::uint8_t* states, float* err
     }
     for (std::size_t i = 0; i < count; ++i) states[i] |= verdicts[i];
   }
-  if (tolerances_.yiq) judge_yiq(run, states, errors);
+  if (tolerances_.yiq && total.max > 0) judge_yiq(pair_, *tolerances_.yiq, run, errors, states);
   return total;
-}
-
-void PixelJudge::judge_yiq(const Run& run, std::uint8_t* states, const float* errors) const {
-  const float limit = yiq_limit(*tolerances_.yiq);
-  for (int i = 0; i < run.count; ++i) {
-    if (errors[i] == 0) continue;
-    const Rgba reference = pair_.reference.displayed(run.reference_row, run.reference_x + i);
-    const Rgba test = pair_.test.displayed(run.test_row, run.test_x + i);
-    const auto seen = seen_difference(reference, test, std::int64_t{run.y} * pair_.width() + run.reference_x + i);
-    // NaN here comes of equal infinities or of NaN itself, both of which are judged already.
-    const auto part = [&](std::size_t c) { return std::isnan(seen[c]) ? 0.0F : static_cast<float>(seen[c]); };
-    if (!(yiq_distance(part(0), part(1), part(2)) <= limit)) states[i] |= state::color_differs;
-  }
 }
 
 double PixelJudge::ulps_between(std::size_t channel, double reference, double test) const {

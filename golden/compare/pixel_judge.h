@@ -16,6 +16,9 @@ inline constexpr std::uint8_t differs = color_differs | data_differs | not_a_num
 inline constexpr std::uint8_t excused = 8;  // Replaces the others.
 }  // namespace state
 
+// Pixels judged at once: their values fit the first cache, and their squares 32 bits.
+inline constexpr int block_pixels = 512;
+
 struct Run {
   const std::uint8_t* reference_row = nullptr;
   const std::uint8_t* test_row = nullptr;
@@ -45,7 +48,6 @@ class PixelJudge {
  private:
   Errors judge_rgba8(const Run& run, std::uint8_t* states, float* errors) const;
   Errors judge_values(const Run& run, std::uint8_t* states, float* errors) const;
-  void judge_yiq(const Run& run, std::uint8_t* states, const float* errors) const;
   double ulps_between(std::size_t channel, double reference, double test) const;
   bool is_seen(std::size_t channel) const;
 

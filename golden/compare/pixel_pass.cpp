@@ -136,7 +136,7 @@ Errors PixelPass::judge_row(const RowPair& rows, int y, std::span<std::uint8_t> 
     }
   }
   if (tolerances_.shift > 0) excuse_shifts(pair_, judge_, rows, y, tolerances_.shift, states);
-  if (tolerances_.excuse_antialiasing) excuse_antialiasing(pair_, rows, y, states);
+  if (tolerances_.excuse_antialiasing) excuse_antialiasing(pair_, rows, y, errors, states);
   return total;
 }
 

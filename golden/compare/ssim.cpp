@@ -18,11 +18,7 @@ constexpr int radius = ssim_window / 2;
 
 // Light is encoded as sRGB but not clipped at 1, so that highlights still count.
 LUX_VECTORIZED void encode_light(std::span<float> values) {
-  for (float& value : values) {
-    const float light = clamped(value, -1e4F, 1e12F);
-    const float curved = 1.055F * fast_pow(light, 1 / 2.4F) - 0.055F;
-    value = light <= 0.0031308F ? 12.92F * light : curved;
-  }
+  for (float& value : values) value = fast_srgb_encode(clamped(value, -1e4F, 1e12F));
 }
 
 // Planes of s, d and their squares. Doubles, since a variance is the small difference of two large numbers.

@@ -165,6 +165,7 @@ class ExrDecoder final : public ImageDecoder {
         if (!tiles.isValidLevel(x, y)) continue;
         const std::string level = fmt::format("{}{}level {},{}", name, name.empty() ? "" : " ", x, y);
         parts.push_back(make_layout(header, tiles.dataWindowForLevel(x, y), x + y == 0 ? name : level));
+        if (x + y > 0) parts.back().display_window = parts.back().window;  // The header's is that of the first level.
         sources_.push_back({part, x, y, static_cast<int>(tiles.tileYSize())});
       }
     }

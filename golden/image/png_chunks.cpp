@@ -78,7 +78,9 @@ std::string profile_identity(const Chunk& chunk) {
   inflater.feed(chunk.data.substr(name_end + 2));
   const std::size_t size = inflater.drain({buffer.data(), room});
   const std::string_view profile(reinterpret_cast<const char*>(buffer.data()), size);
-  if (profile.find("sRGB IEC61966-2.1") != std::string_view::npos) return "sRGB";
+  // The name must end there: linear variants of the profile add words to it.
+  using namespace std::string_view_literals;
+  if (profile.find("sRGB IEC61966-2.1\0"sv) != std::string_view::npos) return "sRGB";
   return fmt::format("ICC profile {:08x}", crc_of(profile.substr(size > header_bytes ? header_bytes : 0)));
 }
 

@@ -118,7 +118,8 @@ ColorChannels color_channels(const ImageLayout& layout) {
     return ColorChannels{index(prefix + "R"), index(prefix + "G"), index(prefix + "B")};
   };
   if (layer("") != ColorChannels{}) return layer("");
-  if (const auto grey = index("Y")) return {grey, grey, grey};
+  // Beside X, Y is a coordinate of a position or a normal.
+  if (const auto grey = index("Y"); grey && !index("X")) return {grey, grey, grey};
   if (layout.channels.size() == 1) return {0, 0, 0};
   for (const ImageChannel& channel : layout.channels) {
     if (channel.name.ends_with(".R")) return layer(channel.name.substr(0, channel.name.size() - 1));

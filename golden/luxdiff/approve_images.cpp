@@ -19,6 +19,7 @@ int approve_images(const ApproveRequest& request) {
   list(request.dry_run ? "would add" : "added", approval.added);
   list(request.dry_run ? "would replace" : "replaced", approval.replaced);
   list(!request.prune ? "stale" : request.dry_run ? "would remove" : "removed", approval.stale);
+  list("stale, but kept for another image that links to it:", approval.linked);
   fmt::print("{} new, {} changed, {} unchanged, {} stale{}\n", approval.added.size(), approval.replaced.size(),
              approval.unchanged, approval.stale.size(),
              approval.stale.empty() || request.prune ? "" : " (--prune removes them)");

@@ -9,12 +9,14 @@ namespace {
 // Comes before the comparison, so that however the run ends, an earlier diff image cannot be taken for its own.
 void clear_output(const Path& output, std::initializer_list<Path> inputs) {
   std::error_code absent;
+  // "absent/../a.png" names no file yet, but will once its folders are made.
+  const Path resolved = weakly_canonical(absolute(output), absent);
   for (const Path& input : inputs) {
-    if (equivalent(output, input, absent))
+    if (equivalent(resolved, input, absent))
       fail("the diff image would overwrite {}; give it another name", input.string());
   }
-  if (is_directory(output, absent)) fail("{} is a folder; for two images, name a PNG file to write", output.string());
-  if (is_diff_picture(output)) remove_file(output);
+  if (is_directory(resolved, absent)) fail("{} is a folder; for two images, name a PNG file to write", output.string());
+  if (is_diff_picture(resolved)) remove_file(resolved);
 }
 
 }  // namespace

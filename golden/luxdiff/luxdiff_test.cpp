@@ -82,6 +82,7 @@ TEST_F(Luxdiff, TheDiffImageIsNeverStaleAndNeverAnInput) {
 
   create_directory_symlink(folder / "new", folder / "link");
   EXPECT_EQ(run({"ref/a.png", "new/a.png", "link/a.png"}), 2);
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "absent/../link/a.png"}), 2);
   EXPECT_EQ(run({"ref/a.png", "ref/a.png", "new/a.png", "--mask", "new/a.png"}), 2);
   EXPECT_EQ(read_text(folder / "new/a.png"), grey_png(12));
 }
@@ -119,6 +120,36 @@ TEST_F(Luxdiff, FoldersReportEveryKindOfFailure) {
   EXPECT_THAT(err, HasSubstr("nothing to compare"));
 }
 
+TEST_F(Luxdiff, OnlyTheContentTellsAnAttributeFileFromAnImage) {
+  write_pair("a.png", 1, 1);
+  folder.write("new/._a.png", "attributes");
+  EXPECT_EQ(run({"ref", "new"}), 0);
+  write_pair("._b.png", 1, 2);
+  EXPECT_EQ(run({"ref", "new"}), 1);
+}
+
+TEST_F(Luxdiff, ApproveNeverReplacesAMask) {
+  write_pair("a.png", 1, 1);
+  write_pair("mask.png", 0, 0);
+  folder.write("ref/luxdiff.toml", "[[rule]]\nmatch = 'a.png'\nmask = 'mask.png'");
+  EXPECT_EQ(run({"ref", "new"}), 0);
+  folder.write("new/mask.png", grey_png(9));
+  EXPECT_EQ(run({"ref", "new"}), 1);
+  EXPECT_EQ(run({"approve", "ref", "new"}), 2);
+  EXPECT_EQ(read_text(folder / "ref/mask.png"), grey_png(0));
+}
+
+TEST_F(Luxdiff, PruningSparesWhatIsInUseThroughALink) {
+  write_pair("real/a.png", 1, 1);
+  create_directory_symlink(folder / "ref/real", folder / "ref/alias");
+  create_directory_symlink(folder / "new/real", folder / "ref/renders");
+  create_symlink(folder / "ref/real/a.png", folder / "ref/link.png");
+  EXPECT_EQ(run({"approve", "ref", "new", "--prune"}), 0);
+  EXPECT_TRUE(exists(folder / "ref/real/a.png"));
+  EXPECT_TRUE(exists(folder / "new/real/a.png"));
+  EXPECT_FALSE(exists(folder / "ref/link.png"));
+}
+
 TEST_F(Luxdiff, RulesApplyByGlobAndInOrder) {
   write_pair("loose.png", 10, 13);
   write_pair("sub/tight.png", 10, 12);
@@ -143,6 +174,8 @@ TEST_F(Luxdiff, AFaultInTheRulesIsAnError) {
       {"[[rule]]\nmatch = '*'\nyiq = 5", "luxdiff.toml:3: yiq: '5' is not between"},
       {"[[rule]]\nmatch = '*'\nabs = 0,5", "luxdiff.toml:3: "},
       {"[[rule]]\nabs = 1", "add match"},
+      {"[[rule]]\nmatch = './ui/*'", "can match no image"},
+      {"[[rule]]\nmatch = []", "can match no image"},
       {"[rule]\nmatch = '*'", "double brackets"},
       {"abs = 1", "unknown key 'abs'"},
       {"format = 2", "upgrade"}};

@@ -1,6 +1,8 @@
 #include "luxprobe/store/approve.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "luxprobe/image/mapped_file.h"
 #include "luxprobe/image/read.h"
@@ -22,8 +24,8 @@ void require_fit_for_reference(const Path& file, const ImageTolerances& toleranc
   if (!with_itself.same()) fail("cannot approve {}: it would never pass ({})", file.string(), summarize(with_itself));
 }
 
-std::vector<ImagePair> chosen_pairs(const ImageTrees& trees, const std::vector<std::string>& patterns) {
-  std::vector<ImagePair> pairs = list_pairs(trees, /*references_may_be_absent=*/true);
+std::vector<ImagePair> chosen_pairs(const ImageTrees& trees, std::vector<ImagePair> pairs,
+                                    const std::vector<std::string>& patterns) {
   // A render step that failed must not empty the references.
   if (std::ranges::none_of(pairs, &ImagePair::has_test))
     fail("nothing to approve: {} holds no images", trees.test.string());
@@ -39,6 +41,28 @@ std::vector<ImagePair> chosen_pairs(const ImageTrees& trees, const std::vector<s
   return pairs;
 }
 
+Path real_path(const Path& file) {
+  std::error_code broken_link;
+  return std::filesystem::canonical(file, broken_link);
+}
+
+// Through links, a stale name may lead to the very file that another image is read from.
+void spare_linked(const ImageTrees& trees, const std::vector<ImagePair>& all, Approval& approval) {
+  if (approval.stale.empty()) return;
+  std::set<Path> in_use;
+  for (const ImagePair& pair : all) {
+    if (pair.has_test) in_use.insert(real_path(trees.test / pair.name));
+    if (pair.has_reference && !std::ranges::binary_search(approval.stale, pair.name)) {
+      in_use.insert(real_path(trees.reference / pair.name));
+    }
+  }
+  for (std::string& name : std::exchange(approval.stale, {})) {
+    const Path file = trees.reference / name;
+    const bool is_linked = !is_symlink(file) && in_use.contains(real_path(file));
+    (is_linked ? approval.linked : approval.stale).push_back(std::move(name));
+  }
+}
+
 }  // namespace
 
 Approval plan_approval(const ImageTrees& trees, const std::vector<std::string>& patterns) {
@@ -46,11 +70,15 @@ Approval plan_approval(const ImageTrees& trees, const std::vector<std::string>& 
     fail("{} and {} overlap; keep references and test images in separate folders", trees.reference.string(),
          trees.test.string());
   }
-  const std::vector<ImagePair> pairs = chosen_pairs(trees, patterns);
+  const std::vector<ImagePair> all = list_pairs(trees, /*references_may_be_absent=*/true);
+  const std::vector<ImagePair> pairs = chosen_pairs(trees, all, patterns);
   std::vector<PairOutcome> outcomes(pairs.size());
   parallel_for(pairs.size(), [&](std::size_t i) {
     outcomes[i] = judge_pair(trees, pairs[i], DiffPicture::skip).outcome;
     if (outcomes[i] == PairOutcome::same || outcomes[i] == PairOutcome::missing) return;
+    if (const Path target = trees.reference / pairs[i].name; trees.rules.is_mask(target)) {
+      fail("cannot approve {}: it would replace the mask {}; rename one of them", pairs[i].name, target.string());
+    }
     require_fit_for_reference(trees.test / pairs[i].name, trees.rules.tolerances_for(pairs[i].name));
   });
 
@@ -64,6 +92,7 @@ Approval plan_approval(const ImageTrees& trees, const std::vector<std::string>& 
       (pairs[i].has_reference ? approval.replaced : approval.added).push_back(pairs[i].name);
     }
   }
+  spare_linked(trees, all, approval);
   return approval;
 }
 

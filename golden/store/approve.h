@@ -9,8 +9,9 @@ namespace lux {
 struct Approval {
   std::vector<std::string> added;
   std::vector<std::string> replaced;
-  std::vector<std::string> stale;  // References without a test image.
-  std::size_t unchanged = 0;       // Those that pass keep their reference, so that small drifts cannot add up.
+  std::vector<std::string> stale;   // References without a test image.
+  std::vector<std::string> linked;  // The same, but never removed: a link makes the file another image too.
+  std::size_t unchanged = 0;        // Those that pass keep their reference, so that small drifts cannot add up.
 };
 
 // What approving the images that match `patterns` (all, if there are none) would do. Throws if a pattern matches

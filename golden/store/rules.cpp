@@ -46,12 +46,21 @@ std::vector<std::string> each_of(const toml::node& node) {
   return texts;
 }
 
+// A rule that silently never applies would leave its images to a looser one.
+void require_matchable(const std::string& pattern, const toml::source_region& place) {
+  if (pattern.empty() || pattern.starts_with('/') || pattern.starts_with("./") || pattern.starts_with("../") ||
+      pattern.ends_with('/')) {
+    fail_at(place, fmt::format("'{}' can match no image; give a path within the folder, such as \"ui/*\"", pattern));
+  }
+}
+
 Rule read_rule(const toml::table& table, const Path& folder) {
   Rule rule;
   for (const auto& [name, node] : table) {
     const std::string key(name.str());
     if (key == "match") {
       rule.patterns = each_of(node);
+      for (const std::string& pattern : rule.patterns) require_matchable(pattern, node.source());
       continue;
     }
     for (std::string value :

@@ -19,7 +19,8 @@ bool is_image(const fs::directory_entry& entry) {
                                              ".pgm",  ".ppm", ".qoi", ".tif",  ".tiff", ".webp"};
   std::string extension = entry.path().extension().string();
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  if (std::ranges::count(extensions, extension) > 0) return true;
+  // macOS keeps a file's attributes in ._NAME, so of those only the content tells.
+  if (std::ranges::count(extensions, extension) > 0 && !entry.path().filename().string().starts_with("._")) return true;
   std::error_code broken_link;
   if (!entry.is_regular_file(broken_link)) return false;
   std::string start(16, '\0');
@@ -37,7 +38,7 @@ void list_images(const Path& folder, const std::string& prefix, std::vector<Path
   for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename().string();
-    if (name == ".git" || name.starts_with("._")) continue;  // macOS keeps a file's attributes in ._NAME.
+    if (name == ".git") continue;
     if (std::error_code broken_link; entry->is_directory(broken_link)) {
       list_images(entry->path(), prefix + name + "/", ancestors, names);
     } else if (is_image(*entry)) {
@@ -63,12 +64,16 @@ std::vector<ImagePair> list_pairs(const ImageTrees& trees, bool references_may_b
   const auto add = [&](const Path& folder, bool ImagePair::* side) {
     std::vector<std::string> names;
     list_images(folder, "", {}, names);
-    for (const std::string& name : names) {
-      if (!trees.rules.is_mask(folder / name)) by_name.try_emplace(name, ImagePair{name}).first->second.*side = true;
-    }
+    for (const std::string& name : names) by_name.try_emplace(name, ImagePair{name}).first->second.*side = true;
   };
   if (!references_may_be_absent || fs::exists(trees.reference)) add(trees.reference, &ImagePair::has_reference);
   add(trees.test, &ImagePair::has_test);
+  // A mask is neither new nor missing. An image that both folders hold is compared, even if it also serves as one.
+  std::erase_if(by_name, [&](const auto& entry) {
+    const ImagePair& pair = entry.second;
+    return pair.has_reference != pair.has_test &&
+           trees.rules.is_mask((pair.has_reference ? trees.reference : trees.test) / pair.name);
+  });
   if (by_name.empty()) {
     fail("nothing to compare: there are no images in {} or {}; check the paths", trees.reference.string(),
          trees.test.string());
