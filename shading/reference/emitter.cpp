@@ -131,10 +131,8 @@ double Emitter::share_shown(const Vec3& toward) const {
 }
 
 Emitter Emitter::resolvable_from(double distance) const {
-  // Doubles resolve 1e-8 of the distance to eight digits. A short emitter gets less, so that it keeps its proportions,
-  // and a very long one more, so that its far ends still have a width.
-  const double thinnest =
-      std::max(std::min(1e-8 * distance, 1e-5 * reach()), std::min(1e-10 * reach(), 1e-3 * distance));
+  // Doubles resolve 1e-8 of the distance to eight digits. A very long emitter needs more, for the sake of its far ends.
+  const double thinnest = std::max(1e-8 * distance, std::min(1e-10 * reach(), 1e-3 * distance));
   Emitter emitter = *this;
   if (type == LightType::rect) {
     emitter.half_width = std::max(half_width, thinnest);

@@ -140,14 +140,14 @@ Outline hemisphere(const Vec3& normal) {
 
 VectorIrradiance vector_irradiance(const Outline& outline) {
   Vec3 sum(0);
-  double magnitude = 0;
+  double perimeter = 0;  // Roughly, in radians.
   for (const Edge& edge : outline) {
     const Vec3 term = edge.straight() ? along_segment(edge) : along_arc(edge);
+    const double size = std::abs(term.x) + std::abs(term.y) + std::abs(term.z);
     sum += term;
-    magnitude += std::abs(term.x) + std::abs(term.y) + std::abs(term.z);
+    perimeter += edge.sweep == full_turn ? std::sqrt(size) : size;
   }
   // Each corner is placed to a few units of the last place of its distance, which moves every edge by as much.
-  const double perimeter = std::max(magnitude, std::sqrt(magnitude));
   return {sum / full_turn, 4 * std::numeric_limits<double>::epsilon() * perimeter};
 }
 

@@ -107,6 +107,13 @@ TEST(Emitters, OfNoWidthAreLines) {
   EXPECT_NEAR(diffuse(strip), integral / (2 * pi) / pi, 1e-8);
   EXPECT_NEAR(diffuse(tube), integral / (2 * pi * pi) / pi, 1e-8);
   EXPECT_EQ(diffuse(tube, {.position = {0.5, 0, 1}}), 0);
+  EXPECT_EQ(diffuse(tube, {.position = {-3, 0, 1}, .normal = {1, 0, 0}}), 0);
+
+  // Barely long enough to be no point, and seen at 37 degrees to its axis.
+  tube.length = 3e-6;
+  const Estimate short_line = evaluate(tube, {.position = {0.8, 0, 0.4}});
+  EXPECT_NEAR(short_line.value.diffuse.x / (0.6 * 0.6 / (pi * pi * pi)), 1, 1e-6);
+  EXPECT_LT(short_line.error.diffuse.x, 1e-5 * short_line.value.diffuse.x);
 }
 
 TEST(Specular, AlbedoAtFullRoughnessHasAClosedForm) {

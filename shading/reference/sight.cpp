@@ -1,5 +1,7 @@
 #include "luxprobe/reference/sight.h"
 
+#include <algorithm>
+
 namespace lux::reference {
 namespace {
 
@@ -25,12 +27,14 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
     return;
   }
   const Emitter thick = emitter.resolvable_from(gap);
-  const bool end_on = length(cross(emitter.centre - point, emitter.right)) < thick.radius;
-  if (emitter.area() == 0 && !emitter.flat() && end_on) return;  // Only the added thickness would show.
-  sight.kind = Sight::Kind::outline;
   sight.outline = thick.outline_from(point);
   sight.nits = nits_by_area / thick.area();
-  sight.bias = (thick.radius - emitter.radius) / thick.reach();
+  if (thick.radius > emitter.radius && !emitter.flat()) {  // The thicker ends must not show more than the true ones.
+    const Vec3 toward = normalize(point - emitter.nearest_on_axis(point));
+    sight.nits *= emitter.share_shown(toward) / thick.share_shown(toward);
+    sight.bias = (thick.radius - emitter.radius) / std::max(thick.reach(), gap);
+  }
+  if (sight.nits > 0) sight.kind = Sight::Kind::outline;
 }
 
 }  // namespace
