@@ -1,0 +1,106 @@
+// No fitted highlight is exact, so it is held to a share of the error of the best one in common use: the tables of
+// Heitz, Dupuy, Hill and Neubelt (2016). Errors are summed over random cases of each kind. Bands of roughness and of
+// view are then judged apart, so that a bad corner cannot hide in a good average.
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/probe/probe.h"
+#include "luxprobe/reference/random_cases.h"
+
+namespace lux {
+namespace {
+
+using reference::Placement;
+
+constexpr std::size_t cases_of_a_kind = 384;
+
+struct Kind {
+  std::string_view name;
+  reference::Domain domain;
+  Vec2 published;  // The tables' summed error on such cases, in percent: on a metal, and on a dielectric.
+  Vec2 published_for_tubes;
+};
+constexpr Kind kinds[] = {
+    {"anywhere", {}, {7.1, 11.2}, {8.7, 17.7}},
+    {"in the highlight", {.placement = Placement::in_highlight}, {2.2, 5}, {1.8, 4.7}},
+    {"small", {.half_size = {0.005, 0.05}, .placement = Placement::in_highlight}, {1.2, 5.6}, {1.4, 4.7}},
+    {"huge", {.half_size = {1, 10}}, {4.3, 4.2}, {6.8, 12.5}},
+    {"glossy", {.roughness = {0.045, 0.1}, .placement = Placement::in_highlight}, {0.03, 0.18}, {0.39, 1.14}},
+    {"grazing", {.view_cosine = {0.01, 0.09}, .placement = Placement::in_highlight}, {20, 20}, {20, 20}},
+    {"across the horizon", {.half_size = {0.2, 2}, .placement = Placement::on_horizon}, {20, 20}, {20, 20}}};
+
+struct Band {
+  std::string_view name;
+  reference::Interval roughness, view_degrees;
+  Vec2 published;
+};
+constexpr Band bands[] = {
+    {"roughness to 0.25", {0, 0.25}, {0, 90}, {0.55, 1.8}}, {"roughness to 0.5", {0.25, 0.5}, {0, 90}, {3.9, 8}},
+    {"roughness to 0.75", {0.5, 0.75}, {0, 90}, {9.1, 21}}, {"roughness to 1", {0.75, 1}, {0, 90}, {6.2, 23}},
+    {"view to 30 degrees", {0, 1}, {0, 30}, {0.74, 0.82}},  {"view to 60 degrees", {0, 1}, {30, 60}, {1.6, 3.4}},
+    {"view to 75 degrees", {0, 1}, {60, 75}, {4.1, 7.2}},   {"view to 85 degrees", {0, 1}, {75, 90}, {8.2, 6.7}}};
+
+// The red channel of a random case is a metal, and the green one a dielectric.
+void expect_sums(Probe& probe, std::string_view name, const Frame& frame,
+                 const std::function<bool(std::size_t)>& counts, const Vec2& limit_percent, std::string_view basis) {
+  Rgb error(0), truth(0);
+  for (const std::size_t i : frame.judged()) {
+    if (!counts(i)) continue;
+    error += glm::abs(frame.rendered[i] - frame.reference[i]) + frame.reference_error[i];
+    truth += frame.reference[i];
+  }
+  for (const int channel : {0, 1}) {
+    probe
+        .expect(std::string(name) + (channel == 0 ? ", metal" : ", dielectric"), error[channel] / truth[channel],
+                "summed relative error")
+        .below(std::max(limit_percent[channel], 0.2) / 100, basis);
+  }
+}
+
+void check_shape(Probe& probe, LightType type) {
+  reference::RandomCases random(5);
+  std::vector<Case> cases;
+  for (Kind kind : kinds) {
+    kind.domain.type = type;
+    std::ranges::copy(random.take(cases_of_a_kind, kind.domain), std::back_inserter(cases));
+  }
+  const Frame& frame = probe.measure("cases", cases, Output::specular, 64);
+
+  for (std::size_t k = 0; k < std::size(kinds); ++k) {
+    const bool tube = type == LightType::tube;
+    const Vec2 share(tube || kinds[k].name == "small" ? 0.5 : 0.25, 0.5);
+    expect_sums(
+        probe, kinds[k].name, frame, [&](std::size_t i) { return i / cases_of_a_kind == k; },
+        share * (tube ? kinds[k].published_for_tubes : kinds[k].published),
+        "a quarter of the published tables' error, or half for dielectrics, tubes and small lights; at least 0.2%");
+  }
+  for (const Band& band : bands) {
+    const auto within = [&](std::size_t i) {
+      const Surface& surface = frame.surfaces[i];
+      const double view = degrees(std::acos(glm::dot(surface.normal, surface.view)));
+      return i < 2 * cases_of_a_kind && band.roughness.low < surface.roughness &&
+             surface.roughness <= band.roughness.high && band.view_degrees.low < view && view <= band.view_degrees.high;
+    };
+    expect_sums(probe, band.name, frame, within, band.published, "the published tables' own error in this band");
+  }
+
+  const auto tiny = random.take(256, {.type = type, .half_size = {1e-6, 1e-4}, .placement = Placement::in_highlight});
+  probe.expect_summed_match("tiny", probe.measure("tiny", tiny, Output::specular), tolerance::point_specular);
+}
+
+void specular_accuracy(Probe& probe) {
+  for (const LightType type : {LightType::rect, LightType::disk, LightType::sphere, LightType::tube}) {
+    probe.section(name_of(type), [&] { check_shape(probe, type); });
+  }
+}
+
+}  // namespace
+}  // namespace lux
+
+int main(int argc, char** argv) {
+  return lux::probe_main(
+      argc, argv,
+      {"specular_accuracy", "Emitters' highlights have a fraction of the error of the published LTC tables.",
+       "the reference, on seeded random cases"},
+      lux::specular_accuracy);
+}
