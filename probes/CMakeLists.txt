@@ -16,3 +16,6 @@ endforeach()
 target_link_libraries(probe_gltf_mapping PRIVATE lux_gltf)
 
 add_subdirectory(adapters)
+if(LUXPROBE_TESTS)
+  add_subdirectory(faults)
+endif()

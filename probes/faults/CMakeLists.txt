@@ -1,0 +1,1 @@
+lux_tests(faults LINKS lux_report RUNS luxprobe probes)

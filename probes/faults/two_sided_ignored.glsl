@@ -1,0 +1,9 @@
+// No emitter has a second side.
+// Caught by: one_sided_facing
+// Diagnosis: is two_sided ignored?
+#include <luxprobe/lighting.glsl>
+
+LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
+  light.two_sided = false;
+  return lux_evaluate(light, surface);
+}
