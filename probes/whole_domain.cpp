@@ -18,13 +18,18 @@ using reference::RandomCases;
 // What an emitter may have that many engines do not support: no width, a range, or a second side.
 enum class Extras { without, with };
 
-// Slivers, lines and stubs; cones from a pencil to past a hemisphere, with soft edges and hard ones.
+// Slivers, lines and stubs, edge on and end on too; cones from a pencil to past a hemisphere, with soft edges and hard
+// ones.
 void vary_proportions(RandomCases& random, Light& light, Extras extras) {
   const bool has_length = light.type == LightType::rect || light.type == LightType::tube;
   if (has_length && random.uniform() < 0.25) {
     double& side = *random.one_of({&light.width, &light.height, &light.radius, &light.length});
     side *= random.one_of({extras == Extras::with ? 0 : 1e-3, 0.01, 0.1});
     light.lumens = 1;
+  }
+  if (is_emitter(light.type) && light.length < 1 && random.uniform() < 0.15) {
+    light.direction = random.around(-light.position, random.log_uniform({0.01, 0.3}));
+    light.right = glm::normalize(light.position - glm::dot(light.position, light.direction) * light.direction);
   }
   const bool hard = random.uniform() < 0.3;
   light.outer_degrees = hard ? random.log_uniform({1, 120}) : random.uniform({30, 90});
@@ -80,7 +85,8 @@ std::vector<Case> dressed(RandomCases& random, std::vector<Case> cases, Extras e
     if (random.uniform() < 0.3) align_with_axes(random, one);
     const double scale = random.log_uniform({0.03, 1e4});
     for (double* size : {&light.width, &light.height, &light.radius, &light.length}) *size *= scale;
-    surface.position = glm::vec3(scale * random.direction());  // As floats, so that the reference has the shader's own.
+    const double from_origin = scale * random.log_uniform({0.01, 1});
+    surface.position = glm::vec3(from_origin * random.direction());  // As floats, which is what the shader gets.
     light.position = glm::vec3(surface.position + scale * light.position);
     surface.f0 = color() - 0.02;
     light.color = color();
@@ -127,7 +133,10 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
 void check_type(Probe& probe, LightType type, Extras extras) {
   RandomCases random(extras == Extras::with ? 9 : 8);
   const auto check = [&](Output output, const Interval& half_size, const Tolerance& tolerance) {
-    const std::vector<Case> cases = dressed(random, plain_cases(random, type, half_size, extras), extras);
+    std::vector<Case> cases = dressed(random, plain_cases(random, type, half_size, extras), extras);
+    for (auto& [light, surface] : cases) {  // Mapped normals often face away from the eye.
+      if (surface.roughness > 0.3 && random.uniform() < 0.1) surface.view = glm::reflect(surface.view, surface.normal);
+    }
     probe.expect_match("every case", probe.measure("cases", cases, output), tolerance);
   };
   const bool emitter = is_emitter(type);

@@ -32,7 +32,7 @@ double view_cosine(const Reading& reading) {
 
 double roughness(const Reading& reading) { return reading.surface().roughness; }
 
-double nits(const Reading& reading) { return peak({reading.expected()}); }
+double nits(const Reading& reading) { return reading.lit() ? peak({reading.expected()}) : NAN; }
 
 double is_viewed_head_on(const Reading& reading) { return view_cosine(reading) > 1 - 1e-12; }
 

@@ -4,5 +4,6 @@
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
   float side = 2.0 * light.tube_length;
-  return lux_scale(lux_evaluate(light, surface), vec3(light.type == LUX_TUBE ? side / max(side + LUX_PI * light.radius, LUX_TINY) : 1.0));
+  return lux_scale(lux_evaluate(light, surface),
+                   vec3(light.type == LUX_TUBE ? side / max(side + LUX_PI * light.radius, LUX_TINY) : 1.0));
 }

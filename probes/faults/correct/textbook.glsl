@@ -27,7 +27,8 @@ float window(LuxLight light, float d) { return 1.0 - squared(squared(min(d / lig
 
 float attenuation(LuxLight light, float d) {
   float fade = light.falloff == LUX_FALLOFF_GLTF ? window(light, d) : squared(window(light, d));
-  return fade / (light.falloff == LUX_FALLOFF_CLASSIC ? dot(light.attenuation, vec3(1.0, d, d * d)) : squared(max(d, 0.01)));
+  return fade /
+         (light.falloff == LUX_FALLOFF_CLASSIC ? dot(light.attenuation, vec3(1.0, d, d * d)) : squared(max(d, 0.01)));
 }
 
 float cone(LuxLight light, vec3 l) {
