@@ -8,6 +8,7 @@ foreach(source IN LISTS sources)
   target_link_libraries(probe_${name} PRIVATE lux_probe)
   target_compile_options(probe_${name} PRIVATE -O1) # A probe only sets scenes up, and this compiles sooner.
   add_dependencies(probes probe_${name})
+  set_property(GLOBAL APPEND PROPERTY lux_probes probe_${name})
   if(LUXPROBE_TESTS)
     add_test(NAME probe.${name} COMMAND probe_${name} ${PROJECT_BINARY_DIR}/probe-output --validate)
     set_tests_properties(probe.${name} PROPERTIES LABELS probe)
