@@ -7,7 +7,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/luxprobe)
 set(libraries support image compare lights reference)
 install(TARGETS luxdiff)
 if(LUXPROBE_VULKAN)
-  list(APPEND libraries report scene vulkan frame budget exchange shader probe)
+  list(APPEND libraries report scene vulkan frame diagnosis budget exchange shader probe)
   # luxprobe finds the probes beside itself.
   get_property(probes GLOBAL PROPERTY lux_probes)
   install(TARGETS luxprobe ${probes})
