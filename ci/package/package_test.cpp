@@ -20,7 +20,8 @@ class Package : public testing::Test {
   void build_and_run_outside_probe(const std::string& setting, const Path& luxprobe) const {
     run("cmake", {"-G", "Ninja", "-S", source_path("ci/package/outside_project"), "-B", folder / "outside", setting});
     run("cmake", {"--build", folder / "outside", "--target", "probe_desk_lamp", "-j", std::to_string(usable_cores())});
-    EXPECT_THAT(run(luxprobe, {"run", folder / "out", "desk_lamp", "--probes", folder / "outside"}), HasSubstr("Pass  desk_lamp"));
+    EXPECT_THAT(run(luxprobe, {"run", folder / "out", "desk_lamp", "--probes", folder / "outside"}),
+                HasSubstr("Pass  desk_lamp"));
   }
 
   ScratchDir folder;
@@ -34,14 +35,18 @@ TEST_F(Package, WorksFromAMovedPrefixThatKnowsNothingOfTheCheckout) {
   EXPECT_EQ(run_process("grep", {"-rlIF", checkout, prefix}).out, "");
 
   const Path luxprobe = prefix / "bin/luxprobe";
-  EXPECT_THAT(run(luxprobe, {"run", folder / "out", "--golden", prefix / "share/luxprobe/goldens"}), HasSubstr("Passed"));
+  EXPECT_THAT(run(luxprobe, {"run", folder / "out", "--golden", prefix / "share/luxprobe/goldens"}),
+              HasSubstr("Passed"));
   const Path core = folder.write("core.glsl", "#include <luxprobe/lighting.glsl>\n#define lux_shade lux_evaluate\n");
   run(prefix / "bin/probe_wall_evenness", {folder / "alone", "--shader", core});
   build_and_run_outside_probe("-DCMAKE_PREFIX_PATH=" + prefix.string(), luxprobe);
 
   const auto complete = [&](const std::string& words) {
-    return run("bash", {"-c", R"(. "$0"; COMP_WORDS=("$1" $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _luxprobe "$1"; echo "${COMPREPLY[@]}")",
-                        prefix / "share/bash-completion/completions/luxprobe", luxprobe, words});
+    return run(
+        "bash",
+        {"-c",
+         R"(. "$0"; COMP_WORDS=("$1" $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _luxprobe "$1"; echo "${COMPREPLY[@]}")",
+         prefix / "share/bash-completion/completions/luxprobe", luxprobe, words});
   };
   EXPECT_EQ(complete("sw"), "sweep\n");
   EXPECT_EQ(complete("run --gol"), "--golden\n");
