@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "luxprobe/lights/light.h"
 #include "luxprobe/report/results.h"
@@ -16,8 +17,8 @@ namespace lux {
 struct Support {
   std::optional<std::set<std::string>> lights;  // None for all.
   std::optional<std::set<std::string>> lobes;
-  std::optional<double> max_lights;  // On one surface.
-  std::set<std::string> without;     // Of "two_sided", "zero_size" and "emitter_range".
+  std::optional<int> max_lights;  // On one surface.
+  std::set<std::string> without;  // Of "two_sided", "zero_size" and "emitter_range".
   std::optional<std::set<std::string>>
       inputs;  // What an engine hands in: "frames", "cases". None for whichever are there.
 };
@@ -31,6 +32,9 @@ struct Conventions {
   bool self_consistent = false;
 };
 
+// The check that every probe has, and that no approximation excuses.
+inline constexpr std::string_view not_finite_check = "NaN or infinite pixels";
+
 // By probe, then by check.
 using Limits = std::map<std::string, std::map<std::string, double>>;
 
@@ -43,14 +47,23 @@ struct Budgets {
 
 Budgets read_budgets(const Path& file);
 
-// The text of a budgets file, or "", with its tables of limits replaced by those of `budgets`. All else that the user
-// wrote stays, comments too.
-std::string with_new_limits(std::string_view text, const Budgets& budgets);
+// The limit of one check, for a driver or, if that is empty, in general.
+struct LimitChange {
+  std::string driver;
+  std::string probe;
+  std::string check;
+  double limit = 0;
+};
+
+// The text of a budgets file, or "", with these limits set or added. Every other byte stays.
+std::string with_limits(std::string text, const std::vector<LimitChange>& changes);
 
 // Whether a key of `driver_limits` applies.
 bool names_device(std::string_view key, const DeviceInfo& device);
 
 // A probe's limits on this device: the general ones, overridden by each matching driver's, the longest key last.
+std::map<std::string, LimitChange> limits_in_force(const Budgets& budgets, const std::string& probe,
+                                                   const DeviceInfo& device);
 std::map<std::string, double> limits_for(const Budgets& budgets, const std::string& probe, const DeviceInfo& device);
 
 }  // namespace lux

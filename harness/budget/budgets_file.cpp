@@ -3,9 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <span>
-#include <utility>
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/lights/light_json.h"
@@ -54,6 +52,12 @@ struct Entry {
     return number();
   }
 
+  int count() const {
+    const int value = node.is_integer() ? node.value_or(0) : 0;
+    if (value < 1) refuse(fmt::format("'{}' must be a whole number from 1 up", key));
+    return value;
+  }
+
   bool boolean() const {
     if (!node.is_boolean()) refuse(fmt::format("'{}' must be true or false", key));
     return node.as_boolean()->get();
@@ -85,7 +89,7 @@ Support read_support(const Entry& table) {
     } else if (entry.key == "without") {
       support.without = entry.choices(feature_names);
     } else if (entry.key == "max_lights") {
-      support.max_lights = entry.positive_number();
+      support.max_lights = entry.count();
     } else if (entry.key == "inputs") {
       support.inputs = entry.choices(input_names);
     } else {
@@ -121,7 +125,10 @@ Conventions read_conventions(const Entry& table) {
 Limits read_limits(const Entry& table) {
   Limits limits;
   for (const Entry& probe : table.entries()) {
-    for (const Entry& check : probe.entries()) limits[probe.key][check.key] = check.number();
+    for (const Entry& check : probe.entries()) {
+      if (check.key == not_finite_check) check.refuse("no limit excuses a NaN or an infinity");
+      limits[probe.key][check.key] = check.number();
+    }
   }
   return limits;
 }
@@ -140,66 +147,43 @@ std::string toml_key(const std::string& name) {
   return is_bare && !name.empty() ? name : json_quoted(name);
 }
 
-// The comments beside each limit and each table of limits, by the table's header and then the check's name.
-using Comments = std::map<std::pair<std::string, std::string>, std::string>;
-
-std::string limits_text(std::string_view prefix, const Limits& limits, Comments& comments) {
-  std::string text;
-  for (const auto& [probe, checks] : limits) {
-    const std::string header = fmt::format("{}.{}", prefix, toml_key(probe));
-    if (!checks.empty()) text += fmt::format("\n{}[{}]\n", comments[{header, ""}], header);
-    for (const auto& [check, limit] : checks)
-      text += fmt::format("{}{} = {}\n", comments[{header, check}], json_quoted(check), limit);
+// toml++ counts lines from 1, and columns in characters from 1.
+std::size_t offset_of(std::string_view text, const toml::source_position& position) {
+  std::size_t offset = 0;
+  for (std::size_t line = 1; line < position.line; ++line) offset = text.find('\n', offset) + 1;
+  for (std::size_t column = 1; column < position.column; ++column) {
+    do {
+      ++offset;
+    } while (offset < text.size() && (text[offset] & 0xC0) == 0x80);
   }
-  return text;
+  return offset;
 }
 
-// Takes the lines of limits out of a file, and keeps the comments above and after each.
-class LimitRemover {
- public:
-  explicit LimitRemover(std::string_view text) {
-    for (const auto line : std::views::split(text, '\n')) lines_.emplace_back(std::string(line.begin(), line.end()));
-    const toml::table root = toml::parse(text);
-    for (const Entry& entry : Entry{"", root}.entries()) {
-      if (entry.key == "limits") take_probes("limits", entry);
-      if (entry.key != "drivers") continue;
-      for (const Entry& driver : entry.entries()) take_probes("drivers." + toml_key(driver.key), driver);
-      take_lines(entry.node);
-    }
+toml::node_view<const toml::node> table_of(const toml::table& root, const LimitChange& change) {
+  return (change.driver.empty() ? root["limits"] : root["drivers"][change.driver])[change.probe];
+}
+
+void set_limit(std::string& text, const LimitChange& change) {
+  const toml::table root = toml::parse(text);
+  const std::string number = fmt::format("{}", change.limit);
+  const toml::table* table = table_of(root, change).as_table();
+  if (const toml::node* old = table != nullptr ? table->get(change.check) : nullptr) {
+    const std::size_t start = offset_of(text, old->source().begin);
+    text.replace(start, offset_of(text, old->source().end) - start, number);
+    return;
   }
-
-  Comments comments;
-
-  std::string rest() const {
-    std::string text;
-    for (const std::optional<std::string>& line : lines_) text += line ? *line + "\n" : "";
-    return text.substr(0, text.find_last_not_of(" \r\n") + 1) + "\n";
+  const std::string_view newline = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
+  const std::string line = fmt::format("{} = {}{}", json_quoted(change.check), number, newline);
+  if (!text.ends_with('\n')) text += newline;
+  if (table == nullptr) {
+    const std::string owner = change.driver.empty() ? "limits" : "drivers." + toml_key(change.driver);
+    text += fmt::format("{0}[{1}.{2}]{0}{3}", newline, owner, toml_key(change.probe), line);
+    return;
   }
-
- private:
-  void take_probes(const std::string& prefix, const Entry& table) {
-    for (const Entry& probe : table.entries()) {
-      const std::string header = fmt::format("{}.{}", prefix, toml_key(probe.key));
-      for (const Entry& check : probe.entries()) comments[{header, check.key}] = take_lines(check.node);
-      comments[{header, ""}] = take_lines(probe.node);
-    }
-    take_lines(table.node);
-  }
-
-  std::string take_lines(const toml::node& node) {
-    std::size_t index = node.source().begin.line - 1;
-    if (!lines_.at(index)) return "";
-    const std::string line = *std::exchange(lines_[index], std::nullopt);
-    const std::size_t mark = line.find('#', node.is_table() ? line.find(']') : node.source().end.column - 1);
-    std::string comment = mark == std::string::npos ? "" : line.substr(mark) + "\n";
-    while (index-- > 0 && lines_[index] && lines_[index]->starts_with('#')) {
-      comment.insert(0, *std::exchange(lines_[index], std::nullopt) + "\n");
-    }
-    return comment;
-  }
-
-  std::vector<std::optional<std::string>> lines_;
-};
+  toml::source_position last = table->source().begin;
+  for (const auto& [name, value] : *table) last = std::max(last, value.source().begin);
+  text.insert(text.find('\n', offset_of(text, last)) + 1, line);
+}
 
 }  // namespace
 
@@ -212,7 +196,7 @@ Budgets read_budgets(const Path& file) {
   Budgets budgets;
   for (const Entry& entry : Entry{"", root}.entries()) {
     if (entry.key == "format") {
-      entry.positive_number();
+      entry.count();
     } else if (entry.key == "supports") {
       budgets.support = read_support(entry);
     } else if (entry.key == "conventions") {
@@ -228,13 +212,22 @@ Budgets read_budgets(const Path& file) {
   return budgets;
 }
 
-std::string with_new_limits(std::string_view text, const Budgets& budgets) {
-  LimitRemover old(text.empty() ? fmt::format("format = {}", budgets_format) : std::string(text));
-  std::string result = old.rest() + limits_text("limits", budgets.limits, old.comments);
-  for (const auto& [driver, limits] : budgets.driver_limits) {
-    result += limits_text("drivers." + toml_key(driver), limits, old.comments);
+std::string with_limits(std::string text, const std::vector<LimitChange>& changes) {
+  if (text.empty()) text = fmt::format("format = {}\n", budgets_format);
+  for (const LimitChange& change : changes) {
+    // A table that is written inline or with dotted keys takes no further line.
+    bool is_set = false;
+    try {
+      set_limit(text, change);
+      const toml::table root = toml::parse(text);
+      is_set = table_of(root, change)[change.check].value<double>() == change.limit;
+    } catch (const toml::parse_error&) {
+      is_set = false;
+    }
+    if (!is_set)
+      fail("cannot add a limit for {0}; write its limits under a header, such as [limits.{0}]", change.probe);
   }
-  return result;
+  return text;
 }
 
 }  // namespace lux

@@ -3,9 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
-#include "luxprobe/frame/measures.h"
 #include "luxprobe/frame/truth.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
@@ -38,36 +36,40 @@ void note_any_change(Frame& frame, const Values& standard) {
   }
 }
 
-// A point light one metre away that gives the surface the same light as `light`, so that no falloff is involved.
-Light at_one_metre(const Light& light, const Surface& surface) {
-  const Vec3 toward = light.type == LightType::directional ? -light.direction : light.position - surface.position;
-  const Rgb lux = pi * reference::evaluate(light, surface, {.specular = false}).facing;
-  const double candela = std::max({lux.r, lux.g, lux.b});
-  return {.position = surface.position + (toward == Vec3(0) ? surface.normal : unit_vector(toward)),
-          .intensity = candela,
-          .color = candela > 0 ? lux / candela : Rgb(1),
-          .range = 1e4};
-}
+// One of the points that a light is made of. The source is asked only for its BRDF, by a white light of 1 cd one metre
+// away, so that none of its faults of falloff, colour or linearity reaches the reference.
+struct Part {
+  Case unit_light;
+  Rgb lux;
+};
 
-std::vector<Case> as_point_cases(std::span<const Light> lights, const Surface& surface) {
-  std::vector<Case> cases;
+std::vector<Part> parts_of(std::span<const Light> lights, const Surface& surface) {
+  std::vector<Part> parts;
   for (const Light& light : lights) {
     for (const Light& point : reference::as_point_lights(light, surface, 1e-4)) {
-      cases.push_back({at_one_metre(point, surface), surface});
+      const Vec3 toward = point.type == LightType::directional ? -point.direction : point.position - surface.position;
+      const Vec3 position = surface.position + unit_vector(toward == Vec3(0) ? surface.normal : toward);
+      parts.push_back({{{.position = position, .range = 1e4}, surface},
+                       pi * reference::evaluate(point, surface, {.specular = false}).facing});
     }
   }
-  return cases;
+  return parts;
 }
 
-// Evenly through the list, and in steps that follow no row or column.
-std::vector<std::size_t> spread(const std::vector<std::size_t>& pixels, std::size_t most) {
-  if (pixels.size() <= most) return pixels;
-  std::vector<std::size_t> chosen;
-  for (std::size_t i = 0; i < most; ++i) {
-    const std::size_t first = i * pixels.size() / most;
-    chosen.push_back(pixels[first + i * 7919 % ((i + 1) * pixels.size() / most - first)]);
+// How much brighter the source's BRDF is than ours, over these cases; its exposure is in that too.
+double gain_of(const Frame& answers, std::span<const Case> cases) {
+  const bool specular = answers.output == Output::specular;
+  double own = 0;
+  double standard = 0;
+  std::size_t pixel = 0;
+  for (const reference::Estimate& truth : reference::evaluate(cases, {.specular = specular})) {
+    standard += glm::dot(output_of(truth.value, answers.output), Rgb(1));
+    own += glm::dot(answers.rendered[pixel++], Rgb(1));
   }
-  return chosen;
+  if (standard == 0) return 0;
+  // A black BRDF agrees with itself, but with no light.
+  if (!(own > 0)) throw Unavailable(Status::missing, "its point lights give no light to be consistent with");
+  return own / standard;
 }
 
 }  // namespace
@@ -86,7 +88,7 @@ std::optional<std::string> why_core_only(const Frame& frame) {
 std::optional<std::string> why_unsupported(const Frame& frame, const Support& support) {
   const char* lobe = frame.output == Output::diffuse ? "diffuse" : "specular";
   if (support.lobes && !support.lobes->contains(lobe)) return fmt::format("the budgets leave out the {} lobe", lobe);
-  if (frame.scene && static_cast<double>(frame.lights.size()) > support.max_lights.value_or(INFINITY)) {
+  if (frame.scene && support.max_lights && std::ssize(frame.lights) > *support.max_lights) {
     return fmt::format("the budgets allow {} lights, and this takes {}", *support.max_lights, frame.lights.size());
   }
   for (const Light& light : frame.lights) {
@@ -95,12 +97,14 @@ std::optional<std::string> why_unsupported(const Frame& frame, const Support& su
   return std::nullopt;
 }
 
+void adopt_laws(Light& light, const Conventions& conventions) {
+  if (is_punctual(light.type)) light.falloff = conventions.falloff.value_or(light.falloff);
+  if (light.type == LightType::spot) light.cone = conventions.cone.value_or(light.cone);
+}
+
 void adopt_laws(Frame& frame, const Conventions& conventions) {
   const std::vector<Light> standard_lights = frame.lights;
-  for (Light& light : frame.lights) {
-    if (is_punctual(light.type)) light.falloff = conventions.falloff.value_or(light.falloff);
-    if (light.type == LightType::spot) light.cone = conventions.cone.value_or(light.cone);
-  }
+  for (Light& light : frame.lights) adopt_laws(light, conventions);
   if (frame.lights == standard_lights) return;
   const Values standard = frame.reference;
   compute_reference(frame, frame.reference_stride);
@@ -112,36 +116,28 @@ void adopt_own_brdf(Frame& frame, Source& source) {
   if (has([](LightType type) { return type == LightType::ambient; })) {
     throw Unavailable(Status::skip, "self-consistency says nothing of ambient light");
   }
-  const std::vector<std::size_t> pixels =
-      spread(frame.judged(), has(is_emitter) ? source.affordable_integrals() : 1024);
-  std::vector<std::vector<Case>> of_pixel(pixels.size());
-  parallel_for(pixels.size(), [&](std::size_t i) {
-    of_pixel[i] = as_point_cases(frame.lights_at(pixels[i]), frame.surfaces[pixels[i]]);
-  });
+  const std::vector<std::size_t> pixels = sample_of(frame, has(is_emitter) ? source.affordable_integrals() : 1024);
+  std::vector<std::vector<Part>> of_pixel(pixels.size());
+  parallel_for(pixels.size(),
+               [&](std::size_t i) { of_pixel[i] = parts_of(frame.lights_at(pixels[i]), frame.surfaces[pixels[i]]); });
   std::vector<Case> cases;
-  for (const std::vector<Case>& some : of_pixel) cases.insert(cases.end(), some.begin(), some.end());
+  for (const std::vector<Part>& parts : of_pixel)
+    std::ranges::transform(parts, std::back_inserter(cases), &Part::unit_light);
 
-  Frame points = frame_of(frame.name + "_as_points", cases, frame.output, 256);
-  if (!cases.empty()) source.shade(points);
-  frame.absence = points.absence;
-  if (frame.absence) return;
-
-  const auto is_lit = [&](std::size_t pixel) { return peak({frame.reference[pixel]}) > 0; };
-  const bool should_be_lit = std::ranges::any_of(pixels, is_lit);
-  auto answer = points.rendered.begin();
+  Frame answers = frame_of(frame.name + "_as_points", cases, frame.output, 256);
+  if (!cases.empty()) source.shade(answers);
+  frame.absence = answers.absence;
+  const double gain = frame.absence ? 1 : gain_of(answers, cases);
+  auto answer = answers.rendered.begin();
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     Rgb sum(0);
-    for (std::size_t point = 0; point < of_pixel[i].size(); ++point) sum += *answer++;
+    for (const Part& part : of_pixel[i]) sum += part.lux * *answer++;
     frame.reference[pixels[i]] = sum;
-    frame.scale[pixels[i]] = glm::max(frame.scale[pixels[i]], sum);
-  }
-  // A black BRDF agrees with itself, but with no light.
-  if (should_be_lit && std::ranges::none_of(pixels, is_lit)) {
-    throw Unavailable(Status::missing, "its point lights give no light, so there is nothing to be consistent with");
+    frame.reference_error[pixels[i]] *= gain;
+    frame.scale[pixels[i]] = glm::max(frame.scale[pixels[i]] * gain, sum);
   }
   frame.chosen = pixels;
   frame.has_own_reference = true;
-  frame.follows_conventions = true;
 }
 
 }  // namespace lux

@@ -13,7 +13,8 @@ namespace lux {
 std::optional<std::string> why_core_only(const Frame& frame);
 std::optional<std::string> why_unsupported(const Frame& frame, const Support& support);
 
-// Gives the frame's lights the declared falloff and cone, and recomputes its reference if that changes anything.
+// Gives a light the declared falloff and cone; or a frame's lights, whose reference is then recomputed.
+void adopt_laws(Light& light, const Conventions& conventions);
 void adopt_laws(Frame& frame, const Conventions& conventions);
 
 // Replaces the frame's reference with the source's own answers to point lights, summed over each light. What is left

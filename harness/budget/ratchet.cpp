@@ -23,29 +23,57 @@ double rounded(double limit, bool down) {
   return std::stod(fmt::format("{:.3g}", (down ? std::floor(limit / step) : std::ceil(limit / step)) * step));
 }
 
+bool holds_under(CheckResult check, double limit) {
+  check.limit = limit;
+  return is_within_limit(check);
+}
+
+// Such a limit would judge nothing, so it is never written unasked.
+bool lets_darkness_pass(const CheckResult& check, double limit) {
+  if (check.relation == Relation::above) return limit <= 0;
+  if (check.relation == Relation::near && check.expected != 0) return limit >= std::abs(check.expected);
+  const bool is_share = check.unit.find("relative") != std::string::npos || check.unit.starts_with("of ");
+  return is_share && limit >= 1;
+}
+
+void ratchet_check(const CheckResult& check, const std::optional<LimitChange>& old, LimitChange change, double headroom,
+                   Ratcheted& result) {
+  const auto refuse = [&](std::string_view why) {
+    result.inexcusable.push_back(fmt::format("{}, {}: {}", change.probe, check.name, why));
+  };
+  if (!check.core_limit || !(std::abs(check.measured) < std::numeric_limits<float>::max())) {
+    if (!is_passing(check.status)) refuse("it has no error that a limit could allow");
+    return;
+  }
+  const bool is_lower_bound = check.relation == Relation::above;
+  const bool meets_the_core = holds_under(check, *check.core_limit);
+  change.limit = meets_the_core ? *check.core_limit : rounded(limit_with_headroom(check, headroom), is_lower_bound);
+
+  const double today = old ? old->limit : *check.core_limit;
+  const bool is_tighter = is_lower_bound ? change.limit > today : change.limit < today;
+  if (holds_under(check, today) && !is_tighter) return;
+  if (!is_tighter && !meets_the_core && lets_darkness_pass(check, change.limit)) {
+    refuse("a limit that loose would pass a black frame; mend it, leave it out under [supports], or write it yourself");
+    return;
+  }
+  if (change.driver.empty() && old) change.driver = old->driver;  // That is the entry that counts on this device.
+  result.changes.push_back(change);
+}
+
 }  // namespace
 
-std::vector<std::string> ratchet(Budgets& budgets, const RunResult& run, const Ratchet& how) {
-  Limits& limits = how.driver ? budgets.driver_limits[*how.driver] : budgets.limits;
-  std::vector<std::string> inexcusable;
+Ratcheted ratchet(const Budgets& budgets, const RunResult& run, const Ratchet& how) {
+  Ratcheted result;
   for (const ProbeResult& probe : run.probes) {
-    if (probe.checks.empty()) inexcusable.push_back(fmt::format("{}: {}", probe.name, status_name(probe.status)));
+    if (probe.checks.empty())
+      result.inexcusable.push_back(fmt::format("{}: {}", probe.name, status_name(probe.status)));
+    const auto in_force = limits_in_force(budgets, probe.name, run.device);
     for (const CheckResult& check : probe.checks) {
-      if (!check.core_limit || !(std::abs(check.measured) < std::numeric_limits<float>::max())) {
-        if (!is_passing(check.status)) inexcusable.push_back(fmt::format("{}: {}", probe.name, check.name));
-        continue;
-      }
-      CheckResult by_the_core = check;
-      by_the_core.limit = *check.core_limit;
-      if (is_within_limit(by_the_core)) {
-        limits[probe.name].erase(check.name);
-      } else {
-        limits[probe.name][check.name] =
-            rounded(limit_with_headroom(check, how.headroom), check.relation == Relation::above);
-      }
+      const auto old = in_force.contains(check.name) ? std::optional(in_force.at(check.name)) : std::nullopt;
+      ratchet_check(check, old, {how.driver.value_or(""), probe.name, check.name}, how.headroom, result);
     }
   }
-  return inexcusable;
+  return result;
 }
 
 }  // namespace lux

@@ -13,8 +13,13 @@ struct Ratchet {
   std::optional<std::string> driver;  // Write this driver's own limits, and leave the general ones.
 };
 
-// Gives each check that misses the core's limit one of its own, and takes it from each that no longer does. Checks
-// that did not run keep what they have. Returns a line for each failure that no limit can excuse.
-std::vector<std::string> ratchet(Budgets& budgets, const RunResult& run, const Ratchet& how);
+struct Ratcheted {
+  std::vector<LimitChange> changes;
+  std::vector<std::string> inexcusable;  // The failures that get no limit, each with the reason.
+};
+
+// A check that misses the core's limit, or its own, gets today's error with headroom. A limit that is looser than that
+// is tightened, though no further than to the core's. Checks that did not run keep what they have.
+Ratcheted ratchet(const Budgets& budgets, const RunResult& run, const Ratchet& how);
 
 }  // namespace lux

@@ -85,11 +85,15 @@ class Includer final : public glslang::TShader::Includer {
   std::istringstream lines(log);
   std::string errors;
   for (std::string line; std::getline(lines, line);) {
-    const bool is_summary = line.find("compilation terminated") != std::string::npos || line.ends_with("generated.");
+    const bool is_summary = line.find("compilation terminated") != std::string::npos || line.ends_with("generated.") ||
+                            line.starts_with("ERROR: 0:");
     if (line.starts_with("ERROR: ") && !is_summary) errors += "\n" + line.substr(std::strlen("ERROR: "));
   }
   if (errors.starts_with("\nshade_") && errors.find("'lux_shade'") != std::string::npos) {
     fail("{} must define: LuxLighting lux_shade(LuxLight light, LuxSurface surface)", file.string());
+  }
+  if (errors.starts_with("\nshade_") || errors.starts_with("\nLinking")) {
+    errors += "\nluxprobe supplies main, the outputs, the push constants and constant_id 0 to 2; leave yours out";
   }
   fail("{} does not compile:{}", file.string(), errors);
 }
@@ -153,12 +157,7 @@ std::string compile_shader(const ShaderOptions& options) {
     if (!std::filesystem::is_directory(folder)) fail("-I {}: there is no such folder", folder.string());
   }
   const std::string bytes = read_file(*options.file, max_shader_bytes);
-  std::vector<std::uint32_t> words(bytes.size() / sizeof(std::uint32_t));
-  if (is_spirv(bytes)) {
-    std::memcpy(words.data(), bytes.data(), words.size() * sizeof words[0]);
-  } else {
-    words = compile_glsl(options);
-  }
+  std::vector<std::uint32_t> words = is_spirv(bytes) ? words_of(bytes) : compile_glsl(options);
   require_valid(words, *options.file);
   if (!is_spirv(bytes)) optimise(words, *options.file);
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]};

@@ -5,6 +5,8 @@
 #include "luxprobe/exchange/image_faults.h"
 #include "luxprobe/exchange/scene_files.h"
 #include "luxprobe/frame/measures.h"
+#include "luxprobe/frame/tolerance.h"
+#include "luxprobe/frame/truth.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/support/error.h"
 
@@ -54,6 +56,20 @@ Rgb drift_at(const Frame& frame, const Values& values, std::size_t pixel) {
   return std::isfinite(drift.r + drift.g + drift.b) ? drift : Rgb(0);
 }
 
+Values standard_reference_like(const Frame& frame) {
+  Frame standard = frame;
+  standard.chosen.reset();
+  compute_reference(standard, 1);
+  Rgb own(0);
+  Rgb ours(1e-300);
+  for (const std::size_t pixel : frame.judged()) {
+    own += frame.reference[pixel];
+    ours += standard.reference[pixel];
+  }
+  for (Rgb& value : standard.reference) value *= own / ours;
+  return standard.reference;
+}
+
 }  // namespace
 
 void take_engine_image(Frame& frame, const Image& image, double exposure, const Conventions& conventions) {
@@ -65,23 +81,25 @@ void take_engine_image(Frame& frame, const Image& image, double exposure, const 
   for (Rgb& value : frame.as_given) value /= gain;
   if (!frame.chosen) frame.note = explain_image(frame, stored, counts, gain);
 
+  // A reference of chosen pixels has no slope to read. The standard one's, in the engine's own brightness, serves.
+  const Values smooth = frame.chosen ? standard_reference_like(frame) : Values();
   const double dim = peak(frame.reference) / 100;
   int lit = 0;
   int telling = 0;  // Lit, and stored finely enough that a wrong value would show.
   for (const std::size_t pixel : frame.covered()) {
     frame.rendered[pixel] = frame.reference[pixel];
     if (!counts[pixel]) continue;
-    const Rgb drift = drift_at(frame, frame.chosen ? frame.as_given : frame.reference, pixel);
+    const Rgb drift = drift_at(frame, frame.chosen ? smooth : frame.reference, pixel);
     for (int channel = 0; channel < 3; ++channel) {
       const double truth = frame.reference[pixel][channel];
       const Range range = stored_range(stored[pixel][channel], image.layout, clip);
       const double least = range.least / gain - drift[channel];
       const double most = range.most / gain + drift[channel];
-      // A NaN fails both comparisons and so must be carried over by hand.
-      frame.rendered[pixel][channel] = std::isnan(least + most) ? NAN
-                                       : truth < least          ? least
-                                       : truth > most           ? most
-                                                                : truth;
+      const double nearest = truth < least ? least : truth > most ? most : truth;
+      // A value that is wrong even so is left as it came, for the diagnosis to see. A NaN takes this way too.
+      const bool is_excused =
+          least <= most && std::abs(nearest - truth) <= tolerance::exact_diffuse.relative * frame.scale[pixel][channel];
+      frame.rendered[pixel][channel] = is_excused ? nearest : frame.as_given[pixel][channel];
       if (truth <= dim) continue;
       ++lit;
       const bool refutes = !(truth >= least && truth <= most);

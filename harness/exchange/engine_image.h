@@ -8,7 +8,7 @@
 namespace lux::exchange {
 
 // A stored value stands for a range of true ones, by its rounding, its clipping and the sub-pixel drift of its sample.
-// `rendered` becomes the value in that range that is nearest the reference, so a probe's checks need no other limits.
+// Where that range reaches the reference, `rendered` takes its value, so a probe's checks need no other limits.
 // Throws if the ranges are so wide that anything would pass. The image holds nits x exposure x the conventions' scale.
 void take_engine_image(Frame& frame, const Image& image, double exposure, const Conventions& conventions);
 

@@ -2,9 +2,15 @@
 
 #include "luxprobe/exchange/layout.h"
 #include "luxprobe/exchange/scene_files.h"
+#include "luxprobe/frame/truth.h"
 #include "luxprobe/lights/light_json.h"
 
 namespace lux::exchange {
+
+std::vector<std::size_t> pixels_as_cases(const Frame& frame) {
+  if (!frame.scene) return frame.judged();
+  return frame.lights.size() == 1 ? sample_of(frame, 128) : std::vector<std::size_t>();
+}
 
 ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
                            std::unique_ptr<Source> rasteriser)
@@ -23,10 +29,10 @@ void ExportSource::shade(Frame& frame) {
     write_points(folder_, probe_, frame.name, last_points_);
     scenes_.push_back(
         write_scene(folder_, probe_, frame, frame.exposure / budgets_.conventions.scale).generic_string());
-    return;
   }
-  for (const std::size_t pixel : frame.covered()) {
-    cases_ += format_case(case_id(probe_, frame.name, pixel), {frame.lights[pixel], frame.surfaces[pixel]}) + "\n";
+  for (const std::size_t pixel : pixels_as_cases(frame)) {
+    cases_ +=
+        format_case(case_id(probe_, frame.name, pixel), {frame.lights_at(pixel).front(), frame.surfaces[pixel]}) + "\n";
   }
 }
 

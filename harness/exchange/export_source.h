@@ -8,6 +8,10 @@
 
 namespace lux::exchange {
 
+// The pixels of a frame that are exported as cases: all of point cases, and a sample of a scene that has one light, so
+// that an engine which hands in only numbers is judged on the scenes too.
+std::vector<std::size_t> pixels_as_cases(const Frame& frame);
+
 // What both ends of an exchange must agree on.
 class EngineSource : public Source {
  public:

@@ -126,7 +126,9 @@ Explanation tone_curve(const Samples& samples, const Curve& curve) {
   return {residual(
               samples, [&](std::size_t i) { return samples.stored[i]; },
               [&](std::size_t i) { return curve.apply(samples.expected[i] * exposure); }),
-          fmt::format("the image has been through a tone curve, much like {}; turn tone mapping off", curve.name)};
+          fmt::format("the image has been through a tone curve, much like {}; turn tone mapping off, and check how the "
+                      "file is encoded",
+                      curve.name)};
 }
 
 Explanation clipping(const Samples& samples) {
@@ -150,6 +152,7 @@ std::string explain_image(const Frame& frame, const Values& stored, const std::v
     samples.stored.push_back(stored[pixel].g);
     samples.expected.push_back(frame.reference[pixel].g * gain);
   }
+  if (samples.stored.empty() || std::ranges::min(samples.stored) == std::ranges::max(samples.stored)) return "";
   const double unexplained = residual_after_a_factor(samples, [&](std::size_t i) { return samples.stored[i]; });
   if (!(unexplained > least_error_to_explain) || std::isinf(unexplained)) return "";
 

@@ -74,13 +74,13 @@ std::vector<VisiblePoint> JudgeSource::rasterise(const std::string& frame_name, 
 }
 
 void JudgeSource::shade(Frame& frame) {
-  if (!(frame.scene ? wants_frames_ : wants_cases_)) {
-    frame.absence = {Status::skip,
-                     frame.scene ? "the engine hands in no frames" : "the engine hands in no results.jsonl"};
+  const bool from_image = frame.scene && wants_frames_;
+  if (!from_image && (!wants_cases_ || pixels_as_cases(frame).empty())) {
+    frame.absence = {Status::skip, fmt::format("the engine hands in no {}", frame.scene ? "frames" : results_file)};
     return;
   }
   try {
-    frame.scene ? take_image(frame) : take_answers(frame);
+    from_image ? take_image(frame) : take_answers(frame);
   } catch (const std::runtime_error& error) {
     frame.absence = {Status::missing, error.what()};
   }
@@ -105,7 +105,8 @@ void JudgeSource::take_image(Frame& frame) const {
 }
 
 void JudgeSource::take_answers(Frame& frame) const {
-  for (const std::size_t pixel : frame.covered()) {
+  if (frame.scene) frame.chosen = pixels_as_cases(frame);
+  for (const std::size_t pixel : frame.judged()) {
     const std::string id = case_id(probe_, frame.name, pixel);
     const auto found = answers_.find(id);
     if (found == answers_.end()) fail("{} has no result for {}", results_file, id);

@@ -5,6 +5,7 @@
 
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/light_json.h"
+#include "luxprobe/lights/names.h"
 #include "luxprobe/lights/units.h"
 
 namespace lux::exchange {
@@ -60,6 +61,8 @@ Json plain_light(const Light& light) {
   resolved.range = effective_range(light);
   Json json = resolved;
   json["unit"] = zero_size && light.lumens ? "lumens" : unit_of(light.type);
+  if (is_punctual(light.type)) json["falloff"] = name_of(light.falloff);
+  if (light.type == LightType::spot) json["cone"] = name_of(light.cone);
   json["to_world"] = numbers(transform_of(light));
   if (is_placed(light.type)) json["peak_candela"] = white_peak_candela(light);
   return json;

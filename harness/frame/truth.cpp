@@ -83,6 +83,18 @@ void compute_reference(Frame& frame, int stride) {
   }
 }
 
+std::vector<std::size_t> sample_of(const Frame& frame, std::size_t most) {
+  std::vector<std::size_t> pixels = frame.judged();
+  if (pixels.size() <= most) return pixels;
+  constexpr std::size_t prime = 7919;
+  std::vector<std::size_t> sample;
+  for (std::size_t i = 0; i < most; ++i) {
+    const std::size_t first = i * pixels.size() / most;
+    sample.push_back(pixels[first + i * prime % ((i + 1) * pixels.size() / most - first)]);
+  }
+  return sample;
+}
+
 double exposure_for(const Values& reference) {
   const double brightest = peak(reference);
   return brightest > 0 ? 0.9 / brightest : 1;

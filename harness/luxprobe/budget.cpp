@@ -21,14 +21,16 @@ int write_budgets(const BudgetOptions& options) {
   }
 
   const bool exists = std::filesystem::exists(options.file);
-  Budgets budgets = exists ? read_budgets(options.file) : Budgets();
-  const std::vector<std::string> inexcusable = ratchet(budgets, run, options.ratchet);
-  write_file(options.file, with_new_limits(exists ? read_text(options.file) : "", budgets));
+  const auto [changes, inexcusable] = ratchet(exists ? read_budgets(options.file) : Budgets(), run, options.ratchet);
+  // Through any symbolic link, so that the file that it names is the one that changes.
+  write_file(std::filesystem::weakly_canonical(options.file),
+             with_limits(exists ? read_text(options.file) : "", changes));
 
-  std::size_t count = 0;
-  for (const auto& [probe, checks] : driver ? budgets.driver_limits[*driver] : budgets.limits) count += checks.size();
-  fmt::print("{} holds limits for {} checks\n", options.file.string(), count);
-  for (const std::string& failure : inexcusable) fmt::print("no limit can excuse {}\n", printable(failure));
+  for (const LimitChange& change : changes) {
+    fmt::print("{}, {}: {}\n", printable(change.probe), printable(change.check), change.limit);
+  }
+  for (const std::string& failure : inexcusable) fmt::print("no limit for {}\n", printable(failure));
+  fmt::print("{} limits were set in {}\n", changes.size(), options.file.string());
   return inexcusable.empty() ? exit_holds : exit_does_not_hold;
 }
 

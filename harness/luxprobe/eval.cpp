@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "line_reader.h"
+#include "luxprobe/budget/conventions.h"
 #include "luxprobe/compiler/compile.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
@@ -24,6 +25,7 @@ struct EvalOptions {
   int samples = 64;
   DeviceOptions device;
   ShaderOptions shader;
+  std::optional<Path> budgets;
 };
 
 struct Batch {
@@ -76,8 +78,10 @@ std::string json_comparison(const Lighting& measured, const Lighting& truth) {
 }
 
 // Returns whether every measurement was finite.
-bool answer(const Batch& batch, Gpu* gpu, bool with_reference) {
-  const std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(batch.cases) : std::vector<Lighting>();
+bool answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conventions) {
+  for (Case& each : batch.cases) adopt_laws(each.light, conventions);
+  std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(batch.cases) : std::vector<Lighting>();
+  for (Lighting& each : measured) each = {each.diffuse / conventions.scale, each.specular / conventions.scale};
   const auto truth = with_reference ? reference::evaluate(batch.cases) : std::vector<reference::Estimate>();
   std::vector<std::string> lines(batch.cases.size());
   parallel_for(lines.size(), [&](std::size_t i) {
@@ -96,14 +100,15 @@ int eval(const EvalOptions& options) {
   if (options.reference && options.shader.file) fail("--reference runs no shader; use --compare to see both");
   LineReader reader(options.file);
   const LightDefaults defaults{from_name<Model>(options.model, "--model"), options.samples};
+  const Conventions conventions = options.budgets ? read_budgets(*options.budgets).conventions : Conventions();
   std::optional<Gpu> gpu;
   if (!options.reference) gpu.emplace(options.device, load_shader(options.shader));
 
   bool any = false;
   bool all_finite = true;
   for (auto lines = reader.next_batch(batch_cases); !lines.empty(); lines = reader.next_batch(batch_cases)) {
-    const Batch batch = parse(lines, reader.origin(), defaults);
-    all_finite &= answer(batch, gpu ? &*gpu : nullptr, options.reference || options.compare);
+    Batch batch = parse(lines, reader.origin(), defaults);
+    all_finite &= answer(batch, gpu ? &*gpu : nullptr, options.reference || options.compare, conventions);
     if (!batch.error.empty()) fail("{}", batch.error);
     any = true;
   }
@@ -134,6 +139,7 @@ void declare_eval(Command parent) {
   command.add("--samples N", options.samples, "For the sampled model; 64 by default").one_of({"16", "64", "256"});
   add_device_options(command, options.device);
   add_shader_options(command, options.shader);
+  command.add("--budgets FILE", options.budgets, "Follow the falloff, cone and scale that these declare");
   command.action([&options] {
     if (options.file == "-") options.file.reset();
     return eval(options);

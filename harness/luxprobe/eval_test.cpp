@@ -58,7 +58,9 @@ TEST(Eval, ABadLineIsNamedAfterTheGoodOnesAreAnswered) {
   expect_refusal(result, "line 3");
   expect_refusal(result, "intensty");
   expect_refusal(eval("\n", {"--reference"}), "no case");
-  expect_refusal(eval(std::string(100'000, ' '), {"--reference"}), "limit");
+  const ProcessResult too_long = eval(sky_case("a") + "\n" + std::string(100'000, ' '), {"--reference"});
+  EXPECT_EQ(too_long.out, sky_result("a"));
+  expect_refusal(too_long, "line 2: longer than the limit");
   expect_refusal(eval("", {"--reference", "/nowhere.jsonl"}), "/nowhere.jsonl");
 }
 
@@ -89,6 +91,8 @@ TEST_F(UserShaders, TakeIncludesMacrosTexturesAndUniformsWhereverTheyAreBound) {
 }
 
 TEST_F(UserShaders, WhatIsWrongWithOneIsNamed) {
+  expect_refusal(shade("", "vec3(sqrt(double(light.width)))"), "32 bits");
+  expect_refusal(shade("void main() {}", "vec3(1)"), "supplies main");
   expect_refusal(shade("", "undeclared"), "mine.glsl:3");
   expect_refusal(shade("uniform sampler2D table;", "texture(table, vec2(0)).rgb"), "--texture table=");
   expect_refusal(shade("uniform float gain;", "vec3(gain)"), "--uniform gain=");

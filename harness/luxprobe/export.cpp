@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/exchange/judge_source.h"
 #include "luxprobe/exchange/layout.h"
 #include "luxprobe/exchange/scene_files.h"
 #include "luxprobe/support/parallel.h"
@@ -36,6 +37,11 @@ int export_all(const ExportOptions& options) {
   const std::vector<ProbeProgram> probes = select_probes(find_probes(options.probe_folders), options.selection);
   make_directories(options.folder);
   const DirectoryLock lock(options.folder);
+  // An engine that then wrote nothing would be judged on its earlier work.
+  if (exchange::has_frames(options.folder) || exchange::has_results(options.folder)) {
+    fail("{} holds an engine's earlier {}/ or {}; remove them, or export to a new folder", options.folder.string(),
+         exchange::frames_folder, exchange::results_file);
+  }
   remove_file(options.folder / exchange::index_file);  // An export that ends early must not look whole.
 
   std::vector<std::string> listings(probes.size());

@@ -79,6 +79,8 @@ TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
   EXPECT_EQ(judge().exit_code, 0);
   render([](const Lookup& at, int x, int y) { return at(x, y) * 1.003F; });
   expect_failure("against the reference");
+  render([](const Lookup& at, int x, int y) { return at(x, y) * 3.14159265F; });
+  expect_failure("3.1416 times");
 
   render([](const Lookup& at, int x, int y) { return at(x, 63 - y) * 3; });
   expect_failure("upside down");
@@ -118,7 +120,9 @@ TEST_F(Judge, NumbersAloneGiveAVerdictAndOneMissingFailsIt) {
   EXPECT_EQ(judge("", "quadrature_match").exit_code, 0);
   EXPECT_EQ(judge("conventions.scale = 1.01", "quadrature_match").exit_code, 1);
   EXPECT_EQ(judge("supports.inputs = ['cases', 'frames']", "quadrature_match").exit_code, 1);
-  EXPECT_EQ(judge().exit_code, 2);  // That probe has frames only, so nothing of it is judged.
+  EXPECT_EQ(judge().exit_code, 0);  // That probe has only scenes, and is judged on a sample of their pixels.
+  EXPECT_EQ(judge("conventions.scale = 1.01").exit_code, 1);
+  EXPECT_THAT(luxprobe({"export", scenes}).err, HasSubstr("earlier"));
 
   write_file(scenes / "results.jsonl", results.substr(results.find('\n') + 1));
   EXPECT_THAT(judge("", "quadrature_match").out, HasSubstr("has no result for quadrature_match:"));

@@ -28,7 +28,8 @@ class LineReader {
   const std::string& origin() const { return origin_; }
 
  private:
-  std::ifstream stream_;
+  std::ifstream file_;
+  std::istream& stream_;
   std::string origin_;
   bool interactive_;
   std::size_t lines_read_ = 0;

@@ -32,8 +32,11 @@ CheckResult summed_match(std::string name, const Frame& frame, const Tolerance& 
   return match(std::move(name), frame, summed_error(frame), "summed relative error", tolerance);
 }
 
-// Stands in for a check whose closed form a user's conventions have voided: the worst of its frames' matches.
-CheckResult match_under_conventions(const std::string& name, const std::vector<const Frame*>& frames) {
+// A user's conventions void a probe's closed forms, and a sample of pixels cannot feed its measurements.
+bool allows_only_matches(const Frame* frame) { return frame->follows_conventions || frame->chosen; }
+
+// Stands in for a measurement on such frames: the worst of their matches.
+CheckResult stand_in(const std::string& name, const std::vector<const Frame*>& frames) {
   std::optional<CheckResult> worst;
   for (const Frame* frame : frames) {
     const bool fitted =
@@ -42,7 +45,6 @@ CheckResult match_under_conventions(const std::string& name, const std::vector<c
                                      : worst_match(name, *frame, tolerance::exact_diffuse);
     if (!worst || share_of_limit(check) > share_of_limit(*worst)) worst = check;
   }
-  worst->basis += "; the reference under your conventions stands in for the closed form";
   return *worst;
 }
 
@@ -161,8 +163,9 @@ void Probe::record_measurement(CheckResult check) {
     notebook_.record_unavailable(check.name, {Status::skip, "it judges luxprobe's own host library"});
     return;
   }
-  const bool voided = std::ranges::any_of(frames, &Frame::follows_conventions);
-  notebook_.record(voided ? match_under_conventions(check.name, frames) : std::move(check), frames);
+  // It has another unit, so it takes another name, and no budget of the one can apply to the other.
+  if (std::ranges::any_of(frames, allows_only_matches)) check = stand_in(check.name + " (as a match)", frames);
+  notebook_.record(std::move(check), frames);
 }
 
 void Probe::plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels,
@@ -177,8 +180,8 @@ void Probe::plot(std::string_view name, const Frame& frame, std::span<const std:
 }
 
 void Probe::plot(Plot plot) {
-  if (std::ranges::any_of(sections_.back().frames, [](const Frame* frame) { return frame->absence.has_value(); }))
-    return;
+  const auto has_gaps = [](const Frame* frame) { return frame->absence || frame->chosen; };
+  if (std::ranges::any_of(sections_.back().frames, has_gaps)) return;
   plot.name = full_name(plot.name);
   notebook_.plots.push_back(std::move(plot));
 }

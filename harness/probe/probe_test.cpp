@@ -86,17 +86,15 @@ TEST_F(Probes, AnImpossibleValueFailsEvenWhereNothingLooks) {
   }
 }
 
-TEST_F(Probes, NoRelationHoldsForANanAndNoBudgetExcusesOne) {
+TEST_F(Probes, NoRelationHoldsForANan) {
   brighten(NAN);
-  const ProbeResult result = run(
-      [](Probe& probe) {
-        const Frame& frame = probe.measure("cases", under(point_light()));
-        probe.expect("near", peak(frame.rendered)).near(0, {.absolute = 1e300});
-        probe.expect("above", peak(frame.rendered)).above(-1, "");
-        probe.expect("below", difference(frame.rendered, frame.reference)).below(1e300, "");
-        probe.expect_summed_match("summed", frame, {.relative = 1e300});
-      },
-      "[limits.test]\n'NaN or infinite pixels' = 99");
+  const ProbeResult result = run([](Probe& probe) {
+    const Frame& frame = probe.measure("cases", under(point_light()));
+    probe.expect("near", peak(frame.rendered)).near(0, {.absolute = 1e300});
+    probe.expect("above", peak(frame.rendered)).above(-1, "");
+    probe.expect("below", difference(frame.rendered, frame.reference)).below(1e300, "");
+    probe.expect_summed_match("summed", frame, {.relative = 1e300});
+  });
   EXPECT_EQ(std::ranges::count(result.checks, Status::fail, &CheckResult::status), 5);
 }
 
@@ -139,6 +137,8 @@ TEST_F(Probes, ADeclaredConeReplacesTheClosedFormButStillJudges) {
   EXPECT_EQ(run(closed_form).status, Status::fail);
   EXPECT_EQ(run(closed_form, "conventions.cone = 'smoothstep'").status, Status::pass);
   EXPECT_EQ(run(closed_form, "conventions.cone = 'linear'").status, Status::fail);
+  // A limit in nits must not be read as a relative one.
+  EXPECT_EQ(run(closed_form, "conventions.cone = 'linear'\nlimits.test.'off the axis' = 50").status, Status::fail);
 }
 
 TEST_F(Probes, SelfConsistencyAcceptsAnotherBrdfButNotAWrongEmitter) {
@@ -148,29 +148,38 @@ TEST_F(Probes, SelfConsistencyAcceptsAnotherBrdfButNotAWrongEmitter) {
   EXPECT_EQ(status(rect(2, 1), own_brdf), Status::pass);
   shader.before = [](Case& each) { each.light.width *= 1.02; };
   EXPECT_EQ(status(rect(2, 1), own_brdf), Status::fail);
+  brighten(1e-5);  // An exposure must not hide that.
+  EXPECT_EQ(status(rect(2, 1), own_brdf), Status::fail);
+  shader.after = [](const Case&, Rgb& value) { value = Rgb(1); };
+  EXPECT_EQ(status(point_light(), own_brdf), Status::fail);
   brighten(0);
   EXPECT_EQ(status(rect(2, 1), own_brdf), Status::missing);
 }
 
-TEST_F(Probes, TheRatchetAcceptsTodayRefusesWorseAndLetsGoOfWhatIsMended) {
+TEST_F(Probes, TheRatchetAcceptsTodayAndTouchesNothingElse) {
   const auto body = [](Probe& probe) { match(probe, point_light()); };
-  const auto ratcheted = [&](const std::string& text) {
-    const RunResult today{.probes = {run(body, text)}};
-    Budgets budgets = read_budgets(folder / "budgets.toml");
-    EXPECT_THAT(ratchet(budgets, today, {}), testing::IsEmpty());
-    return with_new_limits(text, budgets);
+  const auto ratcheted = [&](double factor, const std::string& text) {
+    brighten(factor);
+    const RunResult today{shader.device(), {run(body, text)}};
+    const auto [changes, inexcusable] = ratchet(read_budgets(folder / "budgets.toml"), today, {});
+    return inexcusable.empty() ? with_limits(text, changes) : inexcusable.front();
   };
-  brighten(1.0201);
-  const std::string first = ratcheted("# Ours.\n[supports]\nlobes = ['diffuse']  # For now.\n");
-  EXPECT_EQ(first,
-            "# Ours.\n[supports]\nlobes = ['diffuse']  # For now.\n\n[limits.test]\n\"point: match\" = 0.0252\n");
-  EXPECT_EQ(run(body, first).status, Status::pass);
-  brighten(1.03);
-  EXPECT_EQ(run(body, first).status, Status::fail);
-  EXPECT_THAT(ratcheted(first.substr(0, first.size() - 1) + " # Why.\n"),
-              HasSubstr("# Why.\n\"point: match\" = 0.037"));
-  brighten(1);
-  EXPECT_EQ(ratcheted(first), "# Ours.\n[supports]\nlobes = ['diffuse']  # For now.\n");
+  const auto file = [](const std::string& table, const std::string& limit) {
+    return "# Ours.\r\n\r\n[" + table + ".test]\r\n\"point: match\" = " + limit + "\r\n";
+  };
+  EXPECT_EQ(ratcheted(1.0201, "# Ours.\r\n"), file("limits", "0.0252"));
+  EXPECT_EQ(run(body, file("limits", "0.0252")).status, Status::pass);
+  EXPECT_EQ(ratcheted(1.0301, file("limits", "0.0252 # Why.")), file("limits", "0.0377 # Why."));
+  EXPECT_EQ(ratcheted(1.0301, file("drivers.fake", "0.9")), file("drivers.fake", "0.0377"));
+  EXPECT_EQ(ratcheted(1, file("limits", "0.0252")), file("limits", "0.001"));
+  EXPECT_EQ(ratcheted(1, file("limits", "1e-5")), file("limits", "1e-5"));
+  EXPECT_THAT(ratcheted(0, ""), HasSubstr("black frame"));
+
+  const std::vector<LimitChange> second = {{"", "test", "b", 2}};
+  EXPECT_EQ(with_limits("[limits.test]\n'é' = 1\n[supports]", second),
+            "[limits.test]\n'é' = 1\n\"b\" = 2\n[supports]\n");
+  EXPECT_EQ(with_limits("limits.test = {'é' = 1, b = 1e3}", second), "limits.test = {'é' = 1, b = 2}");
+  EXPECT_THAT(error_of([&] { with_limits("limits.test.a = 1", second); }), HasSubstr("under a header"));
 }
 
 TEST_F(Probes, AFaultInTheBudgetsIsNamedWithItsLine) {
@@ -180,6 +189,8 @@ TEST_F(Probes, AFaultInTheBudgetsIsNamedWithItsLine) {
   EXPECT_THAT(error_in("conventions.scale = 3,14"), HasSubstr("line 1"));
   EXPECT_THAT(error_in("conventions.scale = 0"), HasSubstr("above 0"));
   EXPECT_THAT(error_in("limits.test.check = inf"), HasSubstr("finite"));
+  EXPECT_THAT(error_in("limits.test.'NaN or infinite pixels' = 9"), HasSubstr("no limit excuses"));
+  EXPECT_THAT(error_in("supports.max_lights = 0.5"), HasSubstr("whole number"));
   EXPECT_THAT(error_in("format = 2"), HasSubstr("newer"));
   EXPECT_EQ(error_in("\xEF\xBB\xBF[conventions]\r\n\r\nscale = 2\r\n"), "");
 }

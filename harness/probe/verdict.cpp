@@ -32,9 +32,7 @@ void expect_no_pixels(Notebook& notebook, const std::vector<const Frame*>& frame
 
 void expect_possible_values(Notebook& notebook, const std::vector<const Frame*>& frames) {
   expect_no_pixels(notebook, frames, "negative pixels", pixels_negative);
-  const std::string not_finite = "NaN or infinite pixels";
-  notebook.budgeted_limits.erase(not_finite);  // No approximation excuses these.
-  expect_no_pixels(notebook, frames, not_finite, pixels_not_finite);
+  expect_no_pixels(notebook, frames, std::string(not_finite_check), pixels_not_finite);
   notebook.findings.back().check.core_limit.reset();
 }
 

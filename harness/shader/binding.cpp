@@ -34,12 +34,6 @@ std::map<std::string, Option> by_name(const std::vector<std::string>& texts, Opt
   return options;
 }
 
-std::vector<std::uint32_t> words_of(std::string_view bytes) {
-  std::vector<std::uint32_t> words(bytes.size() / word_bytes);
-  std::memcpy(words.data(), bytes.data(), words.size() * word_bytes);
-  return words;
-}
-
 std::uint32_t encode(double value, const SPIRType& type, const std::string& name) {
   if (type.basetype == SPIRType::Float) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
   const bool is_signed = type.basetype == SPIRType::Int;
@@ -86,6 +80,13 @@ class Binder {
     const auto entries = reflection_.get_entry_points_and_stages();
     if (entries.size() != 1 || entries[0].name != "main" || entries[0].execution_model != spv::ExecutionModelFragment) {
       fail("{} must hold one fragment shader, whose entry point is main", file_);
+    }
+    for (const spv::Capability needed : reflection_.get_declared_capabilities()) {
+      using enum spv::Capability;
+      if (needed == CapabilityFloat16 || needed == CapabilityFloat64 || needed == CapabilityInt8 ||
+          needed == CapabilityInt16 || needed == CapabilityInt64) {
+        fail("{} has types that are not 32 bits wide, which not every driver can run; use float and int", file_);
+      }
     }
     if (used.stage_outputs.size() != 2 || !used.stage_inputs.empty()) {
       fail("{} must write diffuse to location 0 and specular to location 1, and have no inputs of its own", file_);
@@ -214,6 +215,12 @@ class Binder {
 };
 
 }  // namespace
+
+std::vector<std::uint32_t> words_of(std::string_view bytes) {
+  std::vector<std::uint32_t> words(bytes.size() / word_bytes);
+  std::memcpy(words.data(), bytes.data(), words.size() * word_bytes);
+  return words;
+}
 
 UserShader bind_resources(std::string spirv, const ShaderOptions& options) {
   try {

@@ -6,6 +6,8 @@
 
 namespace lux {
 
+std::vector<std::uint32_t> words_of(std::string_view bytes);
+
 // Throws if the shader reads anything that the options leave unbound, or if they name something that it lacks.
 UserShader bind_resources(std::string spirv, const ShaderOptions& options);
 
