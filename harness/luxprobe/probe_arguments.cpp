@@ -14,6 +14,7 @@ void require_known_probes(const Budgets& budgets, const Path& file, const SuiteO
   const std::vector<ProbeProgram> probes = find_probes(suite.probe_folders);
   const auto check = [&](const Limits& limits) {
     for (const auto& [name, checks] : limits) {
+      if (name == "verify") continue;  // Those are for `render --verify`.
       if (std::ranges::find(probes, name, &ProbeProgram::name) != probes.end()) continue;
       fail("{} has limits for '{}', but there is no such probe; see 'luxprobe list'", file.string(), name);
     }
