@@ -76,6 +76,7 @@ TEST(Page, WorksOfflineByKeyboardAndShowsTheTrueValues) {
   for (const std::string line : {
            "title: Failed · luxprobe",
            "values loaded at first: 0",
+           "cards: 2,1,1",
            "eager images: 0",
            "check: Fail|evenness|0.75|0.5|± 0.125|nits|(5, 6)|2×",
            "command: probe_wall out",

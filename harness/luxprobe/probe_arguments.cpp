@@ -39,16 +39,27 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
   const Path replay = suite.each.out_dir / "replay";
   std::vector<std::string> words = to_arguments(arguments.device);
   if (arguments.full_reference) words.emplace_back("--full-reference");
+  if (arguments.full_reference) suite.inputs["--full-reference"] = "on";
+  if (arguments.device.validate) suite.inputs["--validate"] = "on";
   if (arguments.shader.file) {
     const std::string spirv = compile_shader(arguments.shader);
     bind_resources(spirv, arguments.shader);  // So that what is unbound is said once, and not by every probe.
-    std::ranges::copy(to_arguments(keep_shader(arguments.shader, spirv, replay)), std::back_inserter(words));
+    const ShaderOptions kept = keep_shader(arguments.shader, spirv, replay);
+    std::ranges::copy(to_arguments(kept), std::back_inserter(words));
+    suite.inputs["--shader"] = spirv;
+    for (const std::string& uniform : kept.uniforms) suite.inputs["--uniform"] += uniform + '\n';
+    for (const std::string& text : kept.textures) {
+      const TextureOption texture = parse_texture(text);
+      const std::string bytes = read_file(texture.file, std::filesystem::file_size(texture.file));
+      suite.inputs["--texture"] += fmt::format("{} {} {}", texture.name, texture.nearest, bytes);
+    }
   }
   if (arguments.budgets) {
     require_known_probes(read_budgets(*arguments.budgets), *arguments.budgets, suite);
     make_directories(replay);
     const Path copy = replay / "budgets.toml";
-    write_file(copy, read_text(*arguments.budgets));
+    suite.inputs["--budgets"] = read_text(*arguments.budgets);
+    write_file(copy, suite.inputs["--budgets"]);
     words.insert(words.end(), {"--budgets", copy.string()});
   }
   suite.each.arguments = words;

@@ -89,8 +89,8 @@ Shard take_shard(std::vector<ProbeProgram>& probes, const std::string& shard) {
   const int index = whole_number(shard.substr(0, slash));
   const int count = slash == std::string::npos ? 0 : whole_number(shard.substr(slash + 1));
   if (index < 1 || index > count) fail("--shard {} is not I/N with I from 1 to N, such as 2/4", printable(shard));
-  if (index > std::ssize(probes)) {
-    fail("shard {} is empty, as only {} probes are selected; use fewer shards", shard, probes.size());
+  if (count > std::ssize(probes)) {
+    fail("--shard {} leaves a shard empty, as only {} probes are selected; use fewer shards", shard, probes.size());
   }
   Shard result{index, count, names_of(probes)};
   std::vector<ProbeProgram> share;

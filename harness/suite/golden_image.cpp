@@ -64,6 +64,13 @@ Verdict compare_allowing_drift(RgbImage golden, const RgbImage& rendered, ImageT
   }
   std::ranges::transform(may_cross, on_edge, may_cross.begin(), std::bit_or());
 
+  // What lies across an edge is a surface of this scene. A firefly, which silhouettes are prone to, is not.
+  const auto [darkest, brightest] = std::ranges::minmax(golden.values);
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const float value = rendered.values[i];
+    if (value > 2 * brightest || value < 2 * std::min(darkest, 0.0F) - *tolerances.absolute) may_cross[i / 3] = 0;
+  }
+
   // An edge is marked on both its sides, and moves by half the drift at most. The cap is for frames that are all edges.
   const auto crossings = static_cast<int>(drift / 2 * static_cast<float>(std::ranges::count(on_edge, 1)));
   const int allowed = std::min(crossings + 2, (golden.width + golden.height) / 8);

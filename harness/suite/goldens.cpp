@@ -17,6 +17,9 @@ namespace {
 // In the format of results.json: the device, CPU and version of the approved run, and the probe's frames.
 constexpr const char* record_name = "approved.json";
 
+// Tells `approve` that only golden checks failed. Their names would not: a probe may have a check "golden ratio".
+constexpr std::string_view only_frames_differ = "its own checks hold, but its frames are not the approved ones";
+
 RgbImage read_rgb(const Path& file) { return to_linear_rgb(read_image(file)); }
 
 // Relative to the goldens' folder.
@@ -24,13 +27,16 @@ Path golden_of(const FrameResult& frame) { return Path(frame.rendered.values).re
 
 std::optional<RunResult> read_record(const Path& golden_dir, const std::string& probe) {
   const Path file = golden_dir / probe / record_name;
-  return std::filesystem::exists(file) ? std::optional(read_results_json(file)) : std::nullopt;
+  if (!std::filesystem::exists(file)) return std::nullopt;
+  RunResult record = read_results_json(file);
+  if (record.probes.size() != 1) fail("{} is not the record of one probe; delete it and approve again", file.string());
+  return record;
 }
 
-// The approved frames that the probe no longer renders. One that skipped checks has skipped their frames too.
+// The approved frames that the probe no longer renders, whether they were removed or are now skipped.
 std::vector<FrameResult> orphans(const std::optional<RunResult>& record, const ProbeResult& probe) {
-  if (!record || std::ranges::count(probe.checks, Status::skip, &CheckResult::status) > 0) return {};
-  std::vector<FrameResult> frames = record->probes.at(0).frames;
+  if (!record) return {};
+  std::vector<FrameResult> frames = record->probes[0].frames;
   std::erase_if(frames, [&](const FrameResult& frame) {
     const Path file = golden_of(frame);
     return !stays_inside(file) || *file.begin() != probe.name || std::ranges::count(probe.frames, file, golden_of) > 0;
@@ -66,19 +72,17 @@ CheckResult check_frame(const FrameResult& frame, const Path& golden_dir, const 
   }
 }
 
-// Golden checks are made only once a probe has passed, so if one of them failed, nothing else did.
 bool is_right(const ProbeResult& probe) {
-  const auto is_new_image = [](const CheckResult& check) {
-    return check.name.starts_with("golden ") && !is_passing(check.status);
-  };
   return probe.status == Status::pass || probe.status == Status::unexpected_improvement ||
-         std::ranges::any_of(probe.checks, is_new_image);
+         probe.message.find(only_frames_differ) != std::string::npos;
 }
 
 void require_approvable(const ProbeResult& probe, const Path& out_dir) {
   // The probe may have been run by hand since, over the same frames.
   const Path own_result = out_dir / probe.name / "result.json";
-  if (!is_right(probe) || (std::filesystem::exists(own_result) && !holds(read_results_json(own_result)))) {
+  const bool fails_now = std::filesystem::exists(own_result) &&
+                         !std::ranges::all_of(read_results_json(own_result).probes, is_passing, &ProbeResult::status);
+  if (!is_right(probe) || fails_now) {
     fail("{} fails its own checks in {}, so nothing was approved; fix it, or name the other probes", probe.name,
          out_dir.string());
   }
@@ -125,7 +129,7 @@ void approve_probe(const RunResult& run, const ProbeResult& probe, const Path& g
 }  // namespace
 
 void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
-  if (probe.status != Status::pass) return;
+  if (probe.status != Status::pass && probe.status != Status::skip) return;
   const std::optional<RunResult> record = read_record(gate.golden_dir, probe.name);
   std::vector<CheckResult> checks;
   for (const FrameResult& frame : orphans(record, probe))
@@ -138,11 +142,16 @@ void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
     write_exr(gate.out_dir / frame.approved.values, golden);
     write_png(gate.out_dir / frame.approved.picture, golden, frame.exposure);
   }
+  // Without the record, nothing would tell that a frame has vanished.
+  if (!record && !checks.empty() && std::ranges::all_of(checks, is_passing, &CheckResult::status)) {
+    checks.push_back(
+        absent({.name = "record"}, "there is no " + (gate.golden_dir / probe.name / record_name).string()));
+  }
   probe.checks.insert(probe.checks.end(), checks.begin(), checks.end());
   if (std::ranges::all_of(checks, is_passing, &CheckResult::status)) return;
 
   probe.status = std::ranges::count(checks, Status::fail, &CheckResult::status) > 0 ? Status::fail : Status::missing;
-  add_message(probe, "its own checks pass, but its frames are not the approved ones");
+  add_message(probe, only_frames_differ);
   if (record) add_message(probe, what_else_changed(*record, gate.device));
   add_message(probe,
               "if they are right: " + shell_line({"luxprobe", "approve", gate.golden_dir, gate.out_dir, probe.name}));

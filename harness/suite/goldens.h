@@ -11,8 +11,8 @@ struct GoldenGate {
   DeviceInfo device;  // Of the run that is held to them.
 };
 
-// Adds a check named "golden FRAME" for each frame of a probe that has passed so far, and fails the probe if one is
-// changed or missing. Writes nothing among the goldens.
+// Adds a check named "golden FRAME" for each frame, rendered or approved, of a probe that has not failed so far, and
+// fails the probe if one is changed or missing. Writes nothing among the goldens.
 void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate);
 
 // Where in the run's folder the approved image of a changed frame is copied, for the report.

@@ -82,6 +82,14 @@ TEST_F(Goldens, CatchASmallChangeOfBrightnessSizeOrOnePixel) {
   EXPECT_THAT(gate({2, 1, std::vector<float>(6, 7.0F)}), Exits(1, "2x1"));
 }
 
+TEST_F(Goldens, TakeNoFireflyForACrossedEdge) {
+  start_with(scene());
+  EXPECT_THAT(gate(with_pixel_scaled(scene(), 51, 31, 0.1F)), Exits(0, "Passed"));
+  for (const float gain : {100.0F, -1.0F}) {
+    EXPECT_THAT(gate(with_pixel_scaled(scene(), 51, 31, gain)), Exits(1, "worst pixel: (51, 31)"));
+  }
+}
+
 TEST_F(Goldens, SeeAChangeFarBelowOrAboveWhite) {
   for (const double gain : {1e-8, 1e8}) {
     start_with(scene(gain));
@@ -109,6 +117,36 @@ TEST_F(Goldens, ADamagedOrOrphanedOneFails) {
   start_with(scene());
   std::filesystem::copy(golden / "fake_a", golden / "renamed");
   EXPECT_THAT(gate(scene()), Exits(1, "there is no such probe"));
+}
+
+TEST_F(Goldens, AFrameThatIsNowSkippedFails) {
+  start_with(scene());
+  prepare({.name = "fake_a",
+           .status = Status::pass,
+           .checks = {{.name = "kept", .status = Status::pass}, {.name = "dropped", .status = Status::skip}}});
+  EXPECT_THAT(run({"--golden", golden}), Exits(1, "no longer renders"));
+
+  add("fake_a", Status::skip);
+  add("fake_b");
+  EXPECT_THAT(run({"--golden", golden}), Exits(1, "no longer renders"));
+  EXPECT_THAT(approve(), Exits(0, "1 removed"));
+  EXPECT_THAT(run({"--golden", golden}), Exits(0, "1 Pass, 1 Skip"));
+}
+
+TEST_F(Goldens, FailWithoutTheirRecord) {
+  start_with(scene());
+  std::filesystem::remove(golden / "fake_a/approved.json");
+  EXPECT_THAT(gate(scene()), Exits(1, "approved.json"));
+  EXPECT_THAT(approve(), Exits(0, "approved 1 frames"));
+  EXPECT_THAT(gate(scene()), Exits(0, "Passed"));
+}
+
+TEST_F(Goldens, ApprovalTakesNoOwnCheckForAGoldenOne) {
+  prepare({.name = "fake_a", .status = Status::fail, .checks = {{.name = "golden ratio"}}}, scene());
+  add_script("fake_a", "deliver; exit 1");
+  run({}, "part");
+  luxprobe({"merge", scratch / "out", scratch / "part"});
+  EXPECT_THAT(approve(), Exits(2, "fails its own checks"));
 }
 
 TEST_F(Goldens, ApprovalLeavesMatchingImagesAloneAndRefusesWrongOnes) {

@@ -6,6 +6,7 @@
 #include "luxprobe/report/reports.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/runner.h"
+#include "luxprobe/suite/shard_settings.h"
 #include "luxprobe/support/error.h"
 
 namespace lux {
@@ -40,6 +41,10 @@ std::vector<Piece> read_pieces(const std::string& part) {
          shard->whole.size());
   }
   if (run.columns.empty()) return {{name, folder, "", std::move(run)}};
+  for (const ProbeResult& probe : run.probes) {
+    if (std::ranges::count(run.columns, probe.column, &Column::name) > 0) continue;
+    fail("{} has a result that is in none of its columns; run it again", (folder / "results.json").string());
+  }
   std::vector<Piece> pieces;
   for (auto& [column, part_run] : split_columns(run)) {
     pieces.push_back({name.empty() ? column : name + "-" + column, folder, column, std::move(part_run)});
@@ -70,6 +75,11 @@ void add_to(Group& group, Piece piece) {
           "{} (shard {}/{}) and {} (shard {}/{}) are not different parts of one run; leave one out, or give the "
           "parts of each run a name, as NAME=FOLDER",
           other.folder.string(), theirs.index, theirs.count, piece.folder.string(), mine.index, mine.count);
+    }
+    const std::string differing = differing_settings(other.folder / other.inner, piece.folder / piece.inner);
+    if (!differing.empty()) {
+      fail("the shards {} and {} differ in their {}; run every shard from one commit, with the same options",
+           other.folder.string(), piece.folder.string(), differing);
     }
   }
   group.push_back(std::move(piece));

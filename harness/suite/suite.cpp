@@ -8,6 +8,7 @@
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/goldens.h"
+#include "luxprobe/suite/shard_settings.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {
@@ -88,6 +89,7 @@ SuiteResult run_suite(const SuiteOptions& options) {
   if (options.shard) suite.run.shard = take_shard(probes, *options.shard);
   const Baseline baseline = options.baseline ? read_baseline(*options.baseline) : Baseline();
   if (options.golden) require_apart(*options.golden, options.each.out_dir);
+  if (options.shard) write_shard_settings(options, baseline);
 
   std::vector<ProbeOutcome> outcomes(probes.size());
   ProgressBar progress("probes", probes.size());

@@ -19,6 +19,9 @@ struct SuiteOptions {
   // The arguments of `luxprobe` that, with a probe's name after them, repeat its result: {"run", "out", "--validate"}.
   // --probes and --golden are added. If this is empty, the probe's own command stands.
   std::vector<std::string> repeat;
+
+  // By flag, the content behind each of the probes' arguments that bears on a verdict. Shards must agree on them.
+  std::map<std::string, std::string> inputs;
 };
 
 // Declares the positional NAME..., and --probes, --jobs, --timeout, --shard and --verbose. Declare OUT_DIR first.

@@ -164,7 +164,34 @@ TEST_F(Merge, JoinsShardsAndFailsWithoutOne) {
   EXPECT_THAT(luxprobe({"merge", scratch / "out", scratch / "one", scratch / "absent"}), Exits(2, "not downloaded"));
   EXPECT_THAT(luxprobe({"merge", scratch / "out", scratch / "one", scratch / "one"}), Exits(2, "not different parts"));
   EXPECT_THAT(luxprobe({"merge", scratch / "one", scratch / "one", scratch / "two"}), Exits(2, "is a part"));
-  for (const char* shard : {"0/2", "3/2", "1", "1/2x", "4/4"}) EXPECT_THAT(run({"--shard", shard}), Exits(2, shard));
+  for (const char* shard : {"0/2", "3/2", "1", "1/2x", "1/4"}) EXPECT_THAT(run({"--shard", shard}), Exits(2, shard));
+}
+
+TEST_F(Merge, RefusesShardsThatWereJudgedDifferently) {
+  add("fake_a");
+  add("fake_b");
+  const auto merge_with = [&](Words flags, const std::string& commit) {
+    flags.insert(flags.end(), {"--shard", "2/2"});
+    luxprobe(arguments_for("run", "two", flags), {{"GITHUB_SHA", commit}});
+    return luxprobe({"merge", scratch / "out", scratch / "one", scratch / "two"});
+  };
+  luxprobe(arguments_for("run", "one", {"--shard", "1/2", "--baseline", scratch.write("one.csv", "fake_a,Pass")}),
+           {{"GITHUB_SHA", "new"}});
+  const std::string same = scratch.write("two.csv", "# The same, elsewhere.\r\nfake_a,Pass\r\n");
+  EXPECT_THAT(merge_with({"--baseline", same}, "new"), Exits(0, "2 Pass"));
+  EXPECT_THAT(merge_with({"--baseline", same}, "old"), Exits(2, "differ in their commit;"));
+  const std::string shader = scratch.write("shader.glsl", R"(#include <luxprobe/types.glsl>
+      LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return LuxLighting(vec3(0), vec3(0)); })");
+  EXPECT_THAT(merge_with({"--golden", scratch / "golden", "--shader", shader, "--validate"}, "new"),
+              Exits(2, "differ in their --baseline, --golden, --shader, --validate;"));
+}
+
+TEST_F(Merge, DropsNoResultOfAnUnknownColumn) {
+  make_directories(scratch / "part");
+  write_results_json(scratch / "part/results.json",
+                     {.probes = {{.name = "a", .status = Status::pass, .column = "known"}, {.name = "b"}},
+                      .columns = {{.name = "known"}}});
+  EXPECT_THAT(luxprobe({"merge", scratch / "out", scratch / "part"}), Exits(2, "none of its columns"));
 }
 
 TEST_F(Merge, LetsNoDriversShardStandInForAnothers) {

@@ -120,8 +120,17 @@ RunResult run_column(const SuiteOptions& options, const DriverReport& driver) {
 }  // namespace
 
 RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
+  const std::vector<SweepColumn> columns = plan_columns(sweep);
+  // All at the start: a column that is left out, or never reached, must not keep its last results to merge or approve.
+  for (const SweepColumn& column : columns) {
+    const Path folder = suite.each.out_dir / column.name;
+    if (!std::filesystem::is_directory(folder)) continue;
+    const DirectoryLock lock(folder);
+    remove_reports(folder);
+  }
+
   std::vector<NamedRun> runs;
-  for (const SweepColumn& column : plan_columns(sweep)) {
+  for (const SweepColumn& column : columns) {
     const SuiteOptions options = options_for(suite, column);
     const DriverReport driver =
         examine_driver(this_executable(), *column.device.driver, false,
@@ -134,7 +143,6 @@ RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
     fmt::print("\n== {}: {}\n", column.name, printable(driver.library.empty() ? driver.manifest : driver.library));
     make_directories(options.each.out_dir);
     const DirectoryLock lock(options.each.out_dir);
-    remove_reports(options.each.out_dir);
     runs.push_back({column.name, run_column(options, driver)});
     write_results(options.each.out_dir, runs.back().run);
   }

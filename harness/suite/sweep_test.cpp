@@ -61,6 +61,15 @@ TEST_F(Sweep, FailsIfAnotherDriverAnswers) {
   EXPECT_THAT(sweep({"--driver", lavapipe}), Exits(1, "Another 1.0 answered"));
 }
 
+TEST_F(Sweep, LeavesNoEarlierColumnWhenItEndsEarly) {
+  add("fake_a");
+  const Words columns = {"--driver", "a=" + lavapipe, "--driver", "b=" + lavapipe};
+  ASSERT_THAT(sweep(columns), Exits(0, "Passed"));
+  add_script("fake_a", "kill -KILL $PPID");
+  EXPECT_EQ(sweep(columns).signal, 9);
+  EXPECT_FALSE(std::filesystem::exists(scratch / "out/b/results.json"));
+}
+
 TEST_F(Sweep, CannotJudgeWithoutADriver) {
   add("fake_a");
   EXPECT_THAT(sweep({}, {{"VK_DRIVER_FILES", scratch / "probes"}}), Exits(2, "install mesa-vulkan-drivers"));

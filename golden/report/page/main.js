@@ -49,7 +49,10 @@ function pageHeader(help) {
 }
 
 function start() {
-  document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const followSystem = () => (document.documentElement.dataset.theme = dark.matches ? "dark" : "light");
+  dark.addEventListener("change", followSystem);
+  followSystem();
   const help = html(
     "dialog",
     { "aria-label": "Keys" },

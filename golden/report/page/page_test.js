@@ -33,6 +33,9 @@ async function drive() {
   note("title", document.title);
   note("first in list", texts("nav a:nth-of-type(-n+3)"));
   note("failures", texts(".card h3"));
+  const bare = { ...run.probes[0], frames: [] };
+  const alike = groupAlike([bare, run.probes[0], { ...bare, column: "other" }, { ...bare, name: "twin" }]);
+  note("cards", alike.map((group) => group.length).join());
   note("values loaded at first", awaitedValues.size + document.querySelectorAll("script[src*='report.values']").length);
   note("eager images", document.querySelectorAll("img:not([loading=lazy])").length);
 

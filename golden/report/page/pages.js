@@ -105,7 +105,8 @@ function probePage(probe, viewer) {
     "article",
     {},
     html("h2", {}, probe.name, badge(probe), html("span", { class: "dim" }, `${probe.seconds.toFixed(2)} s`)),
-    html("p", { class: "claim" }, probe.claim),
+    probe.claim &&
+      html("p", {}, html("span", { class: "dim" }, "Claim: "), html("span", { class: "claim" }, probe.claim)),
     probe.oracle && html("p", { class: "dim" }, `Held against: ${probe.oracle}`),
     isSweep && html("div", { class: "tabs" }, ...tabs),
     probe.message && html("pre", { class: tone(probe) }, probe.message),
@@ -119,8 +120,24 @@ function probePage(probe, viewer) {
   );
 }
 
-/** @param {Probe} probe */
-function failureCard(probe) {
+/**
+ * Failures that have nothing to show but one message, as those of a broken driver, share a card.
+ * @param {Probe[]} failing
+ */
+function groupAlike(failing) {
+  /** @type {Map<Probe | string, Probe[]>} */
+  const groups = new Map();
+  for (const probe of failing) {
+    const isBare = probe.checks.length === 0 && probe.frames.length === 0;
+    const key = isBare ? JSON.stringify([probe.column, probe.status, probe.message]) : probe;
+    groups.set(key, [...(groups.get(key) ?? []), probe]);
+  }
+  return [...groups.values()];
+}
+
+/** @param {Probe[]} alike */
+function failureCard([probe, ...others]) {
+  const title = others.length > 0 ? `${probe.name} and ${others.length} more` : probe.name;
   const failing = probe.checks.filter(fails);
   const frame = mainFrame(probe);
   const lines = failing.slice(0, 3).map((check) => {
@@ -142,7 +159,7 @@ function failureCard(probe) {
     html(
       "div",
       {},
-      html("h3", {}, isSweep ? `${probe.name} on ${probe.column}` : probe.name, badge(probe)),
+      html("h3", {}, isSweep ? `${title} on ${probe.column}` : title, badge(probe)),
       html("p", { class: "message" }, probe.message || failing.find((check) => check.message)?.message || probe.claim),
       html("ul", {}, ...lines, failing.length > 3 && html("li", { class: "dim" }, `and ${failing.length - 3} more`)),
     ),
@@ -171,7 +188,7 @@ function matrixCell(probe) {
 
 function overviewPage() {
   const failing = run.probes.filter(fails);
-  const rows = [...probesByName.values()].map(([probe]) =>
+  const rows = [...probesByName.values()].map(([probe, ...twins]) =>
     html(
       "tr",
       {},
@@ -179,7 +196,7 @@ function overviewPage() {
         "th",
         { scope: "row" },
         html("a", { href: probeUrl(probe) }, probe.name),
-        html("small", { class: "dim" }, probe.claim),
+        html("small", { class: "dim" }, probe.claim || twins.find((twin) => twin.claim)?.claim),
       ),
       ...columns.map(({ name }) => matrixCell(findProbe(probe.name, name))),
       !isSweep &&
@@ -203,7 +220,7 @@ function overviewPage() {
     "article",
     {},
     failing.length > 0 && html("h2", {}, plural(failing.length, "failure")),
-    fill(html("div"), {}, failing.map(failureCard)),
+    fill(html("div"), {}, groupAlike(failing).map(failureCard)),
     html("h2", {}, "All results"),
     table(["Name", ...headings], rows, "matrix"),
     isSweep &&
