@@ -74,8 +74,8 @@ RgbImage side_by_side(Gpu& gpu) {
     }
     for (int y = 0; y < height; ++y) {
       for (int x = 0; x < 4 * width; ++x) {
-        const auto pixel = static_cast<std::size_t>(y * width + x % width);
-        const glm::vec3 value = columns[static_cast<std::size_t>(x / width)][pixel].specular;
+        const int pixel = y * width + x % width;
+        const glm::vec3 value = columns[static_cast<std::size_t>(x / width)][static_cast<std::size_t>(pixel)].specular;
         picture.values.insert(picture.values.end(), {value.r, value.g, value.b});
       }
     }
