@@ -37,6 +37,9 @@ void vary_proportions(RandomCases& random, Light& light, Extras extras) {
   if (light.type == LightType::spot && light.outer_degrees > 45) {
     light.direction = random.around(-light.position, random.uniform({-0.6, 1}));
   }
+  // A hard edge is at most 0.001 wide in cosine, and would magnify rounding. spot_cone looks there.
+  const double past_edge = -glm::dot(light.position, light.direction) - std::cos(radians(light.outer_degrees));
+  if (hard && past_edge > -1e-5 && past_edge < 1.01e-3) light.inner_degrees = light.outer_degrees = 150;
   if (!is_punctual(light.type)) return;
   light.range = 30;
   light.falloff = random.one_of({Falloff::windowed, Falloff::gltf, Falloff::classic});

@@ -44,8 +44,7 @@ TEST_P(Fault, IsCaughtAndExplained) {
   const ProbeResult result = read_results_json(out / probe / "result.json").probes.at(0);
   const std::string diagnosis = declared(GetParam(), "Diagnosis");
   const auto explains = [&](const CheckResult& check) {
-    return check.status == Status::fail && check.message.find(diagnosis) != std::string::npos &&
-           !check.worst_case.empty();
+    return check.status == Status::fail && check.message.find(diagnosis) != std::string::npos && check.worst_pixel;
   };
   EXPECT_EQ(result.status, Status::fail);
   EXPECT_TRUE(diagnosis.empty() || std::ranges::any_of(result.checks, explains)) << run.out;
