@@ -43,7 +43,7 @@ vec4 lux_spread(LuxWarps warps, vec3 u, vec3 v, vec3 centre) {
 
 // The square of the angle below which a float no longer resolves one side of an outline from the other. Across less
 // than this, the moment leans on the outline's middle instead. Either way it errs by about 1e-4 radians at most.
-const float LUX_THIN = 2.5e-7f;
+const float LUX_THIN = 1e-6f;
 
 // The transpose of the inverse, times the determinant.
 mat3 lux_cofactors(mat3 m) { return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])); }
