@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <set>
 
 #include "luxprobe/report/reports.h"
 #include "luxprobe/suite/baseline.h"
@@ -79,7 +80,7 @@ void add_suite_options(Command command, SuiteOptions& options) {
            fmt::format("How long one probe may take; {} by default", options.each.timeout_seconds))
       .between(0.001, 1e6);
   command.add("--shard I/N", options.shard, "Run only the Ith of N shares, for 'luxprobe merge' to join");
-  command.flag("--verbose", options.verbose, "Print the checks that pass, too");
+  command.flag("--verbose", options.verbose, "Print the checks that pass too, and the details of every failure");
 }
 
 SuiteResult run_suite(const SuiteOptions& options) {
@@ -142,6 +143,12 @@ std::string describe_briefly(ProbeResult result) {
       std::erase_if(result.checks, [](const CheckResult& check) { return check.status == Status::pass; });
   const auto skipped =
       std::erase_if(result.checks, [](const CheckResult& check) { return check.status == Status::skip; });
+  std::set<std::string> explained;
+  for (CheckResult& check : result.checks) {
+    if (explained.insert(check.message).second) continue;
+    check.message = check.basis = check.worst_case = "";
+    check.worst_pixel.reset();
+  }
   std::string text = describe(result);
   const std::string counts =
       fmt::format(", {} passed{}", passed, skipped > 0 ? fmt::format(", {} skipped", skipped) : "");

@@ -39,7 +39,8 @@ SuiteResult run_suite(const SuiteOptions& options);
 // the totals. Returns the exit code; where there is no verdict, it writes the reports and then throws.
 int run_and_report(const Path& out_dir, const std::function<SuiteResult()>& work);
 
-// As `describe`, but the checks that passed or were skipped are only counted.
+// As `describe`, but the checks that passed or were skipped are only counted, and of the failures that share a
+// message, only the first has its details.
 std::string describe_briefly(ProbeResult result);
 
 }  // namespace lux

@@ -39,6 +39,18 @@ TEST_F(Suite, SurvivesACrashAHangAndALostDevice) {
               Exits(1, "Timeout"));
 }
 
+TEST_F(Suite, ExplainsEachCauseOnceUnlessVerbose) {
+  prepare({.name = "fake_a",
+           .checks = {{.name = "one", .message = "too bright", .worst_case = "case 1"},
+                      {.name = "two", .message = "too bright", .worst_case = "case 2"},
+                      {.name = "three", .message = "too dark", .worst_case = "case 3"}}});
+  add_script("fake_a", "deliver; exit 1");
+  EXPECT_THAT(run().out, testing::AllOf(HasSubstr("case 1"), HasSubstr("Fail  two"), testing::Not(HasSubstr("case 2")),
+                                        HasSubstr("case 3")));
+  EXPECT_EQ(results().probes[0].checks[1].worst_case, "case 2");
+  EXPECT_THAT(run({"--verbose"}), Exits(1, "case 2"));
+}
+
 TEST_F(Suite, BelievesNoPassWithoutEvidence) {
   const auto claim = [&](const std::string& name, const std::vector<CheckResult>& checks, const std::string& script) {
     prepare({.name = name, .status = Status::pass, .checks = checks}, grey);
