@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "luxprobe/frame/measures.h"
+#include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/units.h"
 #include "luxprobe/reference/reference.h"
 
 namespace lux {
@@ -30,6 +32,19 @@ Light unmasked(Light light) {
   light.range = 1e9;
   light.inner_degrees = light.outer_degrees = 180;
   return light;
+}
+
+// Seen edge on, a rect or disk gives only what the rounding of its plane lets through: some 4e-7 of its light face on.
+// This is the scale of which that is 1e-3.
+Rgb edge_on_scale(std::span<const Light> lights, const Vec3& position) {
+  Rgb scale(0);
+  for (const Light& light : lights) {
+    if (!is_flat(light.type)) continue;
+    const Vec3 offset = position - light.position;
+    if (!(std::abs(glm::dot(offset, glm::normalize(light.direction))) < 4e-4 * glm::length(offset))) continue;
+    scale += 4e-4 * light.color * white_peak_candela(light) / (pi * glm::dot(offset, offset) + shown_area(light));
+  }
+  return scale;
 }
 
 std::vector<reference::Estimate> evaluate(const Frame& frame, std::span<const Light> lights,
@@ -73,7 +88,8 @@ void compute_reference(Frame& frame, int stride) {
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     const Rgb& value = output_of(truth[i].value, frame.output);
     const Rgb& facing = truth[i].facing;
-    const Rgb least_facing = without_masks.empty() ? Rgb(0) : without_masks[i].facing * least_share_of_unmasked;
+    Rgb least_facing = edge_on_scale(frame.lights_at(pixels[i]), frame.surfaces[pixels[i]].position);
+    if (!without_masks.empty()) least_facing += without_masks[i].facing * least_share_of_unmasked;
     Rgb scale = glm::max(value, glm::max(facing, least_facing) * (specular ? least_share_of_diffuse : 1));
     // A highlight fades under a mask just as the diffuse light does, so its scale is held up by the same factor.
     if (specular) scale = glm::max(scale, value * least_facing / glm::max(facing, Rgb(1e-300)));
