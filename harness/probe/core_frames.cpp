@@ -22,13 +22,9 @@ constexpr double least_share_of_peak = 0.01;
 template <typename Parameters>
 std::vector<gpu::LuxLighting> shade(Gpu& gpu, std::span<const Light> lights, std::span<const Surface> surfaces,
                                     Caller caller, const Parameters& parameters) {
-  std::vector<gpu::LuxLight> packed_lights;
-  std::vector<gpu::LuxSurface> packed_surfaces;
-  for (const Light& light : lights) packed_lights.push_back(pack(light));
-  for (const Surface& surface : surfaces) packed_surfaces.push_back(pack(surface));
   return gpu
-      .shade({.surfaces = packed_surfaces,
-              .lights = packed_lights,
+      .shade({.surfaces = pack_each(surfaces),
+              .lights = pack_each(lights),
               .caller = caller,
               .parameters = as_bytes(std::span(&parameters, 1))})
       .lighting;
@@ -151,7 +147,7 @@ const Frame& render_marched_ball(Probe& probe, std::string_view name, const Scen
   const auto lit =
       shade(gpu, scene.lights, frame_of_ray_ends(name, scene, output).surfaces, Caller::distance_field, rays);
   for (const std::size_t pixel : frame.covered()) {
-    frame.rendered[pixel] = output == Output::diffuse ? lit[pixel].diffuse : lit[pixel].specular;
+    frame.rendered[pixel] = output_of({lit[pixel].diffuse, lit[pixel].specular}, output);
   }
   return probe.add(std::move(frame));
 }

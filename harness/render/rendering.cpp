@@ -14,12 +14,6 @@ namespace {
 
 constexpr int samples_a_band = 1 << 17;
 
-std::vector<gpu::LuxLight> packed(std::span<const Light> lights) {
-  std::vector<gpu::LuxLight> result;
-  for (const Light& light : lights) result.push_back(pack(light));
-  return result;
-}
-
 RgbImage black_image(int width, int height) {
   return {width, height, std::vector<float>(3 * static_cast<std::size_t>(width) * static_cast<std::size_t>(height))};
 }
@@ -32,8 +26,8 @@ class Renderer {
       : gpu_(gpu),
         scene_(scene),
         options_(options),
-        lights_(packed(scene.lights)),
-        dropped_(packed(options.dropped.value_or(std::vector<Light>()))) {
+        lights_(pack_each(scene.lights)),
+        dropped_(pack_each(options.dropped.value_or(std::vector<Light>()))) {
     const Camera& camera = scene.camera;
     result_.nits = black_image(camera.width, camera.height);
     result_.covered.resize(result_.nits.values.size() / 3);

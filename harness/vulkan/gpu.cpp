@@ -7,14 +7,6 @@
 namespace lux {
 namespace {
 
-template <typename Items, typename Member = std::identity>
-auto pack_each(const Items& items, Member member = {}) {
-  std::vector<decltype(pack(std::invoke(member, items.front())))> packed;
-  packed.reserve(items.size());
-  for (const auto& item : items) packed.push_back(pack(std::invoke(member, item)));
-  return packed;
-}
-
 std::vector<Lighting> unpack(const Shaded& shaded) {
   std::vector<Lighting> lighting;
   lighting.reserve(shaded.lighting.size());

@@ -1,6 +1,9 @@
 // From the host's doubles to the core's structs.
 #pragma once
 
+#include <functional>
+#include <vector>
+
 #include "luxprobe/lights/fog.h"
 #include "luxprobe/lights/gpu_types.h"
 #include "luxprobe/lights/light.h"
@@ -15,5 +18,14 @@ gpu::LuxLight pack(const Light& light);
 gpu::LuxSurface pack(const Surface& surface);
 gpu::LuxMaterial pack(const Material& material);
 gpu::LuxFog pack(const Fog& fog);
+
+// Packs each item, or one member of each.
+template <typename Items, typename Member = std::identity>
+auto pack_each(const Items& items, Member member = {}) {
+  std::vector<decltype(pack(std::invoke(member, items.front())))> packed;
+  packed.reserve(items.size());
+  for (const auto& item : items) packed.push_back(pack(std::invoke(member, item)));
+  return packed;
+}
 
 }  // namespace lux
