@@ -94,7 +94,8 @@ Estimate from_outline(const Source& source, const Sight& sight, const Surface& s
   return estimate;
 }
 
-Estimate evaluate(const Source& source, const Surface& surface, const Request& request) {
+Estimate evaluate(const Source& source, Surface surface, const Request& request) {
+  for (Vec3* direction : {&surface.normal, &surface.view, &surface.tangent}) *direction = rescaled(*direction);
   if (source.light.model == Model::wrap && source.light.type != LightType::ambient) {
     return evaluate_wrap(source, surface, request);
   }

@@ -188,6 +188,19 @@ TEST(Wrap, ReachesPastTheTerminator) {
   EXPECT_NEAR(diffuse(sphere), 0.6 / 1.6, 1e-15);
 }
 
+TEST(Directions, MayHaveAnyLength) {
+  Light light = rect({0, 0, 1}, 1, 2);
+  const Lighting usual = evaluate(light, metal(0.4, {1, 0, 1})).value;
+  for (const double length : {1e-200, 1e200}) {
+    light.direction = {0, 0, -length};
+    light.right = {length, 0, 0};
+    Surface surface = metal(0.4, {length, 0, length});
+    surface.normal.z = length;
+    EXPECT_NEAR(diffuse(light, surface), usual.diffuse.x, 1e-14);
+    EXPECT_NEAR(specular(light, surface), usual.specular.x, 1e-4);
+  }
+}
+
 TEST(Batches, GiveWhatSingleCallsGive) {
   const std::vector<Light> lights{rect({0, 0, 1}, 1, 2), {.position = {1, 0, 1}, .color = {1, 0.5, 0}}};
   const std::vector<Surface> surfaces{metal(0.2), {.position = {1, 1, 0}}};

@@ -1,6 +1,7 @@
 #include "luxprobe/reference/sight.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lux::reference {
 namespace {
@@ -39,7 +40,17 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
 
 }  // namespace
 
+Vec3 rescaled(const Vec3& direction) {
+  const double largest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
+  if (largest > 1e-30 && largest < 1e30) return direction;
+  int exponent = 0;
+  std::frexp(largest, &exponent);
+  return {std::ldexp(direction.x, -exponent), std::ldexp(direction.y, -exponent), std::ldexp(direction.z, -exponent)};
+}
+
 Source::Source(const Light& described) : light(described) {
+  light.direction = rescaled(light.direction);
+  light.right = rescaled(light.right);
   if (is_emitter(light.type)) emitter.emplace(light);
 }
 

@@ -9,11 +9,14 @@
 
 namespace lux::reference {
 
+// A direction of any length, brought near 1 by a power of two: that is exact, and its square then fits in a double.
+Vec3 rescaled(const Vec3& direction);
+
 // A light, and what is worked out once for all the surfaces that it shines on.
 struct Source {
   explicit Source(const Light& described);
 
-  const Light& light;
+  Light light;  // Its directions are of a length that can be squared.
   std::optional<Emitter> emitter;
 };
 
