@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <nlohmann/json.hpp>
 
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
@@ -15,14 +16,27 @@ namespace {
 using simdjson::dom::element;
 using simdjson::dom::object;
 
+// simdjson does not say where it stopped, so a slower parser reads the text again. The last key that it reaches is the
+// one whose value is a NaN, an infinity or a decimal comma.
+[[noreturn]] void refuse_syntax(std::string_view text, simdjson::error_code error) {
+  std::string last_key;
+  const auto note_key = [&](int /*depth*/, nlohmann::json::parse_event_t event, const nlohmann::json& parsed) {
+    if (event == nlohmann::json::parse_event_t::key) last_key = parsed.get<std::string>();
+    return true;
+  };
+  if (nlohmann::json::parse(text, note_key, /*allow_exceptions=*/false).is_discarded() && !last_key.empty()) {
+    refuse("not valid JSON after the key {}: check its value and the punctuation; a number must be finite, as in 0.5",
+           json_quoted(last_key));
+  }
+  refuse("not valid JSON: {}", simdjson::error_message(error));
+}
+
 // The result lives until this thread parses again.
 element parse(std::string_view text) {
   thread_local simdjson::dom::parser parser;
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   element root;
-  if (const auto error = parser.parse(text.data(), text.size()).get(root)) {
-    refuse("not valid JSON: {}", simdjson::error_message(error));
-  }
+  if (const auto error = parser.parse(text.data(), text.size()).get(root)) refuse_syntax(text, error);
   return root;
 }
 
@@ -153,5 +167,8 @@ NamedCase parse_case(std::string_view line, const LightDefaults& defaults) {
   if (!has_light || !has_surface) refuse("{} is missing", has_light ? "surface" : "light");
   return result;
 }
+
+void from_json(const nlohmann::json& json, Light& light) { light = parse_light(json.dump()); }
+void from_json(const nlohmann::ordered_json& json, Light& light) { light = parse_light(json.dump()); }
 
 }  // namespace lux

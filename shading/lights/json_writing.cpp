@@ -69,7 +69,5 @@ void to_json(nlohmann::json& json, const Light& light) { json = nlohmann::json::
 void to_json(nlohmann::ordered_json& json, const Light& light) {
   json = nlohmann::ordered_json::parse(format_light(light));
 }
-void from_json(const nlohmann::json& json, Light& light) { light = parse_light(json.dump()); }
-void from_json(const nlohmann::ordered_json& json, Light& light) { light = parse_light(json.dump()); }
 
 }  // namespace lux

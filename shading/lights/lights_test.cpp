@@ -112,6 +112,19 @@ TEST(Units, FalloffsAndConesHaveTheirKnownValues) {
   EXPECT_EQ(cone_factor(spot_light(30, 30), 30.1), 0);
 }
 
+TEST(Units, AConeMayOpenPastAHalfSpace) {
+  EXPECT_NEAR(cone_factor(with(spot_light(90, 180), "cone", "linear"), 120), 0.5, 1e-6);
+  EXPECT_EQ(cone_factor(spot_light(180, 180), 179), 1);
+}
+
+// The least penumbra, 1e-4 in cosine or glTF's 1e-3, is that of a whole cone of 0.81 or 2.56 degrees.
+TEST(Units, AConeNarrowerThanTheLeastPenumbraIsDimOnItsAxis) {
+  EXPECT_EQ(cone_factor(spot_light(0, 0.82), 0), 1);
+  EXPECT_NEAR(cone_factor(spot_light(0, 0.5), 0), 0.145, 1e-3);
+  EXPECT_EQ(cone_factor(with(spot_light(0, 2.57), "falloff", "gltf"), 0), 1);
+  EXPECT_NEAR(cone_factor(with(spot_light(0, 2), "falloff", "gltf"), 0), 0.3711, 1e-3);
+}
+
 TEST(Units, OnlyAWindowedPunctualLightHasAnAutomaticRange) {
   EXPECT_THAT(effective_range(with(point_light(), "intensity", 10.0)), testing::Optional(testing::DoubleEq(100)));
   EXPECT_EQ(effective_range(with(point_light(), "falloff", "gltf")), std::nullopt);
@@ -331,7 +344,10 @@ TEST(LightJson, NamesTheKeyAtFault) {
       {R"({"type": "disk", "radius": -1})", "radius"},
       {R"({"type": "lamp"})", "choose from point, sphere"},
       {R"({"intensity": 1})", "type is missing"},
-      {R"({"type": "point", "intensity": 0,5})", "not valid JSON"},
+      {R"({"type": "point", "intensity": 0,5})", "not valid JSON after the key \"intensity\""},
+      {R"({"type": "point", "range": NaN, "intensity": 1})", "\"range\""},
+      {R"({"type": "point", "position": [0, 1e999, 0]})", "\"position\""},
+      {"point", "not valid JSON"},
   };
   for (const auto& entry : refused) EXPECT_THAT(error_of([&] { parse_light(entry.first); }), HasSubstr(entry.second));
   EXPECT_EQ(error_of([] { parse_case(R"({"light": {"type": "point"}})"); }), "surface is missing");
