@@ -23,7 +23,7 @@ std::vector<Case> everywhere(const Light& light) {
 }
 
 void expect_uniform(Probe& probe, std::string_view name, const Values& values, const Rgb& expected) {
-  probe.expect(name, difference(values, Values(values.size(), expected)), "worst relative error")
+  probe.expect(name, difference(values, Values(values.size(), expected)), "of the peak")
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 }
 

@@ -11,6 +11,9 @@ namespace {
 constexpr Tolerance moved{.relative = 2e-3,
                           .basis = "two results that may each be 1e-3 off; the rounding of the moved inputs is less"};
 
+constexpr Tolerance fitted{.relative = tolerance::fitted_specular.relative,
+                           .basis = "no pixel may change by a larger share of the peak than a fit may miss by in sum"};
+
 // Surfaces that face every way, spread under the light.
 std::vector<Case> cases_under(Light light) {
   light.position = {0.1, -0.2, 1.5};
@@ -45,14 +48,15 @@ void check_motions(Probe& probe, const Light& light, Output output) {
   probe.expect("brightest", peak(still.rendered), "nits").above(0, "darkness is invariant too");
   // A round emitter has no axis of its own, so any samples or polygon that stand for it are free to turn against it.
   const bool is_round = light.type == LightType::sphere || light.type == LightType::disk;
-  const Tolerance& limit = is_round && output == Output::specular ? tolerance::fitted_specular : moved;
+  const glm::dquat no_turn(1, 0, 0, 0);
   const auto check = [&](std::string_view name, const glm::dquat& turn, const Vec3& shift, double scale) {
+    const Tolerance& limit = is_round && output == Output::specular && turn != no_turn ? fitted : moved;
     const Frame& frame = probe.measure(name, transformed(cases, turn, shift, scale), output, 16);
     probe.expect(name, difference(frame.rendered, still.rendered), "of the peak").below(limit.relative, limit.basis);
   };
   check("turned and moved", glm::angleAxis(2.2, glm::normalize(Vec3(1, -2, 0.7))), {31, -17, 8}, 1);
   check("turned and enlarged", glm::angleAxis(pi / 2, Vec3(1, 0, 0)), Vec3(0), 300);
-  check("shrunk", glm::dquat(1, 0, 0, 0), Vec3(0), 0.03);
+  check("shrunk", no_turn, Vec3(0), 0.03);
 }
 
 // The horizon crosses the rect for some of the ball's normals, and the halves then clip differently from the whole.
@@ -60,6 +64,7 @@ void check_halves(Probe& probe, Output output, const Tolerance& tolerance) {
   Light whole = placed(rect(3, 1), {0.4, 0.8, 2});
   Scene scene = ball_lit_by(whole, 1, mirror_metal(0.4));
   const Frame& of_whole = probe.render("whole", scene, output);
+  probe.expect("brightest", peak(of_whole.rendered), "nits").above(0, "darkness is the sum of its halves too");
   scene.lights = {placed(rect(1.5, 1), {-0.35, 0.8, 2}), placed(rect(1.5, 1), {1.15, 0.8, 2})};
   const Frame& of_halves = probe.render("halves", scene, output);
   probe.expect("against the whole", difference(of_halves.rendered, of_whole.rendered), "of the peak")
@@ -73,7 +78,7 @@ void invariance(Probe& probe) {
                                  rect(1.6, 0.7), disk(0.6), tube(1.8, 0.2)}) {
         probe.section(name_of(light.type), [&] { check_motions(probe, light, output); });
       }
-      const Tolerance& limit = output == Output::diffuse ? tolerance::exact_diffuse : tolerance::fitted_specular;
+      const Tolerance& limit = output == Output::diffuse ? tolerance::exact_diffuse : fitted;
       probe.section("rect in halves", [&] { check_halves(probe, output, limit); });
     });
   }

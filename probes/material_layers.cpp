@@ -6,6 +6,8 @@ namespace lux {
 namespace {
 
 constexpr Rgb clay(0.7, 0.35, 0.2);
+constexpr Material translucent{
+    .base_color = clay, .diffuse_transmission = 0.6, .diffuse_transmission_color = {0.3, 0.8, 0.4}};
 
 constexpr Tolerance sheen_albedo{
     .relative = 0.01, .basis = "the Gauss rule for the sheen's albedo is within 0.008 up to views of 88 degrees"};
@@ -25,7 +27,7 @@ const Swatch swatches[] = {
       .roughness = 0.7,
       .clearcoat = 0.8,
       .clearcoat_roughness = 0.25}},
-    {"transmission", {.base_color = clay, .diffuse_transmission = 0.6, .diffuse_transmission_color = {0.3, 0.8, 0.4}}},
+    {"transmission", translucent},
     {"anisotropy", {.base_color = clay, .metallic = 1, .roughness = 0.3, .anisotropy = 0.8}},
     {"Blinn-Phong",
      {.shading = Shading::blinn_phong, .base_color = clay, .diffuse = 0.7, .specular = 0.5, .ambient = 0.05}},
@@ -58,7 +60,7 @@ void check_under_a_panel(Probe& probe) {
 
   panel.position = {1.8, 0.8, -1};
   panel.direction = -panel.position;
-  Material leaf = swatches[4].material;
+  Material leaf = translucent;
   leaf.specular = 0;
   const Frame& back = render_materials(probe, "leaf", ball_lit_by(panel, 1, leaf));
   probe.expect_match("transmission is exact", back, tolerance::exact_diffuse);

@@ -26,11 +26,12 @@ std::vector<Light> crowd() {
     Light out_of_range = lamp(point_light(), {i, 0, 30}, 1e7, impostor_tint);
     out_of_range.range = 20;
     const Light impostors[] = {out_of_range, lamp(rect(1, 1), {i, 0, 500}, 1e4, impostor_tint),
-                               lamp(point_light(), {0, 0.1 * i, 1.3}, 0.01, impostor_tint),
+                               lamp(point_light(), {0, 0.1 * i, 1.3}, 0.1, impostor_tint),
                                lamp(rect(1e-4, 1e-4), {i, 0, 3}, 0.1, impostor_tint)};
     lights.push_back(impostors[i % 4]);
     lights.push_back(lamp(point_light(), ring, 100, {0.8, 0.7, 0.4}));
-    // The last is a strip whose centre is 40 m away, and whose end is overhead.
+    // The last is a strip whose centre is 40 m away, and whose end is overhead. Ranked by that centre, it would
+    // lose its slot to the nearest impostor.
     lights.push_back(i < 7 ? lamp(rect(0.6, 0.3), ring * Vec3(0.5, 0.5, 1), 25, {0.3, 0.6, 0.9})
                            : lamp(rect(80, 0.1), {40, 0, 1.5}, 400, {0.4, 0.9, 0.5}));
   }
@@ -55,7 +56,7 @@ void check_crowd(Probe& probe) {
   probe.expect_match("with no budget, all 24", all, tolerance::exact_diffuse);
   probe.expect_match("the 16, against the reference", kept, tolerance::exact_diffuse);
   probe.expect("light lost", difference(kept.rendered, all.rendered), "of the peak")
-      .below(0.005, "the impostors give under 0.04 lux, and each lamp over 7");
+      .below(0.005, "the impostors give under 0.04 lux in all, and a lamp over 8 at its foot");
 
   // Equal lights must not trade places from frame to frame: the earlier ones win.
   const SlotAssignment ties = assign_slots(std::vector(40, all.lights[1]), view);

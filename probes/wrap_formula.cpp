@@ -50,7 +50,7 @@ void check_shape(Probe& probe, LightType type) {
                      tolerance::point_specular);
   const Frame& physical = probe.measure("physical", cases_of(type, Model::physical));
   probe.expect("distance from physical", summed_distance_from_physical(diffuse, physical), "summed relative error")
-      .below(0.5, "reported, not promised: a look that is half wrong would be no look of this light");
+      .below(0.5, "reported, not promised, and with the falloff divided out; at a half it would be another light");
 
   Light light = placed(cases_of(type, Model::wrap).front().light, {1.2, 1, 1.8}, Model::wrap);
   light.direction = -light.position;
