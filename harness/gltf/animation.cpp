@@ -4,6 +4,7 @@
 #include <array>
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_double.hpp>
+#include <limits>
 
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/terminal.h"
@@ -52,6 +53,15 @@ std::string pointer_of(const Field& target) {
   return target["node"] ? fmt::format("/nodes/{}/{}", target["node"].whole(), path) : "";
 }
 
+// A spline may overshoot its keys, and a light that fades out must not then be refused as darker than dark.
+Interval bounds_of(std::string_view pattern) {
+  constexpr double endless = std::numeric_limits<double>::infinity();
+  if (pattern.ends_with("Factor")) return {0, 1};
+  const bool is_light =
+      pattern.ends_with("/intensity") || pattern.ends_with("/color") || pattern.ends_with("/emissiveStrength");
+  return {is_light ? 0 : -endless, endless};
+}
+
 Value slerp(const Value& from, const Value& to, double fraction) {
   const glm::dquat between =
       glm::slerp(glm::dquat(from[3], from[0], from[1], from[2]), glm::dquat(to[3], to[0], to[1], to[2]), fraction);
@@ -75,7 +85,7 @@ class Curve {
     }
   }
 
-  Value at(double seconds, bool is_rotation) const {
+  Value at(double seconds, std::string_view pattern) const {
     // Compared as the floats that they are stored in, so that the time 0.1 has reached the key at 0.1.
     const auto time = static_cast<float>(std::clamp<double>(seconds, times_.front() - 1.0, times_.back()));
     const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times_, time) - times_.begin());
@@ -87,7 +97,7 @@ class Curve {
     const double t = std::max(0.0, (seconds - times_[last]) / span);
     Value value = key(last);
     const Value end = key(next);
-    if (!is_cubic() && is_rotation && components_ == 4) return slerp(value, end, t);
+    if (!is_cubic() && pattern == "/nodes/#/rotation" && components_ == 4) return slerp(value, end, t);
     if (!is_cubic()) {
       for (std::size_t i = 0; i < components_; ++i) value[i] += t * (end[i] - value[i]);
       return value;
@@ -95,9 +105,14 @@ class Curve {
     // A cubic Hermite spline. Each key is stored as its in-tangent, its value and its out-tangent.
     const Value leaving = element(3 * last + 2);
     const Value arriving = element(3 * next);
+    const auto [least, most] = bounds_of(pattern);
     for (std::size_t i = 0; i < components_; ++i) {
+      // Keys that are themselves out of bounds stay so, to be refused.
+      const double low = std::min({least, value[i], end[i]});
+      const double high = std::max({most, value[i], end[i]});
       value[i] +=
           t * t * (3 - 2 * t) * (end[i] - value[i]) + span * t * (1 - t) * ((1 - t) * leaving[i] - t * arriving[i]);
+      value[i] = std::clamp(value[i], low, high);
     }
     return value;
   }
@@ -146,7 +161,7 @@ void apply_animations(Document& document, double seconds, const std::optional<st
       }
       const Field sampler = animation["samplers"].item(channel["sampler"].whole());
       if (!sampler) channel["sampler"].refuse("is out of range");
-      const Value value = Curve(sampler, document.payload()).at(seconds, pattern == "/nodes/#/rotation");
+      const Value value = Curve(sampler, document.payload()).at(seconds, pattern);
       if (pattern.ends_with("/visible")) {
         document.set(pointer, value[0] != 0);
       } else {

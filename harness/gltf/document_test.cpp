@@ -62,6 +62,9 @@ TEST(Container, WhatIsNotGltfIsNamedForWhatItIs) {
 TEST(Container, UnknownExtensionsAreNamedOrRefused) {
   const TestFile file;
   EXPECT_THAT(file.load(R"("extensionsUsed": ["KHR_lights_punctual", "X_fur"])").left_out, ElementsAre("X_fur"));
+  EXPECT_THAT(file.load(R"("materials": [{"extensions": {"KHR_materials_ior": {}, "X_undeclared": {}}}])").left_out,
+              ElementsAre("X_undeclared"));
+  EXPECT_THAT(file.load(R"("scenes": [])").left_out, ElementsAre(HasSubstr("no /scenes")));
   EXPECT_THAT(file.error(R"("extensionsRequired": ["KHR_draco_mesh_compression"])"), HasSubstr("KHR_draco"));
   const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
   EXPECT_EQ(file.error(R"("meshes": [{"extras": )" + deep + R"(, "other": )" + deep + "}]"), "");

@@ -20,6 +20,9 @@ Contents read_contents(Document& document, const Options& options) {
   const Field root = document.root();
   Contents contents;
   for (const std::string& extension : ignored_extensions(root)) contents.left_out.insert(extension);
+  if (root["scenes"].size() == 0 && root["nodes"].size() > 0) {
+    contents.left_out.insert("every node (the file has no /scenes to put them in)");
+  }
   apply_animations(document, options.seconds, options.animation, contents.left_out);
 
   std::vector<MeshInstance> instances;

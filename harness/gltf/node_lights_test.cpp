@@ -168,6 +168,13 @@ TEST_F(Animation, CubicTangentsAreRatesASecond) {
   EXPECT_EQ(light_at(5).intensity, 27);
 }
 
+TEST_F(Animation, ALightThatOvershootsIsDarkButAPositionMayBeNegative) {
+  add(pointer("/extensions/KHR_lights_punctual/lights/0/intensity"), "CUBICSPLINE", {0, 1}, {0, 0, -8, 0, 1, 0}, 1);
+  add(node("translation"), "CUBICSPLINE", {0, 1}, {0, 0, 0, 0, 0, 0, -8, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0}, 3);
+  EXPECT_EQ(light_at(0.5).intensity, 0);
+  EXPECT_EQ(light_at(0.5).position.x, -0.5);
+}
+
 TEST_F(Animation, PointersReachPropertiesThatTheFileLeftOut) {
   add(pointer("/extensions/KHR_lights_punctual/lights/0/spot/outerConeAngle"), "LINEAR", {0, 2}, {0.25, 0.75}, 1);
   add(pointer("/extensions/KHR_lights_punctual/lights/0/color"), "STEP", {0, 2}, {1, 0, 0, 0, 1, 0}, 3);

@@ -152,6 +152,13 @@ std::vector<std::string> ignored_extensions(const Field& root) {
   for (const Field& extension : root["extensionsUsed"].items()) {
     if (!is_supported(extension.text())) ignored.emplace_back(extension.text());
   }
+  // Files that were edited by hand or by a script do not always declare what they use.
+  for (const std::string_view pattern : {"extensions", "nodes/#/extensions", "meshes/#/primitives/#/extensions",
+                                         "materials/#/extensions", "textures/#/extensions"}) {
+    for_each_match(root, pattern, [&](const Field& extensions) {
+      std::ranges::remove_copy_if(extensions.keys(), std::back_inserter(ignored), is_supported);
+    });
+  }
   return ignored;
 }
 
