@@ -68,6 +68,7 @@ void draw_legend(Canvas& canvas, int top, const LuxScale& scale, int text_scale)
   const int left = Canvas::text_width("lux", text_scale) + 3 * margin;
   const int step = (canvas.width() - left - margin) / (scale.bands() + 2);
   canvas.text(margin, top + margin + 2 * text_scale, "lux", text_scale, ink_white);
+  int labelled_to = 0;
   for (int band = -1; band <= scale.bands(); ++band) {
     const int x = left + (band + 1) * step;
     canvas.fill(x, top + margin, step, 3 * margin, scale.color(band));
@@ -75,7 +76,10 @@ void draw_legend(Canvas& canvas, int top, const LuxScale& scale, int text_scale)
     const std::string label = band < 0                    ? "0"
                               : edge >= 1e4 && edge < 1e6 ? fmt::format("{:g}k", edge / 1000)
                                                           : fmt::format("{:g}", edge);
-    canvas.text(x - Canvas::text_width(label, text_scale) / 2, top + 5 * margin, label, text_scale, ink_white);
+    const int half_width = Canvas::text_width(label, text_scale) / 2;
+    if (x - half_width < labelled_to) continue;  // Two labels that touch would read as one number.
+    canvas.text(x - half_width, top + 5 * margin, label, text_scale, ink_white);
+    labelled_to = x + half_width + margin;
   }
 }
 
