@@ -114,7 +114,7 @@ RunResult render_on_device(const RenderJob& job, StagedScene& staged) {
   print_summary(job, staged, dropped, rendering);
 
   RunResult run{.device = source.device(), .title = job.file.filename().string()};
-  if (samples) run.probes.push_back(verify(source, staged.scene, *samples, rendering.nits, job.out_dir, job.budgets));
+  if (samples) run.probes.push_back(verify(source, staged, dropped, *samples, rendering, job.out_dir, job.budgets));
   return run;
 }
 

@@ -117,6 +117,29 @@ TEST(Rendering, IsAsPreciseFarFromTheOrigin) {
   EXPECT_NEAR(render(gpu, stage(contents, {.size = "1x1"}).scene).nits.values[0], 50 / pi, 1e-3);
 }
 
+std::vector<std::string> failed_checks(const ProbeResult& result) {
+  std::vector<std::string> names;
+  for (const CheckResult& check : result.checks) {
+    if (check.status != Status::pass) names.push_back(check.name);
+  }
+  return names;
+}
+
+ProbeResult render_and_verify(GpuSource& source, const StagedScene& staged, const DroppedLights& dropped = {}) {
+  const ScratchDir out;
+  SampleGrid samples(staged.scene.camera.width, staged.scene.camera.height, 64, 1);
+  const Rendering rendering = render(source.gpu(), staged.scene, {.dropped = dropped.lights, .samples = &samples});
+  return verify(source, staged, dropped, samples, rendering, out.path());
+}
+
+TEST(Verification, NamesALightThatFallsBetweenTheSamples) {
+  GpuSource source({}, std::nullopt);
+  const Light pin{.type = LightType::spot, .position = {0.5, 0.5, 1}, .inner_degrees = 5, .outer_degrees = 10};
+  const ProbeResult result =
+      render_and_verify(source, {plan_of({{quad_mesh(64, 64)}}, {sun(1), pin}, 64, 64), {"sun", "pin"}});
+  EXPECT_THAT(result.message, testing::EndsWith("(raise --verify-pixels): 'pin'"));
+}
+
 TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {
   GpuSource source({}, std::nullopt);
   const ScratchDir out;
@@ -128,13 +151,9 @@ TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {
     SampleGrid samples(24, 24, 144, 1);
     // The reference is told of lamps that differ a little from those that were rendered.
     const Rendering rendering = render(source.gpu(), scene, {.samples = &samples});
-    Scene told = scene;
-    told.lights.back().intensity *= 1 + error;
-    std::vector<std::string> names;
-    for (const CheckResult& check : verify(source, told, samples, rendering.nits, out.path()).checks) {
-      if (check.status != Status::pass) names.push_back(check.name);
-    }
-    return names;
+    StagedScene told{scene, {"front", "back"}};
+    told.scene.lights.back().intensity *= 1 + error;
+    return failed_checks(verify(source, told, {}, samples, rendering, out.path()));
   };
   EXPECT_THAT(failures(0), IsEmpty());
   EXPECT_THAT(failures(0.002), ElementsAre("render diffuse", "render specular"));

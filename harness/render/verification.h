@@ -2,15 +2,16 @@
 #pragma once
 
 #include "luxprobe/budget/budgets.h"
-#include "luxprobe/image/rgb_image.h"
 #include "luxprobe/probe/gpu_source.h"
-#include "luxprobe/render/sample_grid.h"
+#include "luxprobe/render/rendering.h"
+#include "luxprobe/render/slot_budget.h"
 
 namespace lux {
 
-// `samples` are from `nits`, a render of `scene` by `source`. The frames and error maps, one pixel a sample, go to
-// out_dir/verify. Throws if no light falls on any sample, since such a pass would mean nothing.
-ProbeResult verify(GpuSource& source, const Scene& scene, const SampleGrid& samples, const RgbImage& nits,
-                   const Path& out_dir, const Budgets& budgets = {});
+// `samples` are from `rendering`, which `source` made of `staged`. The frames and error maps, one pixel a sample, go to
+// out_dir/verify. Throws if no sample reflects any light, since such a pass would mean nothing.
+ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLights& dropped,
+                   const SampleGrid& samples, const Rendering& rendering, const Path& out_dir,
+                   const Budgets& budgets = {});
 
 }  // namespace lux
