@@ -69,11 +69,18 @@ int run(const Options& options) {
 
   // The harness gives a user's shader eight lights a pass, so the core gets them in eights too.
   const std::vector<gpu::LuxLight> points = ring_of(LightType::point, Model::physical);
-  const auto point_milliseconds = [&](Gpu& gpu) {
+  const auto point_milliseconds = [&](const std::optional<UserShader>& shader) {
+    Gpu gpu(options.device, shader);
     return milliseconds(gpu, std::span(points).first(light_count / 2), Stage::fragment) +
            milliseconds(gpu, std::span(points).last(light_count / 2), Stage::fragment);
   };
-  double point_in_core = 0;
+  // In turns, and each on a new device, so that neither always runs on a warmer or a more fragmented one.
+  double point_in_core = INFINITY;
+  double point_alone = INFINITY;
+  for (int turn = 0; turn < 2; ++turn) {
+    point_in_core = std::min(point_in_core, point_milliseconds(std::nullopt));
+    point_alone = std::min(point_alone, point_milliseconds(UserShader{std::string(embedded::point_only_frag)}));
+  }
   {
     Gpu gpu(options.device);
     const Stage stage = options.compute ? Stage::compute : Stage::fragment;
@@ -87,10 +94,7 @@ int run(const Options& options) {
       fmt::print("{:8}{:10.2f}{:12.2f}{:10.2f}{:20.2f}  (goal: {} or more)\n", name_of(type), physical, sampled, wrap,
                  sampled / physical, type == LightType::rect ? 3 : 1.5);
     }
-    point_in_core = point_milliseconds(gpu);
   }
-  Gpu gpu(options.device, UserShader{std::string(embedded::point_only_frag)});
-  const double point_alone = point_milliseconds(gpu);
   fmt::print("point: {:.2f} in the core, {:.2f} in a shader that knows only points: {:.2f}  (goal: 1.1 or less)\n",
              point_in_core, point_alone, point_in_core / point_alone);
   return 0;

@@ -16,16 +16,15 @@ layout(set = 0, binding = LUX_SHARED_LIGHTS_BINDING, std140) uniform LuxSharedLi
 LuxLighting lux_shade_surface(int lux_index) {
   LuxSurface lux_receiver = lux_surfaces[lux_index];
   lux_receiver.lobe = lux_pass_lobe;
-  LuxLight lux_own_light = lux_lights[lux_pass.first_light + lux_index * lux_pass.light_stride];
+  LuxLight lux_source = lux_lights[lux_pass.first_light + lux_index * lux_pass.light_stride];
   LuxLighting lux_sum = LuxLighting(vec3(0.0), vec3(0.0));
   for (int lux_i = 0; lux_i < lux_pass.light_count; ++lux_i) {
-    LuxLight lux_source = lux_shared_lights[lux_i];
-    if (lux_i == 0) lux_source = lux_own_light;
     lux_source.type = lux_pass_type;
     lux_source.model = lux_pass_model;
     LuxLighting lux_one = lux_shade(lux_source, lux_receiver);
     lux_sum.diffuse += lux_one.diffuse;
     lux_sum.specular += lux_one.specular;
+    lux_source = lux_shared_lights[(lux_i + 1) % LUX_MAX_PASS_LIGHTS];  // A paired pass has only its first.
   }
   return lux_sum;
 }
