@@ -148,6 +148,11 @@ TEST(Diffuse, IsExactWhereAnOutlineJustTouchesTheHorizon) {
   expect_exact_diffuse({.type = LightType::sphere, .position = {2, 0, 1}, .radius = 1});
 }
 
+TEST(Diffuse, IsExactUnderATubeSeenEndOn) {
+  expect_exact_diffuse(
+      {.type = LightType::tube, .position = {0, 0, 1}, .right = {0, 0, 1}, .radius = 0.05, .length = 1});
+}
+
 TEST(Diffuse, IsExactAMillimetreFromALargeWall) {
   const Vec3 direction = normalize(Vec3(1, 0.3, 0.2));
   for (const LightType type : {LightType::rect, LightType::disk}) {

@@ -78,8 +78,9 @@ struct LuxArc {
 };
 
 LuxArc lux_clip_circle(vec3 heights) {
-  vec2 slope = vec2(heights.x + 1e-18f, heights.y);
-  float inverse_slope = inversesqrt(dot(slope, slope) + 1e-37f);
+  vec2 slope = vec2(heights);
+  if (dot(slope, slope) <= LUX_TINY) slope = vec2(2e-18f, 0.0f);  // A level circle: any unit `top` will do.
+  float inverse_slope = inversesqrt(dot(slope, slope));
   LuxArc arc;
   arc.top = slope * inverse_slope;
   arc.cos_half = clamp(-heights.z * inverse_slope, -1.0f, 1.0f);
