@@ -58,9 +58,7 @@ Explanation flip(const Frame& frame, const Values& stored, const Samples& sample
   const auto flipped = [&](std::size_t i) {
     const int x = static_cast<int>(samples.pixels[i]) % frame.width;
     const int y = static_cast<int>(samples.pixels[i]) / frame.width;
-    return stored[static_cast<std::size_t>((rows ? frame.height - 1 - y : y) * frame.width +
-                                           (columns ? frame.width - 1 - x : x))]
-        .g;
+    return stored[frame.index_of(columns ? frame.width - 1 - x : x, rows ? frame.height - 1 - y : y)].g;
   };
   return {residual_after_a_factor(samples, flipped), std::move(text)};
 }

@@ -25,9 +25,8 @@ Values fill_blocks(const Frame& frame, ValueAt value_at) {
   };
   for (int y = 0; y < frame.height; ++y) {
     for (int x = 0; x < frame.width; ++x) {
-      const auto pixel = static_cast<std::size_t>(y * frame.width + x);
-      const auto sample =
-          static_cast<std::size_t>(sample_for(y, frame.height) * frame.width + sample_for(x, frame.width));
+      const std::size_t pixel = frame.index_of(x, y);
+      const std::size_t sample = frame.index_of(sample_for(x, frame.width), sample_for(y, frame.height));
       if (frame.objects[pixel] != no_object && is_judged[sample]) values[pixel] = value_at(sample);
     }
   }

@@ -41,8 +41,7 @@ std::vector<std::size_t> Frame::judged() const {
   std::vector<std::size_t> pixels;
   for (int y = reference_stride / 2; y < height; y += reference_stride) {
     for (int x = reference_stride / 2; x < width; x += reference_stride) {
-      const auto pixel = static_cast<std::size_t>(y * width + x);
-      if (objects[pixel] != no_object) pixels.push_back(pixel);
+      if (objects[index_of(x, y)] != no_object) pixels.push_back(index_of(x, y));
     }
   }
   return pixels;
@@ -51,7 +50,7 @@ std::vector<std::size_t> Frame::judged() const {
 std::size_t Frame::pixel_beside(std::size_t pixel, int columns, int rows) const {
   const int x = std::clamp(static_cast<int>(pixel) % width + columns, 0, width - 1);
   const int y = std::clamp(static_cast<int>(pixel) / width + rows, 0, height - 1);
-  return static_cast<std::size_t>(y * width + x);
+  return index_of(x, y);
 }
 
 std::size_t Frame::pixel_at(const Vec3& point) const {
@@ -59,7 +58,7 @@ std::size_t Frame::pixel_at(const Vec3& point) const {
   if (!(place.x >= 0 && place.x < width && place.y >= 0 && place.y < height)) {
     fail("the point ({}, {}, {}) is outside the frame {}", point.x, point.y, point.z, name);
   }
-  return static_cast<std::size_t>(static_cast<int>(place.y) * width + static_cast<int>(place.x));
+  return index_of(static_cast<int>(place.x), static_cast<int>(place.y));
 }
 
 Frame frame_of(std::string name, const Scene& scene, std::span<const VisiblePoint> points, Output output) {

@@ -58,6 +58,9 @@ struct Frame {
   std::function<void(Frame&)> fill_reference;
 
   std::size_t size() const { return objects.size(); }
+  std::size_t index_of(int x, int y) const {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
+  }
   std::span<const Light> lights_at(std::size_t pixel) const;
 
   // The pixels that show a surface, and those of them that also have a reference.

@@ -42,7 +42,7 @@ class Judge : public testing::Test {
     for (const std::string frame : frames) {
       const RgbImage right = truth(frame);
       const Lookup at = [&](int x, int y) {
-        return right.values[static_cast<std::size_t>(3 * (y * 96 + std::min(x, 95)))];
+        return right.values[3 * (96 * static_cast<std::size_t>(y) + static_cast<std::size_t>(std::min(x, 95)))];
       };
       RgbImage wrong{96, 64};
       for (int i = 0; i < 96 * 64; ++i) wrong.values.insert(wrong.values.end(), 3, spoil(at, i % 96, i / 96));

@@ -75,8 +75,7 @@ class BatchShader {
     if (job.caller != Caller::direct) parameters_ = upload(device, job.parameters, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     if (!job.paired) {
       shared_lights_.assign(job.lights.begin(), job.lights.end());
-      std::stable_sort(shared_lights_.begin(), shared_lights_.end(),
-                       [](const auto& a, const auto& b) { return kind_of(a, 0) < kind_of(b, 0); });
+      std::ranges::sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
     }
   }
 

@@ -58,19 +58,20 @@ LuxLobe lux_lobe(LuxSurface surface) {
 // Walter et al. 2007, with height-correlated Smith masking; anisotropic as in KHR_materials_anisotropy.
 vec3 lux_ggx(LuxLobe lobe, vec3 to_light, vec3 halfway, float cos_light) {
   float cos_half = dot(lobe.surface.normal, halfway);
-  float distribution;
+  vec2 distribution;  // Numerator and denominator, so that one division serves the whole lobe.
   if (lobe.surface.lobe == LUX_ANISOTROPIC_GGX) {
     float spread = lux_length_squared(vec3(dot(lobe.surface.tangent, halfway) / lobe.alpha_tangent,
                                            dot(lobe.bitangent, halfway) / lobe.alpha, cos_half));
-    distribution = 1.0 / (LUX_PI * lobe.alpha_tangent * lobe.alpha * max(spread * spread, 1e-20));
+    distribution = vec2(1.0 / (LUX_PI * lobe.alpha_tangent * lobe.alpha), spread * spread);
   } else {
     // The sine comes from a cross product: 1 - cos^2 has no digits left inside a sharp highlight.
     float alpha_squared = lobe.alpha * lobe.alpha;
     float spread = lux_length_squared(cross(lobe.surface.normal, halfway)) + alpha_squared * cos_half * cos_half;
-    distribution = alpha_squared / (LUX_PI * max(spread * spread, 1e-20));
+    distribution = vec2(alpha_squared / LUX_PI, spread * spread);
   }
   float masking = cos_light * lobe.view_masking + lobe.cos_view * lux_masking(lobe, to_light, cos_light);
-  return lux_fresnel(lobe.surface.f0, dot(lobe.surface.view, halfway)) * (0.5 * distribution * cos_light / masking);
+  return lux_fresnel(lobe.surface.f0, dot(lobe.surface.view, halfway)) *
+         (0.5 * distribution.x * cos_light / (distribution.y * masking + 1e-30));
 }
 
 // Estevez and Kulla 2017, with the visibility of Neubelt and Pettineo 2013.

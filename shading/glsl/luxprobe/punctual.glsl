@@ -16,12 +16,13 @@ LuxLighting lux_punctual(LuxLight light, LuxSurface surface) {
   float factor = 1.0;
   if (light.type != LUX_DIRECTIONAL) {
     vec3 offset = light.position - surface.position;
-    float distance_squared = dot(offset, offset);
-    float inverse_distance = inversesqrt(max(distance_squared, LUX_TINY));
+    float distance_squared = LUX_TINY + offset.x * offset.x + offset.y * offset.y + offset.z * offset.z;
+    float inverse_distance = inversesqrt(distance_squared);
     float distance = distance_squared * inverse_distance;
     to_light = offset * inverse_distance;
-    // At the light itself there is no direction to be lit from.
-    factor = distance_squared > LUX_TINY ? lux_punctual_falloff(light, distance) : 0.0;
+    factor = lux_punctual_falloff(light, distance);
+    // At the light itself there is no direction to be lit from. A surface's cosine is then 0; a medium has none.
+    if (surface.lobe == LUX_MEDIUM && distance_squared <= 2.0 * LUX_TINY) factor = 0.0;
     if (light.type == LUX_SPOT) factor *= lux_cone(light, -dot(light.direction, to_light));
     if (light.model != LUX_WRAP) factor *= lux_transmittance(surface, distance);
   }

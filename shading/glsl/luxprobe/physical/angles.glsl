@@ -7,23 +7,23 @@
 // `v` turned by the angle whose cosine and sine are `turn`.
 vec2 lux_turned(vec2 v, vec2 turn) { return vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x); }
 
-// The length of an arc of up to half a circle over that of its chord, as numerator and denominator, from the cosine of
-// half its angle. Within 3e-7.
-vec2 lux_arc_over_chord(float cos_half) {
-  float t = 1.0f - cos_half;
-  return vec2(1.0f + t * (-0.43339035f + t * (0.01617661f + t * 0.00107481f)),
-              1.0f + t * (-0.76672377f + t * 0.13842134f));
+// Twice the length of an arc of up to half a circle over that of its chord, as numerator and denominator. `sum` is the
+// length of the sum of the unit vectors to its ends, which is twice the cosine of half its angle. Within 3e-7.
+vec2 lux_arc_over_half_chord(float sum) {
+  return vec2(0.58386107f + sum * (0.19890635f + sum * (0.00485026f + sum * -0.00013435125f)),
+              0.185848785f + sum * (0.122470272f + sum * 0.0173026675f));
 }
 
 // The angle between two unit vectors. Their sum and difference keep the digits that their dot product would lose.
 float lux_angle_between(vec2 a, vec2 b) {
-  vec2 ratio = lux_arc_over_chord(0.5f * length(a + b));
-  return length(a - b) * ratio.x / ratio.y;
+  vec2 ratio = lux_arc_over_half_chord(length(a + b));
+  return 0.5f * length(a - b) * ratio.x / ratio.y;
 }
 
-float lux_angle_over_sine(float cos_half) {
-  vec2 ratio = lux_arc_over_chord(cos_half);
-  return ratio.x / (ratio.y * cos_half + 1e-12f);
+// From the same `sum`.
+float lux_angle_over_sine(float sum) {
+  vec2 ratio = lux_arc_over_half_chord(sum);
+  return ratio.x / (ratio.y * sum + 1e-12f);
 }
 
 // One over a length. Two of these and an angle over its sine, all at their greatest, still have a finite product.
@@ -33,7 +33,7 @@ float lux_nearness(vec3 p) { return inversesqrt(dot(p, p) + 1e-24f); }
 float lux_edge_weight(vec3 a, vec3 b) {
   float near_a = lux_nearness(a);
   float near_b = lux_nearness(b);
-  return near_a * near_b * lux_angle_over_sine(0.5f * length(a * near_a + b * near_b));
+  return near_a * near_b * lux_angle_over_sine(length(a * near_a + b * near_b));
 }
 
 // asinh(x) / x, for x >= 0.

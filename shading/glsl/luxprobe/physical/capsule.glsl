@@ -84,7 +84,9 @@ vec3 lux_capsule_flux(mat3 basis, LuxEnd a, LuxEnd b) {
               back_edge.crossings);
   walk = lux_walk_end(walk, a, heights, corners.x > 0.0f, corners.y > 0.0f, agree);
   walk = lux_walk_end(walk, b, heights, corners.z > 0.0f, corners.w > 0.0f, agree);
-  return (walk.flux + lux_edge_flux(basis, walk.crossings.set, walk.crossings.rise)) * float(walk.shows);
+  if (walk.crossings.set != walk.crossings.rise)
+    walk.flux += lux_edge_flux(basis, walk.crossings.set, walk.crossings.rise);
+  return walk.flux * float(walk.shows);
 }
 
 // After a warp each end is a polygon of this many edges, pushed out until it has the arc's area.
@@ -121,8 +123,11 @@ mat2x3 lux_warped_capsule_flux(mat3 core, mat3 skirt, vec3 heights, LuxEnd a, Lu
       if (corner > 0) spoke = lux_turned(spoke, turn);
     }
   }
-  return flux + mat2x3(lux_edge_flux(core, crossings.set, crossings.rise),
-                       lux_edge_flux(skirt, crossings.set, crossings.rise));
+  if (crossings.set != crossings.rise) {
+    flux +=
+        mat2x3(lux_edge_flux(core, crossings.set, crossings.rise), lux_edge_flux(skirt, crossings.set, crossings.rise));
+  }
+  return flux;
 }
 
 #endif

@@ -87,8 +87,8 @@ float lux_horizon_weight(vec3 a, vec3 b, vec3 a_cross_b) {
   float inverse = lux_nearness(a) * lux_nearness(b);
   float cosine = dot(a, b) * inverse;
   float sum = 2.0f + 2.0f * abs(cosine);
-  float cos_half2 = cosine < 0.0f ? lux_length_squared(a_cross_b * inverse) / sum : 0.25f * sum;
-  return inverse * lux_angle_over_sine(sqrt(cos_half2));
+  return inverse *
+         lux_angle_over_sine(sqrt(cosine < 0.0f ? 4.0f * lux_length_squared(a_cross_b * inverse) / sum : sum));
 }
 
 // By Stokes' theorem, flux = 2 transpose(basis) moment. Solving that outright is Lambert's formula, which cancels to

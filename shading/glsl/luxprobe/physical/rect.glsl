@@ -34,14 +34,16 @@ LuxPentagon lux_clip_square(vec3 heights) {
 }
 
 vec3 lux_pentagon_moment(LuxPentagon shape, mat3 basis, float volume) {
-  // Taken about the middle, this cross product shares its work with the solution below.
-  vec3 horizon = cross(shape.left, shape.bottom);
-  vec3 normal =
-      lux_cofactors(mat3(basis[0], basis[1], basis * shape.middle)) * vec3(vec2(horizon), dot(horizon, shape.middle));
   vec3 peak = vec3(1.0f);
   vec3 flux = lux_edge_flux(basis, peak, shape.top) + lux_edge_flux(basis, shape.top, shape.left) +
-              horizon * lux_horizon_weight(basis * shape.left, basis * shape.bottom, normal) +
               lux_edge_flux(basis, shape.bottom, shape.right) + lux_edge_flux(basis, shape.right, peak);
+  if (shape.left != shape.bottom) {  // Most rects are clear of the horizon, and this is the costliest edge.
+    // Taken about the middle, this cross product shares its work with the solution below.
+    vec3 horizon = cross(shape.left, shape.bottom);
+    vec3 normal =
+        lux_cofactors(mat3(basis[0], basis[1], basis * shape.middle)) * vec3(vec2(horizon), dot(horizon, shape.middle));
+    flux += horizon * lux_horizon_weight(basis * shape.left, basis * shape.bottom, normal);
+  }
   return lux_moment_from_flux(basis, volume, flux, shape.middle);
 }
 
