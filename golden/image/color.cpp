@@ -18,6 +18,13 @@ Rgb8 from_oklab(double lightness, double a, double b) {
           srgb_byte(static_cast<float>(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s))};
 }
 
+// A helix in Oklab, whose chroma swells in the middle, where sRGB has room for it.
+Rgb8 helix_color(double t) {
+  const double hue = (280 + 185 * t) * std::numbers::pi / 180;
+  const double chroma = 0.08 + 0.11 * std::sin(std::numbers::pi * t);
+  return from_oklab(0.18 + 0.79 * t, chroma * std::cos(hue), chroma * std::sin(hue));
+}
+
 }  // namespace
 
 double srgb_encode(double linear) {
@@ -44,11 +51,13 @@ std::uint8_t srgb_byte(float linear) {
 
 Rgb8 heat_color(double t) {
   if (std::isnan(t)) return not_finite_color;
-  t = std::clamp(t, 0.0, 1.0);
-  // A helix in Oklab, whose chroma swells in the middle, where sRGB has room for it.
-  const double hue = (280 + 185 * t) * std::numbers::pi / 180;
-  const double chroma = 0.08 + 0.11 * std::sin(std::numbers::pi * t);
-  return from_oklab(0.18 + 0.79 * t, chroma * std::cos(hue), chroma * std::sin(hue));
+  static const auto ramp = [] {
+    std::array<Rgb8, 256> colors{};
+    for (std::size_t step = 0; step < colors.size(); ++step)
+      colors[step] = helix_color(static_cast<double>(step) / 255);
+    return colors;
+  }();
+  return ramp[static_cast<std::size_t>(std::lround(255 * std::clamp(t, 0.0, 1.0)))];
 }
 
 }  // namespace lux

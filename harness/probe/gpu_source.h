@@ -22,6 +22,8 @@ class GpuSource final : public Source {
   Gpu gpu_;
   bool is_core_;
   double scale_;
+  std::optional<Scene> last_scene_;  // Probes mostly change the light and keep the view.
+  std::vector<VisiblePoint> last_points_;
 };
 
 }  // namespace lux

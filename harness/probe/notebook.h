@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 
 #include "luxprobe/frame/source.h"
@@ -19,6 +20,8 @@ struct Notebook {
   std::deque<Frame> frames;
   std::vector<Finding> findings;
   std::vector<Plot> plots;
+
+  std::function<void(const Frame&)> on_frame;  // Told of each frame that has values, as it is made.
 
   // Applies any budget and settles the status, which is Skip or Missing if a frame of the evidence is absent.
   void record(CheckResult check, std::vector<const Frame*> evidence);

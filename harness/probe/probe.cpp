@@ -127,7 +127,10 @@ const Frame& Probe::judge(Frame frame) {
 }
 
 const Frame& Probe::keep(Frame frame) {
-  return *sections_.back().frames.emplace_back(&notebook_.frames.emplace_back(std::move(frame)));
+  const Frame& kept = notebook_.frames.emplace_back(std::move(frame));
+  sections_.back().frames.push_back(&kept);
+  if (notebook_.on_frame && !kept.absence) notebook_.on_frame(kept);
+  return kept;
 }
 
 Expectation Probe::expect(std::string_view name, double measured, std::string_view unit) {

@@ -74,6 +74,8 @@ RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions&
   const ProbeSettings settings = settings_of(options);
   RunResult run;
   Notebook notebook;
+  FrameWriter writer(*options.out_dir, info.name);
+  notebook.on_frame = [&](const Frame& frame) { writer.start(frame); };
   try {
     const std::unique_ptr<Source> source = source_for(info, options, settings.budgets);
     run.device = source->device();
@@ -83,7 +85,7 @@ RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions&
     run.probes = {{.name = info.name, .claim = info.claim, .status = Status::crash, .message = loss.what()}};
     return run;
   }
-  run.probes = {conclude(info, notebook, *options.out_dir)};
+  run.probes = {conclude(info, notebook, writer)};
   if (options.device.validate) fail_on_validation_messages(run.probes.front());
   return run;
 }

@@ -49,7 +49,8 @@ class Probes : public testing::Test {
     Probe probe(shader, settings, notebook);
     body(probe);
     make_directories(folder / "test");
-    return conclude({"test"}, notebook, folder.path());
+    FrameWriter writer(folder.path(), "test");
+    return conclude({"test"}, notebook, writer);
   }
 
   Status status(const Light& light, const std::string& budgets = "") {

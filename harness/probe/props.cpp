@@ -1,5 +1,7 @@
 #include "luxprobe/probe/props.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include "luxprobe/lights/units.h"
 
 namespace lux {
@@ -21,8 +23,9 @@ Scene wall_lit_by(const Light& light, double metres_per_pixel, const Material& m
   camera.near_metres = height / 2;
   camera.far_metres = height * 2;
   // The corners fall on the corners of pixels, so no driver's sub-pixel rounding moves the wall.
-  const auto wall = quad_mesh(camera.width * metres_per_pixel, height);
-  return {{{wall, placed_at(middle), material}}, {light}, camera};
+  static const auto square = quad_mesh(1, 1);  // One mesh for all, by which a source knows a view that it has seen.
+  const Mat4 transform = glm::scale(placed_at(middle), {camera.width * metres_per_pixel, height, 1});
+  return {{{square, transform, material}}, {light}, camera};
 }
 
 Scene ball_lit_by(const Light& light, double radius, const Material& material) {
@@ -31,7 +34,8 @@ Scene ball_lit_by(const Light& light, double radius, const Material& material) {
                       .vertical_fov_degrees = 31,
                       .near_metres = radius,
                       .far_metres = 10 * radius};
-  return {{{.mesh = sphere_mesh(radius), .material = material}}, {light}, camera};
+  static const auto ball = sphere_mesh(1);
+  return {{{ball, glm::scale(Mat4(1), Vec3(radius)), material}}, {light}, camera};
 }
 
 std::vector<std::size_t> row_through(const Frame& frame, const Vec3& point) {

@@ -6,7 +6,6 @@
 #include "luxprobe/frame/dump.h"
 #include "luxprobe/frame/truth.h"
 #include "luxprobe/support/error.h"
-#include "luxprobe/support/parallel.h"
 
 namespace lux {
 namespace {
@@ -52,12 +51,13 @@ bool require_budgeted_checks(Notebook& notebook) {
   return dropped;
 }
 
-void complete_the_evidence(Notebook& notebook) {
+void complete_the_evidence(Notebook& notebook, FrameWriter& writer) {
   for (Frame& frame : notebook.frames) {
     const bool behind_a_failure = std::ranges::any_of(notebook.findings, [&](const Finding& each) {
       return each.check.status == Status::fail && std::ranges::find(each.evidence, &frame) != each.evidence.end();
     });
     if (!behind_a_failure || frame.reference_stride == 1) continue;
+    writer.finish(frame);
     if (frame.fill_reference) {
       frame.reference_stride = 1;
       frame.fill_reference(frame);
@@ -76,7 +76,7 @@ void explain(Finding& finding, Diagnosis& diagnosis) {
 
 }  // namespace
 
-ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Path& run_folder) {
+ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, FrameWriter& writer) {
   if (notebook.findings.empty()) fail("{} checked nothing; a probe must expect something", info.name);
   std::vector<const Frame*> frames;
   for (const Frame& frame : notebook.frames) {
@@ -86,7 +86,8 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Path& run_
   const bool judged_something = any_is(notebook, Status::pass);
   if (!frames.empty()) expect_possible_values(notebook, frames);
   const bool dropped_a_check = require_budgeted_checks(notebook);
-  complete_the_evidence(notebook);
+  complete_the_evidence(notebook, writer);
+  for (const Frame* frame : frames) writer.start(*frame);
 
   ProbeResult result{.name = info.name, .claim = info.claim, .plots = notebook.plots};
   result.oracle = info.oracle;
@@ -99,8 +100,7 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Path& run_
     if (finding.check.status == Status::fail) explain(finding, diagnosis);
     result.checks.push_back(finding.check);
   }
-  result.frames.resize(frames.size());
-  parallel_for(frames.size(), [&](std::size_t i) { result.frames[i] = dump(*frames[i], run_folder, info.name); });
+  for (const Frame* frame : frames) result.frames.push_back(writer.finish(*frame));
   return result;
 }
 

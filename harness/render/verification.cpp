@@ -136,7 +136,8 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
   verifier.check_every_pixel(rendering);
 
   make_directories(out_dir / info.name);
-  ProbeResult result = conclude(info, notebook, out_dir);
+  FrameWriter writer(out_dir, info.name);
+  ProbeResult result = conclude(info, notebook, writer);
   for (CheckResult& check : result.checks) verifier.say_where_it_fails(check);
   if (!missed.empty()) {
     result.message += fmt::format("{}Not verified, since no sample lies in its light (raise --verify-pixels): {}",
