@@ -63,6 +63,7 @@ void check_type(Probe& probe, LightType type, Model model) {
   for (const Output output : {Output::diffuse, Output::specular}) {
     probe.section(output == Output::diffuse ? "diffuse" : "specular", [&] {
       const Frame& frame = probe.measure("lattice", cases, output);
+      probe.mark_on_knife_edges(frame);
       const std::size_t count = pixels_not_finite(frame.rendered).size() + pixels_negative(frame.rendered).size();
       probe.expect("NaN, infinite or negative", static_cast<double>(count), "cases")
           .near(0, {.basis = "light is finite and never negative"});

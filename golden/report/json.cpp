@@ -36,7 +36,8 @@ void keys(auto& io, FrameDrift& drift) {
 void keys(auto& io, FrameResult& frame) {
   io.required("name", frame.name)("width", frame.width)("height", frame.height)("exposure", frame.exposure);
   io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
-  io("reference_stride", frame.reference_stride)("rasterised", frame.rasterised)("drift", frame.drift);
+  io("reference_stride", frame.reference_stride)("rasterised", frame.rasterised);
+  io("on_knife_edges", frame.on_knife_edges)("drift", frame.drift);
   io("error_legend", frame.error_legend);
 }
 void keys(auto& io, Plot& plot) {

@@ -73,9 +73,10 @@ struct FrameResult {
   ImageFiles rendered;
   ImageFiles reference;
   ImageFiles error;
-  int reference_stride = 1;  // The reference was computed on every Nth pixel of every Nth row, and repeated between.
-  bool rasterised = false;   // Drawn from meshes, whose silhouettes may cover other pixels on another driver.
-  ImageFiles approved;       // A copy of the golden image, where the frame differs from it.
+  int reference_stride = 1;     // The reference was computed on every Nth pixel of every Nth row, and repeated between.
+  bool on_knife_edges = false;  // Its cases sit on discontinuities on purpose, so no golden can hold it.
+  bool rasterised = false;      // Drawn from meshes, whose silhouettes may cover other pixels on another driver.
+  ImageFiles approved;          // A copy of the golden image, where the frame differs from it.
   std::optional<FrameDrift> drift;
   std::array<std::string, 2> error_legend;  // What the two ends of the error picture's heat colours stand for.
 };

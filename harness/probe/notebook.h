@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "luxprobe/frame/source.h"
 
@@ -20,6 +21,7 @@ struct Notebook {
   std::deque<Frame> frames;
   std::vector<Finding> findings;
   std::vector<Plot> plots;
+  std::set<const Frame*> on_knife_edges;
 
   std::function<void(const Frame&)> on_frame;  // Told of each frame that has values, as it is made.
 

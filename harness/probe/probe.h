@@ -75,6 +75,9 @@ class Probe {
   // The judged pixels are near the reference in sum, which is what a fitted or sampled result can promise.
   void expect_summed_match(std::string_view name, const Frame& frame, const Tolerance& tolerance);
 
+  // For cases that sit on discontinuities on purpose, where rounding picks the side. Goldens leave such a frame out.
+  void mark_on_knife_edges(const Frame& frame) { notebook_.on_knife_edges.insert(&frame); }
+
   // Plots the luminance of some judged pixels against `x`, beside the reference's.
   void plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels, std::string_view x_label,
             const std::function<double(std::size_t pixel)>& x);

@@ -100,7 +100,9 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, FrameWriter& wri
     if (finding.check.status == Status::fail) explain(finding, diagnosis);
     result.checks.push_back(finding.check);
   }
-  for (const Frame* frame : frames) result.frames.push_back(writer.finish(*frame));
+  for (const Frame* frame : frames) {
+    result.frames.emplace_back(writer.finish(*frame)).on_knife_edges = notebook.on_knife_edges.contains(frame);
+  }
   return result;
 }
 

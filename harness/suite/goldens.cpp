@@ -33,6 +33,11 @@ std::optional<RunResult> read_record(const Path& golden_dir, const std::string& 
   return record;
 }
 
+ProbeResult with_steady_frames(ProbeResult probe) {
+  std::erase_if(probe.frames, [](const FrameResult& frame) { return frame.on_knife_edges; });
+  return probe;
+}
+
 // The approved frames that the probe no longer renders, whether they were removed or are now skipped.
 std::vector<FrameResult> orphans(const std::optional<RunResult>& record, const ProbeResult& probe) {
   if (!record) return {};
@@ -132,9 +137,10 @@ void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
   if (probe.status != Status::pass && probe.status != Status::skip) return;
   const std::optional<RunResult> record = read_record(gate.golden_dir, probe.name);
   std::vector<CheckResult> checks;
-  for (const FrameResult& frame : orphans(record, probe))
+  for (const FrameResult& frame : orphans(record, with_steady_frames(probe)))
     checks.push_back(absent(frame, "the probe no longer renders this frame"));
   for (FrameResult& frame : probe.frames) {
+    if (frame.on_knife_edges) continue;
     checks.push_back(check_frame(frame, gate.golden_dir, gate.out_dir));
     if (checks.back().status != Status::fail) continue;
     frame.approved = approved_copy(frame);
@@ -206,7 +212,7 @@ void approve(const Path& golden_dir, const Path& out_dir, const std::vector<std:
 
   make_directories(golden_dir);
   const DirectoryLock golden_lock(golden_dir);
-  for (const ProbeResult& probe : probes) approve_probe(run, probe, golden_dir, out_dir);
+  for (const ProbeResult& probe : probes) approve_probe(run, with_steady_frames(probe), golden_dir, out_dir);
 }
 
 }  // namespace lux

@@ -10,8 +10,9 @@ vec2 lux_turned(vec2 v, vec2 turn) { return vec2(v.x * turn.x - v.y * turn.y, v.
 // Twice the length of an arc of up to half a circle over that of its chord, as numerator and denominator. `sum` is the
 // length of the sum of the unit vectors to its ends, which is twice the cosine of half its angle. Within 3e-7.
 vec2 lux_arc_over_half_chord(float sum) {
-  return vec2(0.58386107f + sum * (0.19890635f + sum * (0.00485026f + sum * -0.00013435125f)),
-              0.185848785f + sum * (0.122470272f + sum * 0.0173026675f));
+  float t = 2.0f - sum;  // Short arcs then round to nothing, which a thin outline's edges rely on.
+  return vec2(1.0f + t * (-0.216695175f + t * (0.0040441525f + t * 0.00013435125f)),
+              0.5f + t * (-0.19168094f + t * 0.0173026675f));
 }
 
 // The angle between two unit vectors. Their sum and difference keep the digits that their dot product would lose.
