@@ -61,6 +61,14 @@ void quadrature_match(Probe& probe) {
       });
     });
   }
+
+  // Like a window down to the floor, it meets the horizon of every point without crossing it.
+  probe.section("standing rect", [&] {
+    Light window = placed(rect(2, 2), {-1.525, 0, 1});
+    window.direction = {1, 0, 0};
+    window.right = {0, 1, 0};
+    probe.expect_match("on the floor", probe.render("floor", wall_lit_by(window, 0.05)), tolerance::exact_diffuse);
+  });
 }
 
 }  // namespace

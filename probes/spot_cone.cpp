@@ -68,6 +68,7 @@ void check_hard_edge(Probe& probe, Falloff falloff, double least_penumbra) {
     return meter_at(light, degrees(std::acos(std::cos(radians(30)) + t * least_penumbra)));
   };
   const Frame& edge = probe.measure("edge", {{meter(1.1), meter(0.5), meter(-0.1)}});
+  probe.mark_on_knife_edges(edge);
   probe.expect("just inside", factor(edge, 0)).near(1, tolerance::arithmetic);
   probe.expect("halfway", factor(edge, 1))
       .near(0.25, {.absolute = 1e-6 / least_penumbra, .basis = "a cosine's rounding of 1e-6, over the penumbra"});

@@ -63,6 +63,16 @@ Rgb with_range_from_centre(Trial trial) {
   return trial.with(&Light::range, std::nullopt) * window * window;
 }
 
+// The curve that three.js puts in place of clipping, from the unclipped vector irradiance alone.
+Rgb with_approximate_horizon(Trial trial) {
+  const Light& light = trial.light;
+  if (trial.output != Output::diffuse || !is_emitter(light.type) || light.lumens) return trial.value();
+  const Rgb nits = glm::max(light.color * light.intensity, 1e-300);
+  const Rgb length = reference::evaluate(light, trial.surface, {.specular = false}).facing / nits;
+  const Rgb along_normal = (trial.value() - trial.from_below()) / nits;
+  return nits * glm::max((length * length + along_normal) / (length + 1.0), 0.0);
+}
+
 Rgb with_window_from(Trial trial, Falloff from, Falloff to) {
   return trial.with(&Light::falloff, trial.light.falloff == from ? to : trial.light.falloff);
 }
@@ -113,6 +123,8 @@ constexpr Suspect suspects[] = {
     {"the emitter is shaded as a point light at its centre", as_a_point},
     {"wrong only where the light is partly below the horizon: is it not clipped there?",
      [](Trial t) { return glm::max(t.value() - t.from_below(), 0.0); }},
+    {"too bright near the horizon: the light is not clipped there, but faded as a sphere would be",
+     with_approximate_horizon},
     {"light from below the horizon counts too: abs(n.l) for max(n.l, 0)?",
      [](Trial t) { return t.value() + t.from_below(); }},
     {"the highlight is too wide: is roughness not squared?",
@@ -163,7 +175,10 @@ bool explains(const Suspect& suspect, const Readings& readings) {
 std::vector<std::string_view> reproduced_by(const Readings& readings) {
   Readings wrong, right;
   for (const Reading& reading : readings) {
-    if (!reading.frame->has_own_reference) (reading.wrong() ? wrong : right).push_back(reading);
+    // Where an engine's image was allowed its precision, the value is ours, and says nothing about a suspect.
+    const bool excused =
+        !reading.frame->as_given.empty() && reading.measured() != reading.frame->as_given[reading.pixel];
+    if (!reading.frame->has_own_reference && !excused) (reading.wrong() ? wrong : right).push_back(reading);
   }
   std::vector<std::string_view> findings;
   if (wrong.size() < 4) return findings;

@@ -79,7 +79,7 @@ TEST_F(ThreeJs, PassesWithItsBudgetsAndIsExplainedWithout) {
   const ProcessResult without = judge(supports_alone());
   EXPECT_EQ(without.exit_code, 1) << without.err;
   EXPECT_THAT(without.out, HasSubstr("smoothstep"));
-  EXPECT_THAT(without.out, HasSubstr("horizon"));
+  EXPECT_THAT(without.out, HasSubstr("faded as a sphere"));
 }
 
 TEST_F(ThreeJs, ItsGltfLoaderDropsAreaLights) {

@@ -115,7 +115,8 @@ mat2x3 lux_warped_capsule_flux(mat3 core, mat3 skirt, vec3 heights, LuxEnd a, Lu
     for (int corner = 0; corner <= LUX_END_EDGES; ++corner) {
       vec3 to = corner == 0 ? end.first : corner == LUX_END_EDGES ? end.last : end.circle * vec3(spoke, 1.0f);
       float to_height = side == 1 && corner == LUX_END_EDGES ? closing_height : dot(heights, to);
-      LuxEdge edge = lux_clip_edge(from, to, from_height, to_height, crossings);
+      LuxEdge edge = LuxEdge(from, to, crossings);
+      if (min(from_height, to_height) <= 0.0f) edge = lux_clip_edge(from, to, from_height, to_height, crossings);
       flux += mat2x3(lux_edge_flux(core, edge.from, edge.to), lux_edge_flux(skirt, edge.from, edge.to));
       crossings = edge.crossings;
       from = to;

@@ -104,12 +104,18 @@ vec3 lux_moment_from_flux(mat3 basis, float volume, vec3 flux, vec3 middle) {
   vec3 v_c = cross(v, c);
   vec3 c_u = cross(c, u);
   vec3 area = v_c * flux.x + c_u * flux.y + cross(u, v) * radial;
-  vec3 line = cross(c_u, c * flux.x - u * radial) - cross(v_c, c * flux.y - v * radial);
+  vec3 solution = area * determinant;
+  float total = determinant * determinant + 1e-36f;
 
   // An outline that fills over 0.2% of the sky is not thin, however near its plane the surface is.
-  float damping = 8.0f * LUX_THIN * max(1.0f - 1e4f * dot(area, area), 0.0f) / (radial + 1e-9f);
-  float total = determinant * determinant + damping * (dot(v_c, v_c) + dot(c_u, c_u) + damping * dot(c, c));
-  return (area * determinant + (line + c * (radial * damping)) * damping) * (0.5f / (total + 1e-36f));
+  float thinness = 1.0f - 1e4f * dot(area, area);
+  if (thinness > 0.0f) {
+    float damping = 8.0f * LUX_THIN * thinness / (radial + 1e-9f);
+    vec3 line = cross(c_u, c * flux.x - u * radial) - cross(v_c, c * flux.y - v * radial);
+    solution += (line + c * (radial * damping)) * damping;
+    total += damping * (dot(v_c, v_c) + dot(c_u, c_u) + damping * dot(c, c));
+  }
+  return solution * (0.5f / total);
 }
 
 #endif
