@@ -44,12 +44,14 @@ struct Part {
 };
 
 std::vector<Part> parts_of(std::span<const Light> lights, const Surface& surface) {
+  Surface at_origin = surface;  // Anywhere else, floats would round the direction to the light.
+  at_origin.position = Vec3(0);
   std::vector<Part> parts;
   for (const Light& light : lights) {
     for (const Light& point : reference::as_point_lights(light, surface, 1e-4)) {
       const Vec3 toward = point.type == LightType::directional ? -point.direction : point.position - surface.position;
-      const Vec3 position = surface.position + unit_vector(toward == Vec3(0) ? surface.normal : toward);
-      parts.push_back({{{.position = position, .range = 1e4}, surface},
+      const Vec3 position = unit_vector(toward == Vec3(0) ? surface.normal : toward);
+      parts.push_back({{{.position = position, .range = 1e4}, at_origin},
                        pi * reference::evaluate(point, surface, {.specular = false}).facing});
     }
   }
@@ -116,7 +118,9 @@ void adopt_own_brdf(Frame& frame, Source& source) {
   if (has([](LightType type) { return type == LightType::ambient; })) {
     throw Unavailable(Status::skip, "self-consistency says nothing of ambient light");
   }
-  const std::vector<std::size_t> pixels = sample_of(frame, has(is_emitter) ? source.affordable_integrals() : 1024);
+  const std::size_t affordable = has(is_emitter) ? source.affordable_integrals() : 1024;
+  const std::size_t lights_a_pixel = frame.scene ? std::max<std::size_t>(frame.lights.size(), 1) : 1;
+  const std::vector<std::size_t> pixels = sample_of(frame, std::max<std::size_t>(affordable / lights_a_pixel, 4));
   std::vector<std::vector<Part>> of_pixel(pixels.size());
   parallel_for(pixels.size(),
                [&](std::size_t i) { of_pixel[i] = parts_of(frame.lights_at(pixels[i]), frame.surfaces[pixels[i]]); });

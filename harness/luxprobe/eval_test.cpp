@@ -110,6 +110,15 @@ TEST_F(UserShaders, ANanIsPrintedAsNullAndFails) {
   EXPECT_THAT(result.out, HasSubstr("[null, null, null]"));
 }
 
+TEST_F(UserShaders, TheCoreIsConsistentWithItself) {
+  const Path core = folder.write("core.glsl", "#include <luxprobe/lighting.glsl>\n#define lux_shade lux_evaluate\n");
+  const ProcessResult result =
+      run_process(built_program("luxprobe"),
+                  {"run", folder / "out", "whole_domain", "degenerate_geometry", "distant_lights", "--shader", core,
+                   "--budgets", folder.write("b.toml", "conventions.self_consistent = true")});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
 TEST_F(UserShaders, ARedRunReplaysFromItsFolderAlone) {
   make_directories(folder / "in");
   write_exr(folder / "in/table.exr", {1, 1, {2, 2, 2}});

@@ -35,14 +35,28 @@ CheckResult summed_match(std::string name, const Frame& frame, const Tolerance& 
 // A user's conventions void a probe's closed forms, and a sample of pixels cannot feed its measurements.
 bool allows_only_matches(const Frame* frame) { return frame->follows_conventions || frame->chosen; }
 
+bool is_fitted(const Frame& frame) {
+  return frame.output == Output::specular && std::ranges::any_of(frame.lights, is_emitter, &Light::type);
+}
+
+// A fit promises little of one case, and the sum over point cases that span many decades is that of the brightest.
+bool is_one_fitted_case(const Frame* frame) {
+  if (frame->scene || !is_fitted(*frame)) return false;
+  Rgb sum(0);
+  Rgb brightest(0);
+  for (const std::size_t pixel : frame->judged()) {
+    sum += frame->reference[pixel];
+    brightest = glm::max(brightest, frame->reference[pixel]);
+  }
+  return peak({2.0 * brightest - sum}) > 0;
+}
+
 // Stands in for a measurement on such frames: the worst of their matches.
 CheckResult stand_in(const std::string& name, const std::vector<const Frame*>& frames) {
   std::optional<CheckResult> worst;
   for (const Frame* frame : frames) {
-    const bool fitted =
-        frame->output == Output::specular && std::ranges::any_of(frame->lights, is_emitter, &Light::type);
-    const CheckResult check = fitted ? summed_match(name, *frame, tolerance::fitted_specular)
-                                     : worst_match(name, *frame, tolerance::exact_diffuse);
+    const CheckResult check = is_fitted(*frame) ? summed_match(name, *frame, tolerance::fitted_specular)
+                                                : worst_match(name, *frame, tolerance::exact_diffuse);
     if (!worst || share_of_limit(check) > share_of_limit(*worst)) worst = check;
   }
   return *worst;
@@ -166,9 +180,21 @@ void Probe::record_measurement(CheckResult check) {
     notebook_.record_unavailable(check.name, {Status::skip, "it judges luxprobe's own host library"});
     return;
   }
+  if (std::ranges::none_of(frames, allows_only_matches)) {
+    notebook_.record(std::move(check), frames);
+    return;
+  }
+  std::vector<const Frame*> matchable = frames;
+  std::erase_if(matchable, [&](const Frame* frame) {
+    const bool has_no_one_truth = frame->output == Output::specular && notebook_.on_knife_edges.contains(frame);
+    return has_no_one_truth || is_one_fitted_case(frame);
+  });
+  if (matchable.empty()) {
+    notebook_.record_unavailable(check.name, {Status::skip, "it has no closed form under your conventions"});
+    return;
+  }
   // It has another unit, so it takes another name, and no budget of the one can apply to the other.
-  if (std::ranges::any_of(frames, allows_only_matches)) check = stand_in(check.name + " (as a match)", frames);
-  notebook_.record(std::move(check), frames);
+  notebook_.record(stand_in(check.name + " (as a match)", matchable), frames);
 }
 
 void Probe::plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels,
