@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "luxprobe/report/results.h"
+#include "luxprobe/scene/pixel_index.h"
 #include "luxprobe/scene/scene.h"
 
 namespace lux {
@@ -58,9 +59,7 @@ struct Frame {
   std::function<void(Frame&)> fill_reference;
 
   std::size_t size() const { return objects.size(); }
-  std::size_t index_of(int x, int y) const {
-    return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x);
-  }
+  std::size_t index_of(int x, int y) const { return pixel_index(x, y, width); }
   std::span<const Light> lights_at(std::size_t pixel) const;
 
   // The pixels that show a surface, and those of them that also have a reference.

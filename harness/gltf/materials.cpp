@@ -7,6 +7,7 @@
 #include "luxprobe/gltf/limits.h"
 #include "luxprobe/gltf/validation.h"
 #include "luxprobe/image/read.h"
+#include "luxprobe/lights/reflectance.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/terminal.h"
 
@@ -53,8 +54,7 @@ void read_layers(const Field& json, Material& material) {
   const Field specular = json.extension("KHR_materials_specular");
   const double ior = json.extension("KHR_materials_ior")["ior"].number(1.5, not_negative);
   material.specular = fraction(specular["specularFactor"], 1);
-  material.f0 =
-      min(std::pow((ior - 1) / (ior + 1), 2) * specular["specularColorFactor"].triple(Rgb(1), not_negative), 1.0);
+  material.f0 = min(f0_from_ior(ior) * specular["specularColorFactor"].triple(Rgb(1), not_negative), 1.0);
 
   const Field clearcoat = json.extension("KHR_materials_clearcoat");
   material.clearcoat = fraction(clearcoat["clearcoatFactor"], 0);

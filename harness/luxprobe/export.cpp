@@ -82,7 +82,7 @@ void declare_export(Command parent) {
   auto& options = command.options<ExportOptions>();
   command.add("DIR", options.folder, "Where they go; the engine adds its frames or its results.jsonl here").required();
   command.add("NAME", options.selection, "Probes, by name or glob; all by default");
-  command.add("--probes DIR", options.probe_folders, "Also take the probe_NAME executables in this folder");
+  add_probe_folders_option(command, options.probe_folders);
   add_budgets_option(command, options.budgets);
   add_device_options(command, options.device);
   command.action([&options] { return export_all(options); });

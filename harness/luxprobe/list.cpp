@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "luxprobe/suite/catalog.h"
+#include "luxprobe/suite/suite.h"
 #include "luxprobe/support/parallel.h"
 #include "luxprobe/support/terminal.h"
 #include "subcommands.h"
@@ -36,7 +36,7 @@ void declare_list(Command parent) {
                                             "luxprobe list 'tube_*' --oracles");
   auto& options = command.options<ListOptions>();
   command.add("NAME", options.selection, "Probes, by name or glob; all by default");
-  command.add("--probes DIR", options.probe_folders, "Also take the probe_NAME executables in this folder");
+  add_probe_folders_option(command, options.probe_folders);
   command.flag("--oracles", options.oracles, "Say what each is held against, in place of its claim");
   command.action([&options] { return list(options); });
 }

@@ -23,7 +23,7 @@ void declare_run(Command parent) {
   command.add("OUT_DIR", options.suite.each.out_dir, "Where the frames and the reports go").required();
   add_suite_options(command, options.suite);
   command.add("--golden DIR", options.suite.golden, "Also hold each frame to the approved image in this folder");
-  command.add("--baseline FILE", options.suite.baseline, "Known failures, as name,Status on each line");
+  add_baseline_option(command, options.suite);
   add_device_options(command, options.probes.device);
   add_probe_arguments(command, options.probes);
 

@@ -1,5 +1,7 @@
 #include "luxprobe/scene/scene.h"
 
+#include "luxprobe/lights/reflectance.h"
+
 namespace lux {
 
 Mat4 placed_at(const Vec3& position, const Vec3& facing, const Vec3& right) {
@@ -23,13 +25,11 @@ Surface surface_at(const Scene& scene, const VisiblePoint& point) {
 }
 
 Surface surface_at(const Camera& camera, const VisiblePoint& point, const Material& material) {
-  const double reflectance = (material.ior - 1) / (material.ior + 1);
-  const Rgb dielectric_f0 = material.f0.value_or(Rgb(reflectance * reflectance));
   return {.position = point.position,
           .normal = point.normal,
           .view = view_from(camera, point.position),
           .roughness = material.roughness,
-          .f0 = glm::mix(dielectric_f0, material.base_color, material.metallic),
+          .f0 = glm::mix(dielectric_f0(material), material.base_color, material.metallic),
           .tangent = point.tangent};
 }
 

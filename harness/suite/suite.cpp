@@ -71,9 +71,17 @@ void take_device(SuiteResult& suite, ProbeOutcome& outcome) {
 
 }  // namespace
 
+void add_probe_folders_option(Command command, std::vector<Path>& folders) {
+  command.add("--probes DIR", folders, "Also take the probe_NAME executables in this folder");
+}
+
+void add_baseline_option(Command command, SuiteOptions& options) {
+  command.add("--baseline FILE", options.baseline, "Known failures, as name,Status on each line");
+}
+
 void add_suite_options(Command command, SuiteOptions& options) {
   command.add("NAME", options.selection, "Probes, by name or glob; all by default");
-  command.add("--probes DIR", options.probe_folders, "Also take the probe_NAME executables in this folder");
+  add_probe_folders_option(command, options.probe_folders);
   command.add("--jobs N", options.jobs, "Probes to run at once; by default, one for each core").between(1, 128);
   command
       .add("--timeout SECONDS", options.each.timeout_seconds,

@@ -27,6 +27,10 @@ struct SuiteOptions {
 // Declares the positional NAME..., and --probes, --jobs, --timeout, --shard and --verbose. Declare OUT_DIR first.
 void add_suite_options(Command command, SuiteOptions& options);
 
+// Declare --probes alone, and --baseline, which a sweep has for each column instead.
+void add_probe_folders_option(Command command, std::vector<Path>& folders);
+void add_baseline_option(Command command, SuiteOptions& options);
+
 struct SuiteResult {
   RunResult run;
   std::string cannot_judge;  // Why the run as a whole has no verdict, such as that there is no device.

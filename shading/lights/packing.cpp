@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/reflectance.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/lights/validation.h"
 
@@ -70,10 +71,9 @@ gpu::LuxSurface pack(const Surface& surface) {
 
 gpu::LuxMaterial pack(const Material& material) {
   validate(material);
-  const double amplitude = (material.ior - 1) / (material.ior + 1);
   return {.base_color = material.base_color,
           .shading = static_cast<int>(material.shading),
-          .f0 = material.f0.value_or(Rgb(amplitude * amplitude)),
+          .f0 = dielectric_f0(material),
           .metallic = narrow(material.metallic),
           .emissive = material.emissive,
           .roughness = narrow(material.roughness),
