@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <cmath>
+#include <map>
 
 #include "luxprobe/image/write.h"
 #include "luxprobe/report/results.h"
@@ -16,8 +17,12 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
+// Encoded once, since tests compare the bytes, and ISA-L now and then packs the same pixels another way.
 std::string grey_png(std::uint8_t code, int side = 8) {
-  return encode_png(side, side, 1, std::vector(static_cast<std::size_t>(side * side), code));
+  static std::map<std::pair<int, int>, std::string> made;
+  std::string& png = made[{code, side}];
+  if (png.empty()) png = encode_png(side, side, 1, std::vector(static_cast<std::size_t>(side * side), code));
+  return png;
 }
 
 class Luxdiff : public testing::Test {
