@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {

@@ -10,9 +10,9 @@
 #include "luxprobe/compare/pixel_pass.h"
 #include "luxprobe/compare/ssim.h"
 #include "luxprobe/compare/strips.h"
-#include "luxprobe/image/mapped_file.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace diff {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "luxprobe/image/decoder.h"
-#include "luxprobe/image/mapped_file.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

@@ -1,6 +1,5 @@
 // The command as users run it, which also covers the store's rules, trees and approval.
 #include <gmock/gmock.h>
-#include <sys/stat.h>
 
 #include <cmath>
 #include <map>
@@ -105,7 +104,7 @@ TEST_F(Luxdiff, FoldersReportEveryKindOfFailure) {
   write_pair("broken.png", 1, 1);
   folder.write("new/broken.png", "");
   folder.write("ref/pipe.png", grey_png(1));
-  mkfifo((folder / "new/pipe.png").c_str(), 0600);
+  run_process("mkfifo", {"new/pipe.png"});
   EXPECT_EQ(run({"ref", "new", "out"}), 2);
   EXPECT_THAT(out, HasSubstr("1 same, 1 different, 1 new, 1 missing, 2 unreadable"));
   EXPECT_THAT(err, HasSubstr("new/broken.png: it is empty"));

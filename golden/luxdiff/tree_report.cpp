@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "luxprobe/image/mapped_file.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

@@ -1,7 +1,6 @@
 // Opens a report from the disk in headless Chromium, as someone does with a downloaded artifact.
 #include <fmt/core.h>
 #include <gmock/gmock.h>
-#include <unistd.h>
 
 #include <limits>
 
@@ -61,7 +60,8 @@ std::string findings(const ScratchDir& folder) {
                                         "--virtual-time-budget=600000",
                                         "--dump-dom",
                                         "file://" + page.string()};
-  if (geteuid() == 0) arguments.emplace_back("--no-sandbox");  // Chromium's sandbox refuses root, as in a container.
+  // Chromium's sandbox refuses root, as in a container.
+  if (run_process("id", {"-u"}).out == "0\n") arguments.emplace_back("--no-sandbox");
   const ProcessResult browser =
       run_process(find_on_path("google-chrome").value_or("chromium"), arguments, {.timeout_seconds = 180});
   const std::size_t first = browser.out.find("<samp>");

@@ -7,6 +7,7 @@
 
 #include "luxprobe/report/formats.h"
 #include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {
@@ -113,14 +114,14 @@ TEST(Reports, SummaryStaysWithinGithubsLimit) {
 
 TEST(Reports, AppendTheSummaryAndLeaveNoVerdictWhenTheDiskIsFull) {
   const ScratchDir folder;
-  setenv("GITHUB_STEP_SUMMARY", folder.write("summary.md", "earlier").c_str(), 1);
+  set_environment("GITHUB_STEP_SUMMARY", folder.write("summary.md", "earlier"));
   write_reports(folder.path(), sample_run());
   EXPECT_THAT(read_text(folder / "summary.md"), testing::StartsWith("earlier\n## ❌ luxprobe: 1 Pass"));
   EXPECT_TRUE(std::filesystem::exists(folder / "junit.xml"));
 
-  setenv("GITHUB_STEP_SUMMARY", "/dev/full", 1);
+  set_environment("GITHUB_STEP_SUMMARY", "/dev/full");
   EXPECT_THAT(error_of([&] { write_reports(folder.path(), sample_run()); }), HasSubstr("/dev/full"));
-  unsetenv("GITHUB_STEP_SUMMARY");
+  set_environment("GITHUB_STEP_SUMMARY", "");
   for (const char* name : {"results.json", "results.csv", "junit.xml", "report.html"}) {
     EXPECT_FALSE(std::filesystem::exists(folder / name));
   }

@@ -4,10 +4,10 @@
 #include <set>
 #include <utility>
 
-#include "luxprobe/image/mapped_file.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/parallel.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "luxprobe/support/error.h"
-#include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

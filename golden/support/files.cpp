@@ -20,7 +20,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 std::error_code write_new_file(const Path& path, std::string_view bytes) {
-  File file(std::fopen(path.c_str(), "wbxe"));
+  File file(std::fopen(path.c_str(), "wbx"));
   if (!file) return last_error();
   if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) return last_error();
   // A full disk may show only when the last buffer is flushed.
@@ -30,7 +30,7 @@ std::error_code write_new_file(const Path& path, std::string_view bytes) {
 }  // namespace
 
 std::string read_file(const Path& path, std::size_t max_bytes) {
-  const File file(std::fopen(path.c_str(), "rbe"));
+  const File file(std::fopen(path.c_str(), "rb"));
   if (!file) fail("cannot read {}: {}", path.string(), last_error().message());
   const auto require_within_limit = [&](std::uintmax_t size) {
     if (size > max_bytes) fail("cannot read {}: it is larger than the limit of {} MiB", path.string(), max_bytes >> 20);

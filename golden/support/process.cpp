@@ -1,15 +1,9 @@
 #include "luxprobe/support/process.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
-#include <fnmatch.h>
-#include <link.h>
 #include <poll.h>
-#include <sched.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,7 +13,6 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
-#include <fstream>
 #include <mutex>
 #include <sstream>
 #include <thread>
@@ -228,57 +221,6 @@ std::optional<Path> find_on_path(const std::string& name) {
 bool is_executable_file(const Path& path) {
   std::error_code error;
   return std::filesystem::is_regular_file(path, error) && access(path.c_str(), X_OK) == 0;
-}
-
-Path this_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
-
-std::string cpu_name() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    const std::size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  utsname system{};
-  uname(&system);
-  return system.machine;
-}
-
-bool matches_glob(const std::string& pattern, const std::string& name) {
-  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-}
-
-std::optional<Path> loaded_library(const std::string& name) {
-  void* library = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-  if (library == nullptr) return std::nullopt;
-  link_map* map = nullptr;
-  dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map));
-  const Path file = std::filesystem::weakly_canonical(map->l_name);
-  dlclose(library);
-  return file;
-}
-
-std::string library_fault(const std::string& name, const std::string& symbol) {
-  void* library = dlopen(name.c_str(), RTLD_LAZY);
-  return library != nullptr && dlsym(library, symbol.c_str()) != nullptr ? "" : dlerror();
-}
-
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
-}
-
-DirectoryLock::DirectoryLock(const Path& folder) : descriptor_(open(folder.c_str(), O_DIRECTORY | O_CLOEXEC)) {
-  checked(descriptor_, "open the folder " + folder.string());
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-  const int error = errno;
-  close(descriptor_);
-  if (error != EWOULDBLOCK) fail("cannot lock the folder {}: {}", folder.string(), std::strerror(error));
-  fail("another run is using {}; wait for it to end, or choose another folder", folder.string());
-}
-
-DirectoryLock::~DirectoryLock() {
-  flock(descriptor_, LOCK_UN);  // Closing is not enough while a child that is being started shares the descriptor.
-  close(descriptor_);
 }
 
 }  // namespace lux

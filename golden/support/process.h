@@ -1,4 +1,4 @@
-// Other programs, and the other things that only the operating system can do.
+// Finds and runs other programs. With system.h, this is all of the project that is particular to Linux.
 #pragma once
 
 #include <cstddef>
@@ -44,33 +44,5 @@ std::string shell_line(const std::vector<std::string>& words);
 
 std::optional<Path> find_on_path(const std::string& name);
 bool is_executable_file(const Path& path);
-Path this_executable();
-
-// The processor's model, such as "AMD EPYC 7763 64-Core Processor", or else its architecture.
-std::string cpu_name();
-
-// A shell pattern: *, ? and [a-z]. A star also matches slashes.
-bool matches_glob(const std::string& pattern, const std::string& name);
-
-// The file behind a shared library that this process has loaded, given the name or path under which it was asked for.
-std::optional<Path> loaded_library(const std::string& name);
-
-// Why the shared library does not load or lacks the symbol; "" if all is well. It stays loaded.
-std::string library_fault(const std::string& name, const std::string& symbol);
-
-// The cores that this process may run on.
-int usable_cores();
-
-// Keeps every other holder out of an existing folder, and leaves no file there. Throws if the folder is taken.
-class DirectoryLock {
- public:
-  explicit DirectoryLock(const Path& folder);
-  ~DirectoryLock();
-  DirectoryLock(const DirectoryLock&) = delete;
-  DirectoryLock& operator=(const DirectoryLock&) = delete;
-
- private:
-  int descriptor_;
-};
 
 }  // namespace lux

@@ -52,15 +52,5 @@ TEST(Process, QuotesWordsForAShell) {
   EXPECT_EQ(shell(shell_line({"printf", "%s|", "it's", "", "$HOME *", "a\nb"})).out, "it's||$HOME *|a\nb|");
 }
 
-TEST(DirectoryLock, AdmitsOneHolderAtATime) {
-  const ScratchDir folder;
-  const auto take = [&] { const DirectoryLock lock(folder.path()); };
-  {
-    const DirectoryLock first(folder.path());
-    EXPECT_THAT(error_of(take), HasSubstr("another run is using"));
-  }
-  EXPECT_EQ(error_of(take), "");
-}
-
 }  // namespace
 }  // namespace lux

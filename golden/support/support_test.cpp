@@ -1,6 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+#include <atomic>
+
 #include "luxprobe/support/command_line.h"
+#include "luxprobe/support/parallel.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 #include "luxprobe/testing/testing.h"
 
@@ -31,6 +36,34 @@ TEST(Files, TextLosesItsByteOrderMarkAndUtf16IsNamed) {
   const ScratchDir folder;
   EXPECT_EQ(read_text(folder.write("marked", "\xEF\xBB\xBFtext")), "text");
   EXPECT_THAT(error_of([&] { read_text(folder.write("wide", "\xFF\xFEt")); }), HasSubstr("UTF-16"));
+}
+
+TEST(DirectoryLock, AdmitsOneHolderAtATime) {
+  const ScratchDir folder;
+  const auto take = [&] { const DirectoryLock lock(folder.path()); };
+  {
+    const DirectoryLock first(folder.path());
+    EXPECT_THAT(error_of(take), HasSubstr("another run is using"));
+  }
+  EXPECT_EQ(error_of(take), "");
+}
+
+TEST(Parallel, CallsEachIndexOnceAlsoWhenNested) {
+  for (const std::size_t count : {0U, 1U, 3U, 1001U}) {
+    std::vector<std::atomic<int>> calls(5 * count);
+    parallel_for(5,
+                 [&](std::size_t outer) { parallel_for(count, [&](std::size_t i) { ++calls[outer * count + i]; }); });
+    EXPECT_EQ(std::ranges::count(calls, 1, [](const auto& call) { return call.load(); }), 5 * count);
+  }
+}
+
+TEST(Parallel, RethrowsFromAnyThread) {
+  for (std::size_t faulty = 0; faulty < 50; ++faulty) {
+    const auto work = [&](std::size_t i) {
+      if (i == faulty) fail("{}", i);
+    };
+    EXPECT_EQ(error_of([&] { parallel_for(50, work); }), std::to_string(faulty));
+  }
 }
 
 TEST(Terminal, ControlCharactersAreSpelledOut) { EXPECT_EQ(printable("a\x1b[2J\né"), "a\\x1b[2J\\x0aé"); }

@@ -1,21 +1,22 @@
 #include "luxprobe/support/terminal.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
+#include "luxprobe/support/system.h"
+
 namespace lux {
 
 std::string colored(std::string_view text, Color color) {
   const char* no_color = std::getenv("NO_COLOR");
-  if (isatty(STDOUT_FILENO) == 0 || (no_color != nullptr && *no_color != '\0')) return std::string(text);
+  if (!is_terminal(stdout) || (no_color != nullptr && *no_color != '\0')) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(color), text);
 }
 
-bool input_is_terminal() { return isatty(STDIN_FILENO) != 0; }
+bool input_is_terminal() { return is_terminal(stdin); }
 
 std::string printable(std::string_view text) {
   std::string result;
@@ -27,7 +28,7 @@ std::string printable(std::string_view text) {
 }
 
 ProgressBar::ProgressBar(std::string label, std::size_t total)
-    : label_(std::move(label)), total_(total), visible_(total > 0 && isatty(STDERR_FILENO) != 0) {
+    : label_(std::move(label)), total_(total), visible_(total > 0 && is_terminal(stderr)) {
   draw();
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "luxprobe/suite/drivers.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 #include "subcommands.h"
 

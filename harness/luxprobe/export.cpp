@@ -7,6 +7,7 @@
 #include "luxprobe/exchange/layout.h"
 #include "luxprobe/exchange/scene_files.h"
 #include "luxprobe/support/parallel.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 #include "probe_arguments.h"
 #include "subcommands.h"

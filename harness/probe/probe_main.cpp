@@ -8,6 +8,7 @@
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/shader/binding.h"
 #include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

@@ -5,7 +5,7 @@
 #include "luxprobe/lights/editing.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/support/error.h"
-#include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {

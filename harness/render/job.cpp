@@ -14,6 +14,7 @@
 #include "luxprobe/render/verification.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {

@@ -7,6 +7,7 @@
 
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {

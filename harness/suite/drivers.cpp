@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 

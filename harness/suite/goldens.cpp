@@ -9,6 +9,7 @@
 #include "luxprobe/suite/golden_image.h"
 #include "luxprobe/suite/runner.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {

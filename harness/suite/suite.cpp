@@ -10,6 +10,7 @@
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/goldens.h"
 #include "luxprobe/suite/shard_settings.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {

@@ -3,6 +3,7 @@
 
 #include "luxprobe/suite/runner.h"
 #include "luxprobe/support/command_line.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 

@@ -3,6 +3,7 @@
 
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/fakes_test.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

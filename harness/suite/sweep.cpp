@@ -6,6 +6,7 @@
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/drivers.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "luxprobe/support/process.h"
+#include "luxprobe/support/system.h"
 #include "luxprobe/vulkan/instance.h"
 
 namespace lux {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {
@@ -36,7 +37,7 @@ void select_driver(const Path& manifest) {
   }
   // Older loaders know only the second name.
   for (const char* variable : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"}) {
-    setenv(variable, std::filesystem::absolute(manifest).c_str(), 1);
+    set_environment(variable, std::filesystem::absolute(manifest).string());
   }
 }
 
