@@ -3,10 +3,13 @@ project(luxprobe VERSION 0.1.0 DESCRIPTION "Proves real-time lighting right" LAN
 
 option(LUXPROBE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LUXPROBE_VULKAN "Build luxprobe and its probes; without this, only luxdiff and the lighting libraries" ON)
+option(LUXPROBE_UNITY "Compile each folder as one file, which parses its heavy headers once" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_UNITY_BUILD ${LUXPROBE_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
 

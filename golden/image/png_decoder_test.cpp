@@ -99,7 +99,7 @@ TEST(PngDecoder, AgreesWithLibpngInStripsOfAnyHeight) {
   }
 }
 
-std::string decode_error(std::string_view file) {
+std::string png_error(std::string_view file) {
   return error_of([&] { decode_image(file, "a.png"); });
 }
 
@@ -111,12 +111,12 @@ TEST(PngDecoder, RefusesEveryTruncationAndEveryDamagedByte) {
   for (std::size_t i = 1; i < file.size(); ++i) {
     std::string damaged = file;
     damaged[i] ^= 4;
-    EXPECT_THAT(decode_error(file.substr(0, i)), HasSubstr("a.png: it is truncated")) << i;
+    EXPECT_THAT(png_error(file.substr(0, i)), HasSubstr("a.png: it is truncated")) << i;
     EXPECT_THAT(check_error(file.substr(0, i)), HasSubstr("a.png: it is truncated")) << i;
-    EXPECT_NE(decode_error(damaged), "") << i;
+    EXPECT_NE(png_error(damaged), "") << i;
     EXPECT_NE(check_error(damaged), "") << i;
   }
-  EXPECT_EQ(decode_error(file + "bytes after the end"), "");
+  EXPECT_EQ(png_error(file + "bytes after the end"), "");
 }
 
 // One row of 8-bit samples, with valid CRCs around whatever it is given.
@@ -130,16 +130,16 @@ std::string png_with(std::uint32_t width, char color_type, const std::string& ch
 
 TEST(PngDecoder, NamesFaultsBehindValidCrcs) {
   const std::string row = zlib_compress(Bytes{0, 0, 1});
-  EXPECT_EQ(decode_error(png_with(2, 0, "", row)), "");
-  EXPECT_THAT(decode_error(png_with(3, 0, "", row)), HasSubstr("truncated"));
-  EXPECT_THAT(decode_error(png_with(1, 0, "", row)), HasSubstr("more pixels"));
-  EXPECT_THAT(decode_error(png_with(2, 0, "", row.substr(0, row.size() - 1))), HasSubstr("truncated"));
-  EXPECT_THAT(decode_error(png_with(2, 0, "", row.substr(0, row.size() - 1) + "?")), HasSubstr("corrupt"));
-  EXPECT_THAT(decode_error(png_with(2, 0, "", zlib_compress(Bytes{5, 0, 1}))), HasSubstr("unknown filter"));
-  EXPECT_THAT(decode_error(png_with(2, 3, "", row)), HasSubstr("no palette"));
-  EXPECT_THAT(decode_error(png_with(2, 3, png::make_chunk("PLTE", "rgb"), row)), HasSubstr("outside its palette"));
-  EXPECT_THAT(decode_error(png_with(2, 0, png::make_chunk("NEWS", ""), row)), HasSubstr("NEWS"));
-  EXPECT_THAT(decode_error(png_with(0xFFFFFFFF, 0, "", row)), HasSubstr("past the limit"));
+  EXPECT_EQ(png_error(png_with(2, 0, "", row)), "");
+  EXPECT_THAT(png_error(png_with(3, 0, "", row)), HasSubstr("truncated"));
+  EXPECT_THAT(png_error(png_with(1, 0, "", row)), HasSubstr("more pixels"));
+  EXPECT_THAT(png_error(png_with(2, 0, "", row.substr(0, row.size() - 1))), HasSubstr("truncated"));
+  EXPECT_THAT(png_error(png_with(2, 0, "", row.substr(0, row.size() - 1) + "?")), HasSubstr("corrupt"));
+  EXPECT_THAT(png_error(png_with(2, 0, "", zlib_compress(Bytes{5, 0, 1}))), HasSubstr("unknown filter"));
+  EXPECT_THAT(png_error(png_with(2, 3, "", row)), HasSubstr("no palette"));
+  EXPECT_THAT(png_error(png_with(2, 3, png::make_chunk("PLTE", "rgb"), row)), HasSubstr("outside its palette"));
+  EXPECT_THAT(png_error(png_with(2, 0, png::make_chunk("NEWS", ""), row)), HasSubstr("NEWS"));
+  EXPECT_THAT(png_error(png_with(0xFFFFFFFF, 0, "", row)), HasSubstr("past the limit"));
 }
 
 TEST(PngDecoder, ReadsColorTags) {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 
 #include "arithmetic_comp.h"
+#include "luxprobe/lights/vectors.h"
 #include "luxprobe/vulkan/inspection.h"
 #include "luxprobe/vulkan/pipeline.h"
 
@@ -50,7 +50,6 @@ double half_ulps(double /*x*/, double /*y*/, double exact) {
 }
 double allowed_for_sine(double /*x*/, double /*y*/, double /*exact*/) { return 0x1p-11; }
 
-constexpr double pi = std::numbers::pi;
 const std::array<Function, 7> functions = {{
     {"acos", op_acos, {-1, 1}, {}, [](double x, double) { return std::acos(x); }, "that of atan", allowed_for_acos},
     {"atan", op_atan, {-10, 10}, {}, [](double x, double) { return std::atan(x); }, "4096 ULP", half_ulps<8192>},

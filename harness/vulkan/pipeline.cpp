@@ -4,9 +4,9 @@ namespace lux::vk {
 namespace {
 
 // Keeps alive the arrays that a stage's description points to.
-class Stage {
+class StageInfo {
  public:
-  Stage(VkShaderStageFlagBits stage, VkShaderModule shader, std::span<const std::int32_t> constants) {
+  StageInfo(VkShaderStageFlagBits stage, VkShaderModule shader, std::span<const std::int32_t> constants) {
     constexpr std::uint32_t size = sizeof(std::int32_t);
     for (std::uint32_t id = 0; id < constants.size(); ++id) entries_.push_back({id, id * size, size});
     specialisation_ = {count_of(entries_), entries_.data(), constants.size_bytes(), constants.data()};
@@ -16,8 +16,8 @@ class Stage {
              .pName = "main",
              .pSpecializationInfo = &specialisation_};
   }
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
+  StageInfo(const StageInfo&) = delete;
+  StageInfo& operator=(const StageInfo&) = delete;
 
   const VkPipelineShaderStageCreateInfo& info() const { return info_; }
 
@@ -45,8 +45,8 @@ Owned<VkShaderModule> create_shader(const Device& device, std::string_view spirv
 
 Owned<VkPipeline> create_graphics_pipeline(const Device& device, const Layout& layout, const RenderPass& pass,
                                            const GraphicsState& state) {
-  const Stage vertex(VK_SHADER_STAGE_VERTEX_BIT, state.vertex, {});
-  const Stage fragment(VK_SHADER_STAGE_FRAGMENT_BIT, state.fragment, state.constants);
+  const StageInfo vertex(VK_SHADER_STAGE_VERTEX_BIT, state.vertex, {});
+  const StageInfo fragment(VK_SHADER_STAGE_FRAGMENT_BIT, state.fragment, state.constants);
   const VkPipelineShaderStageCreateInfo stages[] = {vertex.info(), fragment.info()};
 
   const VkVertexInputBindingDescription vertices{0, state.vertex_stride, VK_VERTEX_INPUT_RATE_VERTEX};
@@ -99,7 +99,7 @@ Owned<VkPipeline> create_graphics_pipeline(const Device& device, const Layout& l
 
 Owned<VkPipeline> create_compute_pipeline(const Device& device, const Layout& layout, VkShaderModule shader,
                                           std::span<const std::int32_t> constants) {
-  const Stage stage(VK_SHADER_STAGE_COMPUTE_BIT, shader, constants);
+  const StageInfo stage(VK_SHADER_STAGE_COMPUTE_BIT, shader, constants);
   return create_pipeline(device.handle(), vkCreateComputePipelines,
                          VkComputePipelineCreateInfo{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                                      .stage = stage.info(),

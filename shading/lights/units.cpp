@@ -13,9 +13,9 @@
 namespace lux::gpu {
 namespace {
 
-using std::clamp;
-using std::max;
-using std::min;
+using glm::clamp;
+using glm::max;
+using glm::min;
 
 #include "luxprobe/falloff.glsl"
 

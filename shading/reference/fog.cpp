@@ -9,16 +9,16 @@ namespace lux::reference {
 namespace {
 
 // The 7-point Gauss-Kronrod rule on [-1, 1], and its 3-point Gauss rule.
-struct Node {
+struct KronrodNode {
   double place, kronrod, gauss;
 };
-constexpr std::array<Node, 7> rule{{{-0.9604912687080203, 0.1046562260264673, 0},
-                                    {-0.7745966692414834, 0.2684880898683334, 5.0 / 9},
-                                    {-0.4342437493468026, 0.4013974147759622, 0},
-                                    {0, 0.4509165386584741, 8.0 / 9},
-                                    {0.4342437493468026, 0.4013974147759622, 0},
-                                    {0.7745966692414834, 0.2684880898683334, 5.0 / 9},
-                                    {0.9604912687080203, 0.1046562260264673, 0}}};
+constexpr std::array<KronrodNode, 7> rule{{{-0.9604912687080203, 0.1046562260264673, 0},
+                                           {-0.7745966692414834, 0.2684880898683334, 5.0 / 9},
+                                           {-0.4342437493468026, 0.4013974147759622, 0},
+                                           {0, 0.4509165386584741, 8.0 / 9},
+                                           {0.4342437493468026, 0.4013974147759622, 0},
+                                           {0.7745966692414834, 0.2684880898683334, 5.0 / 9},
+                                           {0.9604912687080203, 0.1046562260264673, 0}}};
 
 // Past this many, the error is reported as it stands.
 constexpr std::size_t most_stretches = 400;
@@ -53,7 +53,7 @@ Glow fog_glow(const Light& light, const Fog& fog, const Vec3& eye, const Vec3& e
   const auto integrate = [&](double from, double to) {
     Stretch stretch{from, to};
     Rgb coarse(0);
-    for (const Node& node : rule) {
+    for (const KronrodNode& node : rule) {
       const double distance = std::lerp(from, to, (node.place + 1) / 2);
       air.position = eye + distance * direction;
       const Estimate light_here = evaluate(light, air, {.diffuse = false, .relative_error = relative_error / 2});

@@ -9,7 +9,7 @@ namespace lux::reference {
 namespace {
 
 // Where the light seems to come from, and how much arrives.
-struct Glow {
+struct WrapGlow {
   std::optional<Vec3> direction;  // None on an emitter's centre or axis.
   double size = 0;                // The apparent half-size.
   double strength = 0;            // Of the intensity.
@@ -30,7 +30,7 @@ double fade(const Light& light, double distance) {
   return left * left;
 }
 
-Glow glow_of_emitter(const Light& light, const Emitter& emitter, const Vec3& point) {
+WrapGlow glow_of_emitter(const Light& light, const Emitter& emitter, const Vec3& point) {
   const double gap = distance(point, emitter.nearest_point(point));
   if (!emitter.flat()) {
     const Vec3 offset = emitter.nearest_on_axis(point) - point;
@@ -45,7 +45,7 @@ Glow glow_of_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
   return {flow == Vec3(0) ? normalize(offset) : normalize(flow), apparent(extent, length(offset), 1), fade(light, gap)};
 }
 
-Glow glow_of(const Source& source, const Vec3& point) {
+WrapGlow glow_of(const Source& source, const Vec3& point) {
   const Light& light = source.light;
   if (source.emitter) return glow_of_emitter(light, *source.emitter, point);
   if (light.type == LightType::directional) return {-normalize(light.direction), 0, 1};
@@ -83,7 +83,7 @@ double highlight_share(const Emitter& emitter, const Vec3& point, const Vec3& no
   return cosine / (cosine + perimeter / (8 * alpha) + area / (4 * pi * alpha * alpha));
 }
 
-Rgb highlight(const Source& source, const Glow& glow, Surface surface) {
+Rgb highlight(const Source& source, const WrapGlow& glow, Surface surface) {
   surface.roughness = std::min(clamped_roughness(surface) + glow.size / 2, 1.0);
   const Response response(surface);
   const Frame& frame = response.frame();
@@ -100,7 +100,7 @@ Rgb highlight(const Source& source, const Glow& glow, Surface surface) {
 }  // namespace
 
 Estimate evaluate_wrap(const Source& source, const Surface& surface, const Request& request) {
-  const Glow glow = glow_of(source, surface.position);
+  const WrapGlow glow = glow_of(source, surface.position);
   Estimate estimate;
   if (glow.strength == 0 || (!glow.direction && glow.size == 0)) return estimate;
 
