@@ -12,6 +12,8 @@ set(CMAKE_UNITY_BUILD ${LUXPROBE_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+# Without this, Clang 19 leaves out constructors that only a function with target_clones calls.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -mno-constructor-aliases>")
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
