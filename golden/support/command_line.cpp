@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "luxprobe/support/system.h"
 #include "luxprobe/support/version.h"
 
 namespace lux {
@@ -114,6 +115,8 @@ void Command::action(std::function<int()> run) const {
 }
 
 int run_program(const Program& program, int argc, char** argv, const std::function<void(Command)>& declare) {
+  const std::string out_of_memory = program.name + ": out of memory\n";
+  explain_crashes_from_want_of_memory(out_of_memory);
   ProgramState state;
   try {
     CLI::App app(program.summary, program.name);
@@ -131,7 +134,7 @@ int run_program(const Program& program, int argc, char** argv, const std::functi
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) fail("cannot write the results to standard output");
     return state.exit_code;
   } catch (const std::bad_alloc&) {
-    fmt::print(stderr, "{}: out of memory\n", program.name);
+    std::fputs(out_of_memory.c_str(), stderr);
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}: {}\n", program.name, error.what());
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cerrno>
+#include <csignal>
 
 #include "luxprobe/support/command_line.h"
 #include "luxprobe/support/parallel.h"
@@ -46,6 +48,16 @@ TEST(DirectoryLock, AdmitsOneHolderAtATime) {
     EXPECT_THAT(error_of(take), HasSubstr("another run is using"));
   }
   EXPECT_EQ(error_of(take), "");
+}
+
+TEST(Crash, IsExplainedOnlyIfMemoryWasRefused) {
+  const auto crash_after = [](int error) {
+    explain_crashes_from_want_of_memory("no room");
+    errno = error;
+    std::abort();
+  };
+  EXPECT_EXIT(crash_after(ENOMEM), testing::ExitedWithCode(exit_cannot_judge), "no room");
+  EXPECT_EXIT(crash_after(ENOENT), testing::KilledBySignal(SIGABRT), "");
 }
 
 TEST(Parallel, CallsEachIndexOnceAlsoWhenNested) {

@@ -11,7 +11,9 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -19,6 +21,21 @@
 #include "luxprobe/support/error.h"
 
 namespace lux {
+namespace {
+
+std::array<char, 256> out_of_memory_message;  // No destructor, since a crash may come as the process ends.
+
+void handle_crash(int signal) {
+  if (errno == ENOMEM) {
+    const char* message = out_of_memory_message.data();
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message, std::strlen(message));
+    _exit(exit_cannot_judge);
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
 
 Path this_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
@@ -71,6 +88,15 @@ std::string library_fault(const std::string& name, const std::string& symbol) {
     return "";
   } catch (const std::runtime_error& error) {
     return error.what();
+  }
+}
+
+void explain_crashes_from_want_of_memory(std::string_view message) {
+  out_of_memory_message[message.copy(out_of_memory_message.data(), out_of_memory_message.size() - 1)] = '\0';
+  for (const int signal : {SIGSEGV, SIGABRT}) {
+    struct sigaction earlier{};
+    sigaction(signal, nullptr, &earlier);
+    if (earlier.sa_handler == SIG_DFL) std::signal(signal, handle_crash);  // A sanitizer keeps its own.
   }
 }
 

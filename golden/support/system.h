@@ -37,6 +37,10 @@ void* library_symbol(const std::string& name, const std::string& symbol);
 // Why library_symbol would throw; "" if all is well.
 std::string library_fault(const std::string& name, const std::string& symbol);
 
+// Drivers do not check malloc, and destructors that allocate cannot throw. From now on, a crash that follows a refused
+// allocation writes `message` to stderr and gives exit_cannot_judge. Other crashes stay what they are.
+void explain_crashes_from_want_of_memory(std::string_view message);
+
 inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
 // A hint, for memory that is aligned to huge_page_bytes and not yet touched.
