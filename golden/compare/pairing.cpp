@@ -95,14 +95,20 @@ ColorTags resolved(ColorTags tags) {
   return {"sRGB", srgb_gamma, std::array{0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06}};
 }
 
+// A profile other than sRGB's is known only by its name, so nothing else can be shown to agree with it.
+bool has_foreign_space(const ColorTags& tags) { return !tags.space.empty() && tags.space != "sRGB"; }
+
 std::string tag_mismatch(const ColorTags& reference, const ColorTags& test) {
   // Writers round these numbers in their own ways, to as few as three digits.
   const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-3; };
   const auto numbers = [](const auto& values) {
     return listed(values, [](double x) { return fmt::format("{:.4g}", x); });
   };
-  if (!reference.space.empty() && !test.space.empty() && reference.space != test.space) {
-    return contrast("the colour spaces", reference.space, test.space);
+  const auto is_tagged = [](const ColorTags& tags) { return !tags.space.empty() || tags.gamma || tags.chromaticities; };
+  const auto space = [](const ColorTags& tags) { return tags.space.empty() ? "tags without a profile" : tags.space; };
+  if ((has_foreign_space(reference) || has_foreign_space(test)) && is_tagged(reference) && is_tagged(test) &&
+      reference.space != test.space) {
+    return contrast("the colour spaces", space(reference), space(test));
   }
   if (reference.gamma && test.gamma && !near(*reference.gamma, *test.gamma)) {
     return contrast("the gamma tags", numbers(std::array{*reference.gamma}), numbers(std::array{*test.gamma}));
@@ -214,6 +220,10 @@ Pairing pair_parts(const std::vector<ImageLayout>& reference, const std::vector<
       pairing.mismatches.push_back(where + why);
     }
     const bool mixed = is_code(reference[0].type()) != is_code(test[0].type());
+    if (mixed && pairing.mismatches.empty() && (has_foreign_space(a.tags) || has_foreign_space(b.tags))) {
+      fail("cannot turn codes in {}{} into light, to compare them with floats; convert that image to sRGB or to EXR",
+           a.tags.space, b.tags.space);
+    }
     pairing.pairs.push_back({references[i].index, tests[i].index, Side(std::move(a), 1, mixed),
                              Side(std::move(b), tolerances.scale, mixed)});
   }

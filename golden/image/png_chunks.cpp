@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <bit>
 
+#include "luxprobe/image/big_endian.h"
 #include "luxprobe/image/decoder.h"
+#include "luxprobe/image/icc_profile.h"
 #include "luxprobe/image/inflater.h"
 #include "luxprobe/support/error.h"
 
@@ -13,12 +15,6 @@ namespace lux::png {
 namespace {
 
 constexpr std::size_t best_deflate_ratio = 1032;
-
-std::uint32_t big_endian(std::string_view bytes, std::size_t offset, std::size_t size) {
-  std::uint32_t value = 0;
-  for (const char byte : bytes.substr(offset, size)) value = value << 8 | static_cast<std::uint8_t>(byte);
-  return value;
-}
 
 std::uint32_t crc_of(std::string_view bytes) {
   return crc32_gzip_refl(0, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
@@ -66,10 +62,8 @@ void read_transparency(const Chunk& chunk, Header& header) {
   }
 }
 
-// Profiles are told apart by content, less the header, which holds a date.
-std::string profile_identity(const Chunk& chunk) {
+std::string embedded_color_space(const Chunk& chunk) {
   constexpr std::size_t max_profile_bytes = std::size_t{16} << 20;
-  constexpr std::size_t header_bytes = 128;
   const std::size_t name_end = chunk.data.find('\0');
   require(name_end != std::string_view::npos && name_end + 2 <= chunk.data.size(), chunk);
   const std::size_t room = std::min(max_profile_bytes, chunk.data.size() * best_deflate_ratio);
@@ -77,11 +71,9 @@ std::string profile_identity(const Chunk& chunk) {
   Inflater inflater;
   inflater.feed(chunk.data.substr(name_end + 2));
   const std::size_t size = inflater.drain({buffer.data(), room});
-  const std::string_view profile(reinterpret_cast<const char*>(buffer.data()), size);
-  // The name must end there: linear variants of the profile add words to it.
-  using namespace std::string_view_literals;
-  if (profile.find("sRGB IEC61966-2.1\0"sv) != std::string_view::npos) return "sRGB";
-  return fmt::format("ICC profile {:08x}", crc_of(profile.substr(size > header_bytes ? header_bytes : 0)));
+  if (!inflater.finished() && size == max_profile_bytes) fail("its ICC profile is past the limit of 16 MiB; remove it");
+  require(inflater.finished(), chunk);
+  return color_space_of({reinterpret_cast<const char*>(buffer.data()), size});
 }
 
 void read_color_tag(const Chunk& chunk, ColorTags& tags) {
@@ -98,7 +90,7 @@ void read_color_tag(const Chunk& chunk, ColorTags& tags) {
     const std::uint32_t code_points = big_endian(chunk.data, 0, 4);
     tags.space = code_points == 0x010D0001 ? "sRGB" : fmt::format("cICP {:08x}", code_points);
   } else if (chunk.type == "iCCP" && !tags.space.starts_with("cICP")) {
-    tags.space = profile_identity(chunk);
+    tags.space = embedded_color_space(chunk);
   } else if (chunk.type == "sRGB" && tags.space.empty()) {
     tags.space = "sRGB";
   }
@@ -123,12 +115,9 @@ Chunk take_chunk(std::string_view& rest) {
 
 std::string make_chunk(std::string_view type, std::string_view data) {
   std::string chunk;
-  const auto append = [&](std::size_t number) {
-    for (const int shift : {24, 16, 8, 0}) chunk += static_cast<char>(number >> shift);
-  };
-  append(data.size());
-  chunk.append(type).append(data);
-  append(crc_of(std::string_view(chunk).substr(4)));
+  chunk.reserve(data.size() + 12);
+  chunk.append(big_endian_bytes(static_cast<std::uint32_t>(data.size()))).append(type).append(data);
+  chunk.append(big_endian_bytes(crc_of(std::string_view(chunk).substr(4))));
   return chunk;
 }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace lux {
+
+// "sRGB" if the profile's primaries and curves are sRGB's, whatever it calls itself. Any other profile gets a name
+// made from its content, such as "ICC profile 1c291ca3".
+std::string color_space_of(std::string_view profile);
+
+}  // namespace lux
