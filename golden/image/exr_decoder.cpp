@@ -107,7 +107,7 @@ Source scan_line_source(const Imf::Header& header, int part, int height) {
     rows = std::min<std::int64_t>(std::lcm(rows, it.channel().ySampling), height);
     subsampled |= it.channel().xSampling != 1 || it.channel().ySampling != 1;
   }
-  if (!subsampled && header.compression() == Imf::ZIP_COMPRESSION) return {part, 0, 0, 16, true};
+  if (!subsampled && header.compression() == Imf::ZIP_COMPRESSION) return {part, 0, 0, exr_zip_rows, true};
   if (!subsampled && header.compression() == Imf::ZIPS_COMPRESSION) return {part, 0, 0, 1, true};
   return {part, 0, 0, static_cast<int>(rows), false};
 }

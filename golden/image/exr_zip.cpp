@@ -1,9 +1,11 @@
 #include "luxprobe/image/exr_zip.h"
 
+#include <algorithm>
 #include <cstring>
 
 #include "luxprobe/image/decoder.h"
 #include "luxprobe/image/vectorized.h"
+#include "luxprobe/image/write.h"
 
 namespace lux {
 namespace {
@@ -39,6 +41,21 @@ LUX_VECTORIZED void reconstruct(std::uint8_t* __restrict deltas, std::size_t siz
 }
 
 }  // namespace
+
+std::string zip_exr_chunk(std::span<const std::uint8_t> rows) {
+  const std::size_t half = rows.size() / 2;
+  std::vector<std::uint8_t> sorted(rows.size() + 1, 128);  // The first byte's step is from 128.
+  for (std::size_t i = 0; i < half; ++i) {
+    sorted[1 + i] = rows[2 * i];
+    sorted[1 + half + i] = rows[2 * i + 1];
+  }
+  std::vector<std::uint8_t> deltas(rows.size());
+  std::transform(sorted.begin() + 1, sorted.end(), sorted.begin(), deltas.begin(),
+                 [](std::uint8_t byte, std::uint8_t last) { return static_cast<std::uint8_t>(byte - last + 128); });
+  std::string chunk = zlib_compress(deltas);
+  if (chunk.size() >= rows.size()) chunk.assign(rows.begin(), rows.end());
+  return chunk;
+}
 
 void ExrUnzipper::unpack(std::string_view chunk, std::span<std::uint8_t> rows) {
   if (chunk.size() == rows.size()) {  // What would not shrink is stored as it is.

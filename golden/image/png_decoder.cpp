@@ -41,50 +41,58 @@ class PngDecoder final : public ImageDecoder {
 
  private:
   std::size_t rgba_bytes() const { return parts[0].channels[0].step; }
+  bool is_rgba8() const { return header_.color_type == png::ColorType::rgba && header_.depth == 8; }
+
+  // ISA-L moves its 32 KiB window at each call, so the 8 KiB chunks that libpng writes are joined first.
+  std::string_view next_input() {
+    constexpr std::size_t enough_bytes = std::size_t{64} << 10;
+    joined_.clear();
+    while (joined_.size() < enough_bytes) {
+      const auto data = parser_.next_data();
+      if (!data) break;
+      if (joined_.empty() && data->size() >= enough_bytes / 2) return *data;
+      joined_ += *data;
+    }
+    if (joined_.empty()) fail_truncated();
+    return joined_;
+  }
 
   // Fills as much of `output` as the stream has left.
   std::size_t inflate(std::span<std::uint8_t> output) {
     std::size_t done = inflater_.drain(output);
     while (done < output.size() && !inflater_.finished()) {
-      const auto data = parser_.next_data();
-      if (!data) fail_truncated();
-      inflater_.feed(*data);
+      inflater_.feed(next_input());
       done += inflater_.drain(output.subspan(done));
     }
     return done;
   }
 
   void start_pass(std::size_t width) {
-    // ISA-L copies its 32 KiB window at each call, which a smaller batch would not repay.
-    constexpr std::size_t batch_bytes = std::size_t{256} << 10;
+    constexpr std::size_t batch_bytes = std::size_t{256} << 10;  // Repays ISA-L's window, and fits the second cache.
     pass_width_ = width;
     const std::size_t size = header_.row_bytes(width);
     batch_rows_ = std::clamp<std::size_t>(batch_bytes / size, 1, static_cast<std::size_t>(header_.height));
     filtered_ = PixelBuffer(batch_rows_ * (size + 1) + png::row_padding);
+    if (!is_rgba8()) unfiltered_ = PixelBuffer(batch_rows_ * (size + png::row_padding));
     above_.assign(size + png::row_padding, 0);
-    current_.resize(above_.size());
   }
 
   void read_pass_rows(std::size_t count, std::uint8_t* rgba) {
     const std::size_t size = header_.row_bytes(pass_width_);
-    const bool already_rgba8 = header_.color_type == png::ColorType::rgba && header_.depth == 8;
-    const std::uint8_t* above = above_.data();
-    for (std::size_t y = 0; y < count; ++y, rgba += pass_width_ * rgba_bytes()) {
-      if (y % batch_rows_ == 0) {
-        const std::size_t wanted = std::min(batch_rows_, count - y) * (size + 1);
-        if (inflate({filtered_.data(), wanted}) < wanted) fail_truncated();
-      }
-      std::uint8_t* row = already_rgba8 ? rgba : current_.data();
-      if (!png::unfilter_row(filtered_.data() + y % batch_rows_ * (size + 1), above, row, size, header_.row_bytes(1))) {
+    const std::size_t stride = is_rgba8() ? size : size + png::row_padding;
+    while (count > 0) {
+      const std::size_t batch = std::min(batch_rows_, count);
+      if (inflate({filtered_.data(), batch * (size + 1)}) < batch * (size + 1)) fail_truncated();
+      std::uint8_t* const rows = is_rgba8() ? rgba : unfiltered_.data();
+      if (!png::unfilter_rows({filtered_.data(), above_.data(), rows, size, stride}, batch, header_.row_bytes(1))) {
         fail_damaged("a row has an unknown filter");
       }
-      above = row;
-      if (!already_rgba8) {
-        png::expand_row(header_, row, pass_width_, rgba);
-        above_.swap(current_);
+      std::memcpy(above_.data(), rows + (batch - 1) * stride, size);
+      for (std::size_t y = 0; y < batch; ++y, rgba += pass_width_ * rgba_bytes()) {
+        if (!is_rgba8()) png::expand_row(header_, rows + y * stride, pass_width_, rgba);
       }
+      count -= batch;
     }
-    if (already_rgba8) std::memcpy(above_.data(), above, size);
   }
 
   // Adam7 spreads each row over several passes, so the whole image is decoded at once.
@@ -120,12 +128,13 @@ class PngDecoder final : public ImageDecoder {
 
   png::Parser parser_;
   const png::Header& header_;
+  std::string joined_;
   Inflater inflater_;
   std::size_t pass_width_ = 0;
   std::size_t batch_rows_ = 0;
   PixelBuffer filtered_;
+  PixelBuffer unfiltered_;  // Unless the rows are RGBA already, and go straight to the caller.
   std::vector<std::uint8_t> above_;
-  std::vector<std::uint8_t> current_;
   PixelBuffer whole_;
 };
 

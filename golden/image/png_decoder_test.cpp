@@ -99,6 +99,18 @@ TEST(PngDecoder, AgreesWithLibpngInStripsOfAnyHeight) {
   }
 }
 
+TEST(PngEncoder, LibpngReadsItAcrossTheSeamsBetweenPieces) {
+  std::minstd_rand random(1);
+  // With its filter byte, the third just fills one piece of the stream.
+  for (const auto& [width, height] : {std::pair{1, 1}, {2, 9}, {65536, 1}, {3, 20166}, {500, 300}}) {
+    for (const unsigned values : {2U, 256U}) {
+      Bytes pixels(static_cast<std::size_t>(4 * width * height));
+      for (std::uint8_t& byte : pixels) byte = static_cast<std::uint8_t>(random() / 256 % values);
+      ASSERT_TRUE(libpng_rgba(encode_png(width, height, 4, pixels)) == pixels) << width << "x" << height;
+    }
+  }
+}
+
 std::string png_error(std::string_view file) {
   return error_of([&] { decode_image(file, "a.png"); });
 }
@@ -154,6 +166,8 @@ TEST(PngDecoder, ReadsColorTags) {
   EXPECT_EQ(tags(png::make_chunk("sRGB", "\1")).space, "sRGB");
   EXPECT_EQ(tags(profile(1)).space, tags(profile(1) + png::make_chunk("sRGB", "\1")).space);
   EXPECT_NE(tags(profile(1)).space, tags(profile(2)).space);
+  const std::string cut = std::string("name\0\0", 6) + zlib_compress(Bytes(200, 1)).substr(0, 9);
+  EXPECT_THAT(error_of([&] { tags(png::make_chunk("iCCP", cut)); }), HasSubstr("iCCP"));
 }
 
 }  // namespace

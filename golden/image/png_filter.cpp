@@ -52,72 +52,98 @@ LUX_INLINE Words paeth_predictor(Words left, Words above, Words corner) {
   return threshold > low ? low_or_corner : high;
 }
 
-template <std::size_t step, typename Pixel>
-LUX_INLINE void unfilter_pixels(Filter filter, const std::uint8_t* residual, const std::uint8_t* above,
-                                std::uint8_t* row, std::size_t size) {
-  if (filter == sub) {
-    Bytes left{};
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < size; i += step) {
-      left += load<Pixel>(residual + i);
-      store<Pixel>(left, row + i);
-    }
-    return;
-  }
+// Adding as bytes wraps the low half of each word and leaves the high half zero.
+template <typename Pixel>
+LUX_INLINE Words finish_pixel(Words prediction, const std::uint8_t* residual, std::uint8_t* output) {
+  const Bytes sum = reinterpret_cast<Bytes>(prediction) + reinterpret_cast<Bytes>(widen(load<Pixel>(residual)));
+  store<Pixel>(narrow(reinterpret_cast<Words>(sum)), output);
+  return reinterpret_cast<Words>(sum);
+}
 
-  Words left{};
-  Words corner{};
-  // Adding as bytes wraps the low half of each word and leaves the high half zero.
-  const auto finish_pixel = [&](std::size_t i, Words prediction) __attribute__((always_inline)) {
-    const Words difference = widen(load<Pixel>(residual + i));
-    left = reinterpret_cast<Words>(reinterpret_cast<Bytes>(prediction) + reinterpret_cast<Bytes>(difference));
-    store<Pixel>(narrow(left), row + i);
-  };
-  if (filter == average) {
-    for (std::size_t i = 0; i < size; i += step) finish_pixel(i, (left + widen(load<Pixel>(above + i))) >> 1);
-    return;
-  }
-  for (std::size_t i = 0; i < size; i += step) {
-    const Words top = widen(load<Pixel>(above + i));
-    finish_pixel(i, paeth_predictor(left, top, corner));
-    corner = top;
+// Paeth's chain is the longest, and leaves the processor mostly idle. The chains of two rows run side by side.
+template <std::size_t step, typename Pixel, std::size_t count>
+LUX_INLINE void unfilter_paeth(FilteredRows rows) {
+  Words left[count + 1] = {};  // In the row above, and then in each of these.
+  for (std::size_t i = 0; i < rows.size; i += step) {
+    Words pixel = widen(load<Pixel>(rows.above + i));
+    for (std::size_t y = 0; y < count; ++y) {
+      const Words prediction = paeth_predictor(left[y + 1], pixel, left[y]);
+      left[y] = pixel;
+      pixel = finish_pixel<Pixel>(prediction, rows.input + y * (rows.size + 1) + 1 + i,
+                                  rows.output + y * rows.output_stride + i);
+    }
+    left[count] = pixel;
   }
 }
 
-LUX_VECTORIZED void unfilter(Filter filter, const std::uint8_t* residual, const std::uint8_t* above, std::uint8_t* row,
-                             std::size_t size, std::size_t pixel_bytes) {
+template <std::size_t step, typename Pixel>
+LUX_INLINE void unfilter_pixels(Filter filter, FilteredRows rows, std::size_t count) {
+  const std::uint8_t* residual = rows.input + 1;
+  if (filter == sub) {
+    Bytes left{};
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < rows.size; i += step) {
+      left += load<Pixel>(residual + i);
+      store<Pixel>(left, rows.output + i);
+    }
+  } else if (filter == average) {
+    Words left{};
+    for (std::size_t i = 0; i < rows.size; i += step) {
+      left = finish_pixel<Pixel>((left + widen(load<Pixel>(rows.above + i))) >> 1, residual + i, rows.output + i);
+    }
+  } else if (count == 2) {
+    unfilter_paeth<step, Pixel, 2>(rows);
+  } else {
+    unfilter_paeth<step, Pixel, 1>(rows);
+  }
+}
+
+// One row, or two if both are Paeth's.
+LUX_VECTORIZED void unfilter(Filter filter, FilteredRows rows, std::size_t count, std::size_t pixel_bytes) {
+  const auto [input, above, output, size, stride] = rows;
+  if (filter == none) {
+    std::memcpy(output, input + 1, size);
+    return;
+  }
   if (filter == up) {
-    for (std::size_t i = 0; i < size; ++i) row[i] = static_cast<std::uint8_t>(residual[i] + above[i]);
+    for (std::size_t i = 0; i < size; ++i) output[i] = static_cast<std::uint8_t>(input[i + 1] + above[i]);
     return;
   }
   switch (pixel_bytes) {
     case 1:
-      return unfilter_pixels<1, std::uint8_t>(filter, residual, above, row, size);
+      return unfilter_pixels<1, std::uint8_t>(filter, rows, count);
     case 2:
-      return unfilter_pixels<2, std::uint16_t>(filter, residual, above, row, size);
+      return unfilter_pixels<2, std::uint16_t>(filter, rows, count);
     case 3:
-      return unfilter_pixels<3, std::uint32_t>(filter, residual, above, row, size);
+      return unfilter_pixels<3, std::uint32_t>(filter, rows, count);
     case 4:
-      return unfilter_pixels<4, std::uint32_t>(filter, residual, above, row, size);
+      return unfilter_pixels<4, std::uint32_t>(filter, rows, count);
     case 6:
-      return unfilter_pixels<6, std::uint64_t>(filter, residual, above, row, size);
+      return unfilter_pixels<6, std::uint64_t>(filter, rows, count);
     default:
-      return unfilter_pixels<8, std::uint64_t>(filter, residual, above, row, size);
+      return unfilter_pixels<8, std::uint64_t>(filter, rows, count);
   }
 }
 
 }  // namespace
 
-bool unfilter_row(const std::uint8_t* filtered, const std::uint8_t* above, std::uint8_t* row, std::size_t size,
-                  std::size_t pixel_bytes) {
-  const auto filter = static_cast<Filter>(filtered[0]);
-  if (filter > paeth) return false;
-  if (filter == none) {
-    std::memcpy(row, filtered + 1, size);
-  } else {
-    unfilter(filter, filtered + 1, above, row, size, pixel_bytes);
+bool unfilter_rows(FilteredRows rows, std::size_t count, std::size_t pixel_bytes) {
+  while (count > 0) {
+    const auto filter = static_cast<Filter>(rows.input[0]);
+    if (filter > paeth) return false;
+    const std::size_t together = filter == paeth && count > 1 && rows.input[rows.size + 1] == paeth ? 2 : 1;
+    unfilter(filter, rows, together, pixel_bytes);
+    rows.input += together * (rows.size + 1);
+    rows.output += together * rows.output_stride;
+    rows.above = rows.output - rows.output_stride;
+    count -= together;
   }
   return true;
+}
+
+void filter_row(const std::uint8_t* row, const std::uint8_t* above, std::uint8_t* filtered, std::size_t size) {
+  filtered[0] = up;
+  for (std::size_t i = 0; i < size; ++i) filtered[i + 1] = static_cast<std::uint8_t>(row[i] - above[i]);
 }
 
 }  // namespace lux::png

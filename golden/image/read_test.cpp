@@ -3,6 +3,7 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
+#include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
 #include <ImfTiledOutputFile.h>
@@ -12,6 +13,7 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <random>
 
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/samples.h"
@@ -68,6 +70,35 @@ TEST(Write, ExrKeepsEveryBitAndPngShowsThem) {
   const Image picture = read_image(folder / "a.png");
   EXPECT_THAT(to_rgba(picture), ElementsAre(118 / 255.0F, 0, 1, 1, 0, 1, 1, 1));
   EXPECT_NEAR(to_linear_rgb(picture).values[0], 0.18, 2e-3);
+}
+
+TEST(Write, OpenExrReadsBothCompressions) {
+  const ScratchDir folder;
+  std::minstd_rand random(1);
+  RgbImage image{37, 35};  // Two whole chunks and a part.
+  for (int i = 0; i < 3 * 37 * 35; ++i) image.values.push_back(static_cast<float>(random() % 1000));
+  for (const ExrCompression compression : {ExrCompression::zip, ExrCompression::pxr24}) {
+    write_exr(folder / "a.exr", image, compression);
+    Imf::InputFile file((folder / "a.exr").c_str());
+    std::vector<float> values(image.values.size());
+    Imf::FrameBuffer frame;
+    for (const std::size_t i : {0U, 1U, 2U}) {
+      frame.insert(std::string(1, "RGB"[i]), Imf::Slice::Make(Imf::FLOAT, &values[i], file.header().dataWindow(), 12));
+    }
+    file.setFrameBuffer(frame);
+    file.readPixels(0, image.height - 1);
+    EXPECT_TRUE(values == image.values);
+  }
+}
+
+TEST(Write, TheSamePixelsGiveTheSameBytesWhereverTheHeapLies) {
+  const std::vector<std::uint8_t> pixels(64, 7);
+  const std::string first = encode_png(8, 8, 1, pixels);
+  std::vector<PixelBuffer> spacers;
+  for (int i = 0; i < 1000; ++i) {
+    spacers.emplace_back(70'000);
+    ASSERT_EQ(encode_png(8, 8, 1, pixels), first) << i;
+  }
 }
 
 TEST(Samples, EveryHalfBecomesItsValue) {
@@ -200,6 +231,9 @@ TEST(Stb, ReadsItsFormatsAndRefusesTruncation) {
     EXPECT_THAT(std::span(image.values).last(3)[1], FloatNear(0.5F, 0.01F));
     EXPECT_THAT(decode_error(file.substr(0, file.size() - 3)), HasSubstr("truncated"));
   }
+  const std::string profile("\xFF\xE2\0\x13ICC_PROFILE\0\1\1abc", 21);
+  EXPECT_EQ(decode_image(files[0], "a.img").layout.tags.space, "");
+  EXPECT_EQ(decode_image(std::string(files[0]).insert(2, profile), "a.img").layout.tags.space, "ICC profile 352441c2");
   files[0][files[0].find("\xFF\xDA") + 5] = 99;  // No such component: stb fails without giving a reason.
   EXPECT_THAT(decode_error(files[0]), HasSubstr("damaged"));
   files[0][files[0].find("\xFF\xC4") + 20] = '\xFF';

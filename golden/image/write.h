@@ -1,4 +1,4 @@
-// Images out. Each file is written whole or not at all.
+// Images out. Each file is written whole or not at all, and the same pixels give the same bytes in every run.
 #pragma once
 
 #include <cstdint>
@@ -30,7 +30,7 @@ std::string encode_png(int width, int height, int channels, std::span<const std:
 std::string encode_palette_png(int width, int height, std::span<const std::uint8_t> indices,
                                std::span<const Rgb8> palette, std::string_view chunks);
 
-// A zlib stream, made for speed rather than size. Takes up to 1 GiB.
+// A zlib stream, made for speed rather than size.
 std::string zlib_compress(std::span<const std::uint8_t> bytes);
 
 }  // namespace lux
