@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "luxprobe/store/listing.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/system.h"
 
@@ -11,6 +12,8 @@ namespace lux {
 namespace {
 
 using Rule = ToleranceRules::Rule;
+
+constexpr std::string_view rules_file = "luxdiff.toml";
 
 [[noreturn]] void fail_at(const toml::source_region& place, std::string_view message) {
   fail("{}:{}: {}", *place.path, place.begin.line, message);
@@ -79,9 +82,13 @@ Rule read_rule(const toml::table& table, const Path& folder) {
 }
 
 std::vector<Rule> read_rules(const Path& file) {
+  constexpr std::size_t max_bytes = std::size_t{4} << 20;
+  // Opening a pipe that nobody writes to would hang.
+  if (std::error_code absent; is_other(status(file, absent)))
+    fail("cannot read {}: it is not a regular file", file.string());
   toml::table document;
   try {
-    document = toml::parse(read_text(file), file.string());
+    document = toml::parse(without_byte_order_mark(read_file(file, max_bytes), file.string()), file.string());
   } catch (const toml::parse_error& error) {
     fail_at(error.source(), error.description());
   }
@@ -102,45 +109,70 @@ std::vector<Rule> read_rules(const Path& file) {
   return rules;
 }
 
+// Tries each "**/" from `start` on both as it is and as no folder at all.
+bool matches_with_any_folders(const std::string& pattern, std::size_t start, const std::string& name) {
+  constexpr std::string_view any_folders = "**/";
+  const std::size_t at = pattern.find(any_folders, start);
+  if (at == std::string::npos) return matches_glob(pattern, name);
+  return matches_with_any_folders(pattern, at + any_folders.size(), name) ||
+         matches_with_any_folders(std::string(pattern).erase(at, any_folders.size()), at, name);
+}
+
+void apply_settings(const std::vector<ToleranceSetting>& later, std::vector<ToleranceSetting>& settings) {
+  for (const ToleranceSetting& setting : later) {
+    if (!is_repeatable(setting.key)) {
+      std::erase_if(settings, [&](const ToleranceSetting& earlier) { return earlier.key == setting.key; });
+    }
+    settings.push_back(setting);
+  }
+}
+
 }  // namespace
 
 bool matches_image(const std::string& pattern, const std::string& name) {
-  if (pattern == name || matches_glob(pattern, name)) return true;
-  const std::size_t any_folders = pattern.find("**/");
-  return any_folders != std::string::npos && matches_image(std::string(pattern).erase(any_folders, 3), name);
+  return pattern == name || matches_with_any_folders(pattern, 0, name);
 }
 
-ToleranceRules::ToleranceRules(const Path& reference_folder, std::vector<ToleranceSetting> overrides) {
-  const Path file = reference_folder / "luxdiff.toml";
-  std::error_code absent;
-  if (std::filesystem::exists(std::filesystem::symlink_status(file, absent))) rules_ = read_rules(file);
-  parse_tolerances(overrides);
-  rules_.push_back({{"*"}, std::move(overrides)});
-  for (const Rule& rule : rules_) {
-    for (const auto& [key, value] : rule.settings) {
-      if (key == "mask") masks_.emplace_back(value);
+ToleranceRules::ToleranceRules(const Path& reference_folder, std::vector<ToleranceSetting> overrides)
+    : overrides_(std::move(overrides)) {
+  const auto note_masks = [&](const std::vector<ToleranceSetting>& settings) {
+    for (const auto& [key, value] : settings) {
+      if (key == "mask") masks_.emplace(Path(value).filename(), value);
     }
+  };
+  parse_tolerances(overrides_);
+  note_masks(overrides_);
+  if (std::error_code absent; !is_directory(reference_folder, absent)) return;
+
+  const FileFilter holds_rules = [](const auto& entry) { return entry.path().filename() == rules_file; };
+  for (const std::string& name : list_files(reference_folder, holds_rules)) {
+    std::vector<Rule>& rules = rules_by_folder_[name.substr(0, name.size() - rules_file.size())];
+    rules = read_rules(reference_folder / name);
+    for (const Rule& rule : rules) note_masks(rule.settings);
   }
 }
 
 std::vector<ToleranceSetting> ToleranceRules::settings_for(const std::string& name) const {
   std::vector<ToleranceSetting> settings;
-  for (const Rule& rule : rules_) {
-    if (std::ranges::none_of(rule.patterns, [&](const std::string& pattern) { return matches_image(pattern, name); }))
-      continue;
-    for (const ToleranceSetting& setting : rule.settings) {
-      std::erase_if(settings,
-                    [&](const auto& earlier) { return earlier.key == setting.key && !is_repeatable(setting.key); });
-      settings.push_back(setting);
+  for (std::size_t start = 0; start < name.size(); start = std::min(name.find('/', start), name.size()) + 1) {
+    const auto folder = rules_by_folder_.find(name.substr(0, start));
+    if (folder == rules_by_folder_.end()) continue;
+    const auto matches = [within = name.substr(start)](const std::string& pattern) {
+      return matches_image(pattern, within);
+    };
+    for (const Rule& rule : folder->second) {
+      if (std::ranges::any_of(rule.patterns, matches)) apply_settings(rule.settings, settings);
     }
   }
+  apply_settings(overrides_, settings);
   return settings;
 }
 
 bool ToleranceRules::is_mask(const Path& file) const {
-  return std::ranges::any_of(masks_, [&](const Path& mask) {
+  const auto [first, last] = masks_.equal_range(file.filename());
+  return std::any_of(first, last, [&](const auto& mask) {
     std::error_code absent;
-    return mask.filename() == file.filename() && std::filesystem::equivalent(mask, file, absent);
+    return std::filesystem::equivalent(mask.second, file, absent);
   });
 }
 

@@ -1,4 +1,4 @@
-// Tolerances for each image of a folder, from the luxdiff.toml beside its references:
+// Tolerances for each image of a folder, from the luxdiff.toml beside its reference and those in the folders above:
 //
 //   format = 1
 //   [[rule]]
@@ -6,6 +6,7 @@
 //   abs = "2/255"
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,11 +19,11 @@ bool matches_image(const std::string& pattern, const std::string& name);
 
 class ToleranceRules {
  public:
-  // With no luxdiff.toml in the folder, there are only the `overrides`, which outrank every rule. Throws on a fault
-  // anywhere in the file, even in a rule that matches nothing.
+  // Reads every luxdiff.toml in and under the folder. The `overrides` outrank every rule. Throws on a fault
+  // anywhere in a file, even in a rule that matches nothing.
   explicit ToleranceRules(const Path& reference_folder, std::vector<ToleranceSetting> overrides = {});
 
-  // Of every rule that matches, later ones over earlier ones. `name` is the image's path within the folder.
+  // Of every rule that matches, later and deeper ones over the others. `name` is the image's path within the folder.
   std::vector<ToleranceSetting> settings_for(const std::string& name) const;
   ImageTolerances tolerances_for(const std::string& name) const { return parse_tolerances(settings_for(name)); }
 
@@ -35,8 +36,9 @@ class ToleranceRules {
   };
 
  private:
-  std::vector<Rule> rules_;
-  std::vector<Path> masks_;
+  std::map<std::string, std::vector<Rule>> rules_by_folder_;  // "" for the top, or such as "ui/icons/".
+  std::vector<ToleranceSetting> overrides_;
+  std::multimap<Path, Path> masks_;  // By the last part of the path.
 };
 
 }  // namespace lux

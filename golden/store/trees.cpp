@@ -6,6 +6,7 @@
 #include <map>
 
 #include "luxprobe/image/read.h"
+#include "luxprobe/store/listing.h"
 #include "luxprobe/support/error.h"
 
 namespace lux {
@@ -28,26 +29,6 @@ bool is_image(const fs::directory_entry& entry) {
   return has_image_signature(start);
 }
 
-// Follows links to folders, except back to one of the `ancestors`, whose images are listed already.
-void list_images(const Path& folder, const std::string& prefix, std::vector<Path> ancestors,
-                 std::vector<std::string>& names) {
-  std::error_code error;
-  const Path real = fs::canonical(folder, error);
-  if (!error && std::ranges::count(ancestors, real) > 0) return;
-  ancestors.push_back(real);
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    const std::string name = entry->path().filename().string();
-    if (name == ".git") continue;
-    if (std::error_code broken_link; entry->is_directory(broken_link)) {
-      list_images(entry->path(), prefix + name + "/", ancestors, names);
-    } else if (is_image(*entry)) {
-      names.push_back(prefix + name);
-    }
-  }
-  if (error) fail("cannot list the folder {}: {}", folder.string(), error.message());
-}
-
 ImageComparison compare_pair(const ImageTrees& trees, const std::string& name, DiffPicture picture) {
   for (const Path& file : {trees.reference / name, trees.test / name}) {
     // Opening a pipe that nobody writes to would hang the whole run.
@@ -62,9 +43,9 @@ ImageComparison compare_pair(const ImageTrees& trees, const std::string& name, D
 std::vector<ImagePair> list_pairs(const ImageTrees& trees, bool references_may_be_absent) {
   std::map<std::string, ImagePair> by_name;
   const auto add = [&](const Path& folder, bool ImagePair::* side) {
-    std::vector<std::string> names;
-    list_images(folder, "", {}, names);
-    for (const std::string& name : names) by_name.try_emplace(name, ImagePair{name}).first->second.*side = true;
+    for (const std::string& name : list_files(folder, is_image)) {
+      by_name.try_emplace(name, ImagePair{name}).first->second.*side = true;
+    }
   };
   if (!references_may_be_absent || fs::exists(trees.reference)) add(trees.reference, &ImagePair::has_reference);
   add(trees.test, &ImagePair::has_test);
