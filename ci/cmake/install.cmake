@@ -5,7 +5,7 @@ set(data_dir ${CMAKE_INSTALL_DATADIR}/luxprobe)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/luxprobe)
 
 set(libraries support image compare lights reference)
-install(TARGETS luxdiff)
+install(TARGETS luxdiff luxdiff_exr LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}) # luxdiff loads its module from beside itself.
 if(LUXPROBE_VULKAN)
   list(APPEND libraries report scene vulkan frame diagnosis budget exchange shader probe)
   # luxprobe finds the probes beside itself.

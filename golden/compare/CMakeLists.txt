@@ -1,6 +1,6 @@
 find_package(OpenEXR REQUIRED) # The tests write files of several parts.
 
-lux_library(compare PUBLIC lux_image PRIVATE TBB::tbb TEST OpenEXR::OpenEXR)
+lux_library(compare PUBLIC lux_image TEST OpenEXR::OpenEXR)
 
 # These let the compiler vectorise square roots, selections and marked sums. None changes how NaN or infinity behaves.
 set(vector_flags -O3 -fno-math-errno -fno-trapping-math -fopenmp-simd)

@@ -29,7 +29,6 @@ struct Sample {
   Rgba reference;
   Rgba test;
   bool counts = false;
-  bool changed = false;
 };
 
 // What a hypothesis does to a colour. It must not decrease with any channel.
@@ -55,15 +54,19 @@ int backwards(int index, int /*count*/) { return index % 2 == 0 ? index + 1 : -1
 
 class Evidence {
  public:
-  Evidence(const PartPair& pair, std::vector<Sample> samples, int columns)
-      : samples_(std::move(samples)),
+  Evidence(const PartPair& pair, std::function<Sample(int column, int row)> sample_at, int columns, int rows)
+      : sample_at_(std::move(sample_at)),
         columns_(columns),
+        rows_(rows),
         encoded_(pair.reference.is_encoded()),
         clipped_(is_code(pair.test.layout().type())),
         type_(std::min(pair.reference.layout().type(), pair.test.layout().type())) {
-    for (Sample& sample : samples_) {
-      sample.changed = sample.counts && !fits(std::identity(), sample.reference, sample.test);
-      changed_ += sample.changed ? 1 : 0;
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        const auto [reference, test, counts] = sample_at_(column, row);
+        if (!counts) continue;
+        (reference == test || fits(std::identity(), reference, test) ? unchanged_ : changed_).emplace_back(column, row);
+      }
     }
   }
 
@@ -71,34 +74,36 @@ class Evidence {
 
   // A hypothesis must account for nearly all that changed, without predicting changes that did not happen.
   bool supports(const Recolor& recolor, Move across = stay, Move down = stay) const {
-    constexpr int least_evidence = 3;
-    constexpr int hits_a_miss = 50;
-    const int rows = static_cast<int>(samples_.size()) / columns_;
-    int hits = 0;
-    int misses = 0;
-    for (int i = 0; i < rows * columns_ && changed_ >= least_evidence && misses * hits_a_miss <= changed_; ++i) {
-      const int column = across(i % columns_, columns_);
-      const int row = down(i / columns_, rows);
-      const Sample& sample = samples_.data()[i];
-      if (column < 0 || row < 0 || !sample.counts) continue;
-      if (!fits(recolor, samples_.data()[row * columns_ + column].reference, sample.test)) {
-        ++misses;
-      } else if (sample.changed) {
-        ++hits;
+    constexpr std::size_t least_evidence = 3;
+    constexpr std::size_t hits_a_miss = 50;
+    std::size_t hits = 0;
+    std::size_t misses = 0;
+    // What changed comes first, since it refutes a wrong hypothesis at once.
+    for (const auto* places : {&changed_, &unchanged_}) {
+      for (const auto& [column, row] : *places) {
+        const int from_column = across(column, columns_);
+        const int from_row = down(row, rows_);
+        if (from_column < 0 || from_row < 0) continue;
+        if (fits(recolor, sample_at_(from_column, from_row).reference, sample_at_(column, row).test)) {
+          hits += places == &changed_ ? 1 : 0;
+        } else if (++misses * hits_a_miss > changed_.size()) {
+          return false;
+        }
       }
+      if (hits < least_evidence || misses * hits_a_miss > hits) return false;
     }
-    return hits >= least_evidence && misses * hits_a_miss <= hits;
+    return true;
   }
 
   // The median ratio of test to reference after `decode`, over the values that rounding and clipping leave usable.
   std::optional<double> typical_ratio(const std::function<double(double)>& decode) const {
     constexpr std::size_t enough = 300;
     const auto usable = [&](double value) { return value > 16 * rounding(value) && (!is_code(type_) || value != 1); };
-    const std::size_t stride = static_cast<std::size_t>(changed_) / enough | 1;
+    const std::size_t stride = changed_.size() / enough | 1;
     std::vector<double> ratios;
-    for (std::size_t i = 0; i < samples_.size(); i += stride) {
-      const auto& [reference, test, counts, changed] = samples_[i];
-      for (std::size_t c = 0; changed && c < 3; ++c) {
+    for (std::size_t i = 0; i < changed_.size(); i += stride) {
+      const auto [reference, test, counts] = sample_at_(changed_[i].first, changed_[i].second);
+      for (std::size_t c = 0; c < 3; ++c) {
         if (usable(reference[c]) && usable(test[c])) ratios.push_back(decode(test[c]) / decode(reference[c]));
       }
     }
@@ -132,12 +137,15 @@ class Evidence {
     return true;
   }
 
-  std::vector<Sample> samples_;
+  std::function<Sample(int column, int row)> sample_at_;
   int columns_;
+  int rows_;
   bool encoded_;
   bool clipped_;
   SampleType type_;
-  int changed_ = 0;
+  // The columns and rows of the samples that count.
+  std::vector<std::pair<int, int>> changed_;
+  std::vector<std::pair<int, int>> unchanged_;
 };
 
 std::string moved(const Evidence& evidence) {
@@ -231,16 +239,14 @@ void Specimen::keep(const RowPair& rows, int first_row, int count) {
 std::string Specimen::likely_cause(const LeftOut& left_out) const {
   const std::vector<int> xs = paired_positions(pair_.width(), 32);
   const auto is_finite = [](const Rgba& color) { return std::isfinite(color[0] + color[1] + color[2]); };
-  std::vector<Sample> samples;
-  samples.reserve(ys_.size() * xs.size());
-  for (std::size_t i = 0; i < ys_.size(); ++i) {
-    for (const int x : xs) {
-      const Rgba reference = pair_.reference.rgba(reference_row(i), x);
-      const Rgba test = pair_.test.rgba(test_row(i), x);
-      samples.push_back({reference, test, is_finite(reference) && is_finite(test) && !left_out.contains(x, ys_[i])});
-    }
-  }
-  const Evidence evidence(pair_, std::move(samples), static_cast<int>(xs.size()));
+  const auto sample_at = [&](int column, int row) -> Sample {
+    const int x = xs[static_cast<std::size_t>(column)];
+    const auto index = static_cast<std::size_t>(row);
+    const Rgba reference = pair_.reference.rgba(reference_row(index), x);
+    const Rgba test = pair_.test.rgba(test_row(index), x);
+    return {reference, test, is_finite(reference) && is_finite(test) && !left_out.contains(x, ys_[index])};
+  };
+  const Evidence evidence(pair_, sample_at, static_cast<int>(xs.size()), static_cast<int>(ys_.size()));
   for (const auto diagnose : {moved, recolored, scaled}) {
     if (std::string cause = diagnose(evidence); !cause.empty()) return cause;
   }

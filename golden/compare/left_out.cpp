@@ -63,7 +63,7 @@ void LeftOut::flag(int x, int y, std::span<std::uint8_t> flags) const {
 
 bool LeftOut::contains(int x, int y) const {
   std::uint8_t left_out = 0;
-  flag(x, y, {&left_out, 1});
+  if (!empty()) flag(x, y, {&left_out, 1});
   return left_out != 0;
 }
 

@@ -1,8 +1,8 @@
 #include "luxprobe/compare/strips.h"
 
-#include <oneapi/tbb/parallel_pipeline.h>
-
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 
 #include "luxprobe/support/parallel.h"
 
@@ -15,55 +15,96 @@ Rows rows_at(const std::uint8_t* first, const Side& side, int first_y) {
   return {first, static_cast<std::ptrdiff_t>(side.layout().row_bytes), first_y};
 }
 
+// Shares out the work on a ring of strips. Each image is read in order, by one thread at a time, and reading comes
+// first; so the comparing falls to the thread whose image is ahead. One thread alone can also do it all.
+class StripSchedule {
+ public:
+  enum Task { read_reference, read_test, compare };
+  using DoTask = std::function<void(Task, std::size_t strip)>;
+
+  StripSchedule(std::size_t strips, std::size_t slots) : slots_(slots), compared_(strips) {}
+
+  // Returns when there is nothing left for this thread to start.
+  void work(const DoTask& do_task) {
+    std::unique_lock lock(mutex_);
+    while (!failed_ && started_[compare] < compared_.size()) {
+      const std::optional<Task> task = next_task();
+      if (!task) {
+        changed_.wait(lock);
+        continue;
+      }
+      const std::size_t strip = started_[*task]++;
+      lock.unlock();
+      try {
+        do_task(*task, strip);
+      } catch (...) {
+        lock.lock();
+        failed_ = true;
+        changed_.notify_all();
+        throw;
+      }
+      lock.lock();
+      finish(*task, strip);
+      changed_.notify_all();
+    }
+  }
+
+ private:
+  std::optional<Task> next_task() const {
+    const Task behind = read_[read_test] < read_[read_reference] ? read_test : read_reference;
+    for (const Task image : {behind, behind == read_test ? read_reference : read_test}) {
+      const bool is_idle = started_[image] == read_[image];
+      if (is_idle && read_[image] < std::min(oldest_in_use_ + slots_, compared_.size())) return image;
+    }
+    if (started_[compare] < read_[behind]) return compare;
+    return std::nullopt;
+  }
+
+  void finish(Task task, std::size_t strip) {
+    if (task != compare) {
+      ++read_[task];
+      return;
+    }
+    compared_[strip] = true;
+    while (oldest_in_use_ < compared_.size() && compared_[oldest_in_use_]) ++oldest_in_use_;
+  }
+
+  std::size_t slots_;
+  std::array<std::size_t, 3> started_{};  // Strips, for each task.
+  std::array<std::size_t, 2> read_{};     // Strips, of each image.
+  std::vector<bool> compared_;
+  std::size_t oldest_in_use_ = 0;
+  bool failed_ = false;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+};
+
 }  // namespace
 
 void stream_strips(const PartPair& pair, const Sources& sources, int strip_rows, const VisitStrip& visit) {
-  // Starting threads takes longer than decoding this much.
-  constexpr std::size_t small_bytes = std::size_t{512} << 10;
-  const bool small = pair.reference.layout().bytes() <= small_bytes;
+  // Starting a thread takes longer than decoding this much.
+  constexpr std::size_t small_bytes = std::size_t{64} << 10;
+  // Two to read and two to compare; more would only wait for the readers.
+  const std::size_t threads = pair.reference.layout().bytes() <= small_bytes ? 1 : 4;
   const std::size_t strips = strip_count(pair.height(), strip_rows);
-  const std::size_t slots = small ? 1 : std::min<std::size_t>(strips, 4);
+  const std::size_t slots = std::min(strips, threads);
 
-  const auto rows_in = [&](std::size_t strip) {
-    return std::min(strip_rows, pair.height() - static_cast<int>(strip) * strip_rows);
-  };
-  const std::size_t reference_bytes = static_cast<std::size_t>(rows_in(0)) * pair.reference.layout().row_bytes;
-  const std::size_t slot_bytes = reference_bytes + static_cast<std::size_t>(rows_in(0)) * pair.test.layout().row_bytes;
+  const auto slot_rows = static_cast<std::size_t>(std::min(strip_rows, pair.height()));
+  const std::size_t reference_bytes = slot_rows * pair.reference.layout().row_bytes;
+  const std::size_t slot_bytes = reference_bytes + slot_rows * pair.test.layout().row_bytes;
   const PixelBuffer ring(slots * slot_bytes);
-  const auto slot = [&](std::size_t strip) { return ring.data() + strip % slots * slot_bytes; };
 
-  const auto read_reference = [&](std::size_t strip) {
-    sources.reference(pair.reference_part, static_cast<int>(strip) * strip_rows, rows_in(strip), slot(strip));
-    return strip;
-  };
-  const auto read_test = [&](std::size_t strip) {
-    sources.test(pair.test_part, static_cast<int>(strip) * strip_rows, rows_in(strip), slot(strip) + reference_bytes);
-    return strip;
-  };
-  const auto compare = [&](std::size_t strip) {
+  const StripSchedule::DoTask do_task = [&](StripSchedule::Task task, std::size_t strip) {
     const int y = static_cast<int>(strip) * strip_rows;
-    visit({rows_at(slot(strip), pair.reference, y), rows_at(slot(strip) + reference_bytes, pair.test, y)}, y,
-          rows_in(strip));
-    return strip;
+    const int count = std::min(strip_rows, pair.height() - y);
+    std::uint8_t* const reference = ring.data() + strip % slots * slot_bytes;
+    std::uint8_t* const test = reference + reference_bytes;
+    if (task == StripSchedule::read_reference) return sources.reference(pair.reference_part, y, count, reference);
+    if (task == StripSchedule::read_test) return sources.test(pair.test_part, y, count, test);
+    visit({rows_at(reference, pair.reference, y), rows_at(test, pair.test, y)}, y, count);
   };
-  if (small) {
-    for (std::size_t strip = 0; strip < strips; ++strip) compare(read_test(read_reference(strip)));
-    return;
-  }
-
-  // One thread tends to carry a strip through every stage, so it stays in that core's cache, while the next strip
-  // follows a stage behind. The last stage makes strips leave in order, so that a slot is free when its turn comes.
-  std::size_t next = 0;
-  const auto start = [&](tbb::flow_control& flow) {
-    if (next < strips) return read_reference(next++);
-    flow.stop();
-    return next;
-  };
-  constexpr auto in_order = tbb::filter_mode::serial_in_order;
-  tbb::parallel_pipeline(slots, tbb::make_filter<void, std::size_t>(in_order, start) &
-                                    tbb::make_filter<std::size_t, std::size_t>(in_order, read_test) &
-                                    tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, compare) &
-                                    tbb::make_filter<std::size_t, void>(in_order, [](std::size_t) {}));
+  StripSchedule schedule(strips, slots);
+  parallel_for(threads, [&](std::size_t /*thread*/) { schedule.work(do_task); });
 }
 
 LoadedPair::LoadedPair(const PartPair& pair, const Sources& sources, bool test_upside_down)

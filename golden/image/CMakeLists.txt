@@ -6,8 +6,9 @@ if(LUXPROBE_TESTS)
 endif()
 
 lux_library(image PUBLIC lux_support PRIVATE OpenEXR::OpenEXR PkgConfig::isal TEST PNG::PNG)
-set_source_files_properties(exr_zip.cpp png_expand.cpp png_filter.cpp samples.cpp write_png.cpp
-                            PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(exr_zip.cpp png_expand.cpp png_filter.cpp samples.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# Objects of their own, so that only a program that calls them needs OpenEXR.
+set_source_files_properties(exr_decoder.cpp write_exr.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Always compiled, so that it cannot rot; a program only where the flags bring libFuzzer's coverage.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <map>
 
 #include "luxprobe/image/write.h"
 #include "luxprobe/report/results.h"
@@ -16,12 +15,8 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-// Encoded once, since tests compare the bytes, and ISA-L now and then packs the same pixels another way.
 std::string grey_png(std::uint8_t code, int side = 8) {
-  static std::map<std::pair<int, int>, std::string> made;
-  std::string& png = made[{code, side}];
-  if (png.empty()) png = encode_png(side, side, 1, std::vector(static_cast<std::size_t>(side * side), code));
-  return png;
+  return encode_png(side, side, 1, std::vector(static_cast<std::size_t>(side * side), code));
 }
 
 class Luxdiff : public testing::Test {
@@ -74,6 +69,24 @@ TEST_F(Luxdiff, EqualBytesDoNotHideABrokenFile) {
   EXPECT_THAT(err, HasSubstr("it is truncated"));
   EXPECT_EQ(run({"damaged.png", "damaged.png"}), 2);
   EXPECT_THAT(err, HasSubstr("it is damaged"));
+}
+
+TEST_F(Luxdiff, OnlyAnExrNeedsTheModule) {
+  write_exr("a.exr", {1, 1, {0, 1, 2}});
+  write_exr("b.exr", {1, 1, {0, 1, 3}});
+  folder.write("cut.exr", read_text("a.exr").substr(0, 100));
+  EXPECT_EQ(run({"a.exr", "a.exr"}), 0);
+  EXPECT_EQ(run({"a.exr", "b.exr"}), 1);
+  EXPECT_EQ(run({"a.exr", "cut.exr"}), 2);
+  EXPECT_THAT(err, HasSubstr("cut.exr: it is truncated"));
+
+  copy_file(built_program("luxdiff"), folder / "alone");
+  write_pair("a.png", 1, 1);
+  EXPECT_THAT(run_process("ldd", {"./alone"}).out, AllOf(HasSubstr("libc.so"), testing::Not(HasSubstr("OpenEXR"))));
+  EXPECT_EQ(run_process("./alone", {"ref/a.png", "new/a.png"}).exit_code, 0);
+  const ProcessResult result = run_process("./alone", {"a.exr", "a.exr"});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("keep luxdiff-exr.so beside luxdiff"));
 }
 
 TEST_F(Luxdiff, TheDiffImageIsNeverStaleAndNeverAnInput) {
@@ -171,6 +184,20 @@ TEST_F(Luxdiff, RulesApplyByGlobAndInOrder) {
   EXPECT_THAT(out, AllOf(HasSubstr("different loose.png"), HasSubstr("1 same, 1 different")));
 }
 
+TEST_F(Luxdiff, RulesInASubfolderRuleItAlone) {
+  for (const char* name : {"a.png", "sub/a.png", "sub/b.png", "subway/a.png"}) write_pair(name, 10, 12);
+  folder.write("ref/luxdiff.toml", "[[rule]]\nmatch = '*'\nabs = 0.5");
+  folder.write("ref/sub/luxdiff.toml", "[[rule]]\nmatch = 'a.png'\nabs = 0");
+  EXPECT_EQ(run({"ref", "new"}), 1);
+  EXPECT_THAT(out, AllOf(HasSubstr("different sub/a.png"), HasSubstr("3 same, 1 different")));
+}
+
+TEST_F(Luxdiff, EachDoubleStarMayMatchNoFolder) {
+  for (const char* name : {"ui/x/icons/a.png", "ui/icons/x/a.png", "ui/icons/a.png"}) write_pair(name, 10, 12);
+  folder.write("ref/luxdiff.toml", "[[rule]]\nmatch = 'ui/**/icons/**/a.png'\nabs = 0.5");
+  EXPECT_EQ(run({"ref", "new"}), 0) << out;
+}
+
 TEST_F(Luxdiff, AFaultInTheRulesIsAnError) {
   write_pair("a.png", 1, 1);
   const std::pair<const char*, const char*> faults[] = {
@@ -182,12 +209,16 @@ TEST_F(Luxdiff, AFaultInTheRulesIsAnError) {
       {"[[rule]]\nmatch = []", "can match no image"},
       {"[rule]\nmatch = '*'", "double brackets"},
       {"abs = 1", "unknown key 'abs'"},
+      {"\xFF\xFE[", "save it as UTF-8"},
       {"format = 2", "upgrade"}};
   for (const auto& [text, message] : faults) {
     folder.write("ref/luxdiff.toml", text);
     EXPECT_EQ(run({"ref", "new"}), 2) << text;
     EXPECT_THAT(err, HasSubstr(message));
   }
+  folder.write("ref/luxdiff.toml", std::string((4 << 20) + 1, '\n'));
+  EXPECT_EQ(run({"ref", "new"}), 2);
+  EXPECT_THAT(err, HasSubstr("limit of 4 MiB"));
 }
 
 TEST_F(Luxdiff, ApproveCopiesWhatIsChosenAndPrunesOnlyWhenAsked) {
