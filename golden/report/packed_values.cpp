@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <bit>
 
-#include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/report/json.h"
+#include "luxprobe/support/base64.h"
 
 namespace lux {
 namespace {
@@ -53,33 +53,9 @@ std::string compressed_planes(const Image& image, const std::vector<ImageChannel
   return zlib_compress(planes);
 }
 
-// Without padding, which atob does not need.
-void append_base64(std::string& text, std::string bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const std::size_t start = text.size();
-  const std::size_t length = (bytes.size() * 8 + 5) / 6;
-  bytes.resize((bytes.size() + 2) / 3 * 3);
-  text.resize(start + bytes.size() / 3 * 4);
-  const auto* in = reinterpret_cast<const std::uint8_t*>(bytes.data());
-  for (char *out = text.data() + start, *end = text.data() + text.size(); out != end; in += 3, out += 4) {
-    const std::size_t group = std::size_t{in[0]} << 16 | std::size_t{in[1]} << 8 | in[2];
-    out[0] = digits[group >> 18];
-    out[1] = digits[group >> 12 & 63];
-    out[2] = digits[group >> 6 & 63];
-    out[3] = digits[group & 63];
-  }
-  text.resize(start + length);
-}
-
 }  // namespace
 
-std::optional<std::string> packed_values(const Path& image_file, std::size_t index) {
-  Image image;
-  try {
-    image = read_image(image_file);
-  } catch (const std::runtime_error&) {
-    return std::nullopt;
-  }
+std::optional<std::string> packed_values(const Image& image, std::size_t index) {
   const ImageLayout& layout = image.layout;
   const std::vector<ImageChannel> channels = channels_in_order(layout);
   if (layout.pixels() * channels.size() > most_samples) return std::nullopt;

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
+#include <map>
 
 #include "luxprobe/image/color.h"
+#include "luxprobe/image/read.h"
+#include "luxprobe/image/samples.h"
+#include "luxprobe/image/write.h"
 #include "luxprobe/report/json.h"
 #include "luxprobe/report/packed_values.h"
 #include "luxprobe/support/parallel.h"
@@ -17,24 +21,58 @@ namespace {
 
 constexpr std::string_view values_folder = "report.values";
 
-// Writes INDEX.js for each file of values that can be read, and returns their quoted names by index, with "" for the
-// others: the page then shows only the picture.
+// Of every Nth pixel, so that the overview of a folder of 4K images stays light.
+void write_thumbnail(const Path& file, const Image& image, double exposure) {
+  constexpr int longest_side = 232;  // Twice what the page shows.
+  const ImageLayout& layout = image.layout;
+  const int step = (std::max(layout.width(), layout.height()) + longest_side - 1) / longest_side;
+  const ColorReader reader(layout, [&](double code) { return code_to_light(layout.tags, code); });
+  RgbImage small{(layout.width() + step - 1) / step, (layout.height() + step - 1) / step};
+  for (int y = 0; y < layout.height(); y += step) {
+    for (int x = 0; x < layout.width(); x += step) {
+      float* rgb = &*small.values.insert(small.values.end(), 3, 0.0F);
+      reader.read(image.row(y), x, 1, {rgb, rgb + 1, rgb + 2});
+    }
+  }
+  write_png(file, small, exposure);
+}
+
+// Writes INDEX.js, and INDEX.png if there is an exposure for a thumbnail. False if the image cannot be shown.
+bool write_values_of(const Path& file, const Path& folder, std::size_t index, std::optional<double> exposure) {
+  Image image;
+  try {
+    image = read_image(file);
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+  const std::optional<std::string> packed = packed_values(image, index);
+  if (!packed) return false;
+  write_file(folder / fmt::format("{}.js", index), *packed);
+  if (exposure) write_thumbnail(folder / fmt::format("{}.png", index), image, *exposure);
+  return true;
+}
+
+// Returns the quoted names of the files of values by their index, with "" for those of which the page has only the
+// picture.
 std::vector<std::string> write_values(const Path& folder, const RunResult& run) {
-  std::set<std::string> distinct;
+  std::map<std::string, std::optional<double>> distinct;  // With an exposure where there is no picture.
   for (const ProbeResult& probe : run.probes) {
     for (const FrameResult& frame : probe.frames) {
-      distinct.insert({frame.rendered.values, frame.reference.values, frame.error.values, frame.approved.values});
+      for (const ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.approved}) {
+        std::optional<double>& exposure = distinct[image->values];
+        if (image->picture.empty()) exposure = frame.exposure;
+      }
     }
   }
   distinct.erase("");
-  std::vector<std::string> files(distinct.begin(), distinct.end());
+  const std::vector<std::pair<std::string, std::optional<double>>> files(distinct.begin(), distinct.end());
   if (!files.empty()) make_directories(folder / values_folder);
+  std::vector<std::string> names(files.size());
   parallel_for(files.size(), [&](std::size_t index) {
-    const std::optional<std::string> packed = packed_values(folder / files[index], index);
-    if (packed) write_file(folder / values_folder / fmt::format("{}.js", index), *packed);
-    files[index] = json_string(packed ? files[index] : "");
+    const auto& [name, exposure] = files[index];
+    names[index] = json_string(write_values_of(folder / name, folder / values_folder, index, exposure) ? name : "");
   });
-  return files;
+  return names;
 }
 
 std::string json_color(const Rgb8& color) { return fmt::format("[{}]", fmt::join(color, ",")); }
@@ -42,8 +80,10 @@ std::string json_color(const Rgb8& color) { return fmt::format("[{}]", fmt::join
 // JSON has "<" only in strings, where an escape means the same and cannot end the script element.
 std::string safe_in_script(std::string_view json) {
   std::string text;
-  for (const char character : json) character == '<' ? text.append("\\u003c") : text.append(1, character);
-  return text;
+  for (std::size_t at = 0; (at = json.find('<')) != std::string_view::npos; json.remove_prefix(at + 1)) {
+    text.append(json.substr(0, at)).append("\\u003c");
+  }
+  return text.append(json);
 }
 
 }  // namespace
@@ -65,7 +105,8 @@ void remove_page_values(const Path& folder) {
   std::error_code absent;
   for (const auto& entry : std::filesystem::directory_iterator(folder / values_folder, absent)) {
     const bool numbered = entry.path().stem().string().find_first_not_of("0123456789") == std::string::npos;
-    if (numbered && entry.path().extension() == ".js") remove_file(entry.path());
+    if (numbered && (entry.path().extension() == ".js" || entry.path().extension() == ".png"))
+      remove_file(entry.path());
   }
 }
 

@@ -77,11 +77,12 @@ TEST(Page, WorksOfflineByKeyboardAndShowsTheTrueValues) {
            "title: Failed · luxprobe",
            "values loaded at first: 0",
            "cards: 2,1,1",
+           "thumbnail of values: ./report.values/2.png",
            "eager images: 0",
            "check: Fail|evenness|0.75|0.5|± 0.125|nits|(5, 6)|2×",
            "command: probe_wall out",
            "readout: Pixel (5, 6)|Rendered|123456.79|Reference|25|Relative difference|+494000%",
-           "replay: luxprobe eval --compare --shader 'a b'",
+           "replay: luxprobe eval --compare --shader 'a b' --budgets b &lt;&lt;&lt;'{}'",
            "plot points: 3",
            "beside the worst: Pixel (4, 6)|1.5e-20|50|50",
            "rendered: 188",  // The sRGB codes of 0.5, 1 and 0.25.

@@ -7,11 +7,15 @@
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/support/base64.h"
 
 namespace lux::exchange {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+constexpr int gltf_unsigned_int = 5125;
+constexpr int gltf_float = 5126;
 
 Json numbers(const Vec3& vector) { return {vector.x, vector.y, vector.z}; }
 
@@ -81,19 +85,6 @@ Json plain_camera(const Camera& camera) {
   return json;
 }
 
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
-    std::size_t group = 0;
-    for (std::size_t k = 0; k < 3; ++k)
-      group = group << 8 | (k < count ? static_cast<unsigned char>(bytes[i + k]) : 0U);
-    for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[group >> (18 - 6 * k) & 63] : '=';
-  }
-  return text;
-}
-
 // Appends `item` to one of the file's lists, and returns its index there.
 std::size_t append(Json& list, Json item) {
   list.push_back(std::move(item));
@@ -104,11 +95,11 @@ template <typename T>
 std::size_t add_accessor(Json& gltf, const std::vector<T>& values) {
   constexpr bool is_vector = std::is_same_v<T, float>;
   const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
-  const std::size_t buffer =
-      append(gltf["buffers"],
-             {{"byteLength", bytes.size()}, {"uri", "data:application/octet-stream;base64," + base64(bytes)}});
+  std::string uri = "data:application/octet-stream;base64,";
+  append_base64(uri, std::string(bytes));
+  const std::size_t buffer = append(gltf["buffers"], {{"byteLength", bytes.size()}, {"uri", uri}});
   Json accessor = {{"bufferView", append(gltf["bufferViews"], {{"buffer", buffer}, {"byteLength", bytes.size()}})},
-                   {"componentType", is_vector ? 5126 : 5125},
+                   {"componentType", is_vector ? gltf_float : gltf_unsigned_int},
                    {"count", values.size() / (is_vector ? 3 : 1)},
                    {"type", is_vector ? "VEC3" : "SCALAR"}};
   if constexpr (is_vector) {

@@ -20,11 +20,13 @@
  */
 
 /**
- * `values` lists the image files whose values lie in `folder`, each as INDEX.js. `heat` is the error maps' palette.
+ * `values` lists the image files whose values lie in `folder`, each as INDEX.js, with INDEX.png as the thumbnail of one
+ * that has no picture. `heat` is the error maps' palette.
  * @type {{run: Run, holds: boolean, folder: string, values: string[], heat: number[][], not_finite: number[]}}
  */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const run = data.run;
+const valuesIndex = new Map(data.values.flatMap((file, index) => (file === "" ? [] : [[file, index]])));
 const isSweep = run.columns.length > 0;
 const columns = isSweep ? run.columns : [{ name: "", device: run.device, cpu: run.cpu }];
 

@@ -37,13 +37,14 @@ async function drive() {
   const alike = groupAlike([bare, run.probes[0], { ...bare, column: "other" }, { ...bare, name: "twin" }]);
   note("cards", alike.map((group) => group.length).join());
   note("values loaded at first", awaitedValues.size + document.querySelectorAll("script[src*='report.values']").length);
+  note("thumbnail of values", one(".card img").getAttribute("src"));
   note("eager images", document.querySelectorAll("img:not([loading=lazy])").length);
 
   await press("j");
   note("check", texts(".checks:first-of-type tbody tr:first-child > *"));
   note("command", one("article > .command code").textContent);
   note("readout", texts(".readout thead th:first-child, .readout tbody :is(th, td:nth-child(2))"));
-  note("replay", replayCommand({ ...run.probes[0], command: "x --shader 'a b' --golden g p" }, "{}").slice(0, 38));
+  note("replay", replayCommand({ ...run.probes[0], command: "x --shader 'a b' --golden g --budgets b p" }, "{}"));
   note("plot points", document.querySelectorAll(".plot circle").length);
   await press("w", "ArrowLeft");
   note("beside the worst", texts(".readout thead th:first-child, .readout tbody tr:first-child td"));

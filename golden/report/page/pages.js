@@ -1,11 +1,12 @@
 // The two kinds of page: the overview, and one probe.
 
 /**
- * Replays a case with the device and the shader of the probe's own command, whose words are quoted for a shell.
+ * Replays a case with the device, shader and budgets of the probe's own command, whose words are quoted for a shell.
  * @param {Probe} probe @param {string} line
  */
 function replayCommand(probe, line) {
-  const options = probe.command.match(/ --(device|driver|shader|texture|uniform) ('[^']*'|\\'|[^\s'])+/g) ?? [];
+  const option = / --(device|driver|shader|texture|uniform|budgets) ('[^']*'|\\'|[^\s'])+/g;
+  const options = probe.command.match(option) ?? [];
   return `luxprobe eval --compare${options.join("")} <<<'${line.replaceAll("'", "'\\''")}'`;
 }
 

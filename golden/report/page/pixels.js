@@ -37,8 +37,8 @@ async function unpack({ width, height, channels, bytes, samples }) {
 
 /** @param {string} file @returns {Promise<Values | undefined>} */
 async function loadValues(file) {
-  const index = data.values.indexOf(file);
-  if (file === "" || index < 0) return undefined;
+  const index = valuesIndex.get(file);
+  if (index === undefined) return undefined;
   const script = html("script", { src: fileUrl(`${data.folder}/${index}.js`) });
   /** @type {PackedValues | undefined} */
   const packed = await new Promise((resolve) => {

@@ -87,5 +87,8 @@ function command(line) {
 }
 
 /** @param {ImageFiles} image @param {string} label */
-const thumbnail = (image, label) =>
-  image.picture !== "" && html("img", { loading: "lazy", src: fileUrl(image.picture), alt: label, title: label });
+function thumbnail(image, label) {
+  const index = valuesIndex.get(image.values);
+  const file = image.picture || (index !== undefined && `${data.folder}/${index}.png`);
+  return file !== false && html("img", { loading: "lazy", src: fileUrl(file), alt: label, title: label });
+}
