@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 #include <deque>
+#include <exception>
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
@@ -17,6 +18,8 @@ namespace lux {
 namespace {
 
 constexpr std::size_t max_include_depth = 64;
+constexpr std::string_view core_folder = "luxprobe/";
+constexpr std::string_view types_file = "luxprobe/types.glsl";
 
 // The user's file is included, not pasted, so that errors keep its name and its line numbers.
 constexpr std::string_view user_file = "lux_user_file";
@@ -46,37 +49,64 @@ class Includer final : public glslang::TShader::Includer {
 
   // glslang goes on to includeSystem when this finds nothing.
   IncludeResult* includeLocal(const char* name, const char* includer, std::size_t depth) override {
-    return is_built_in(includer) ? nullptr : from_disk(Path(includer).parent_path() / name, depth);
+    return !built_in(includer).empty() ? nullptr : from_disk(Path(includer).parent_path() / name, depth);
   }
 
-  // Ours come first: the structs must be those that this executable fills.
-  IncludeResult* includeSystem(const char* name, const char* /*includer*/, std::size_t depth) override {
+  IncludeResult* includeSystem(const char* name, const char* includer, std::size_t depth) override {
     if (name == user_file) return from_disk(*options_.file, depth);
-    for (const auto& [built_in, text] : embedded::glsl_files) {
-      if (built_in == name) return &results_.emplace_back(name, text.data(), text.size(), nullptr);
-    }
-    for (const Path& folder : options_.include_folders) {
+    // The structs and the pass must be those that this executable fills. But whoever has a copy of the core means
+    // that copy to be judged.
+    const std::string_view text = built_in(name);
+    const bool must_be_ours = !text.empty() && (name == types_file || !std::string_view(name).starts_with(core_folder));
+    for (const Path& folder : must_be_ours ? std::vector<Path>() : folders_for(name, includer)) {
       if (IncludeResult* found = from_disk(folder / name, depth)) return found;
     }
-    return nullptr;
+    return text.empty() ? nullptr : &results_.emplace_back(name, text.data(), text.size(), nullptr);
   }
 
   void releaseInclude(IncludeResult* /*result*/) override {}
 
+  // glslang is built without exceptions, so none may pass through it. Call this once it has returned.
+  void rethrow_any_error() const {
+    if (error_) std::rethrow_exception(error_);
+  }
+
  private:
-  static bool is_built_in(std::string_view name) {
-    return std::ranges::any_of(embedded::glsl_files, [&](const auto& file) { return file.first == name; });
+  // Empty if there is no such file.
+  static std::string_view built_in(std::string_view name) {
+    const auto* found = std::ranges::find(embedded::glsl_files, name, [](const auto& file) { return file.first; });
+    return found == std::end(embedded::glsl_files) ? "" : found->second;
+  }
+
+  // The core's files name each other from the folder above theirs, so a copy of it is found there without any -I.
+  std::vector<Path> folders_for(std::string_view name, const char* includer) const {
+    std::vector<Path> folders = options_.include_folders;
+    if (!name.starts_with(core_folder) || !built_in(includer).empty()) return folders;
+    Path above;
+    for (const Path& part : (working_folder_ / includer).lexically_normal().parent_path()) {
+      if (part / "" == core_folder) folders.insert(folders.begin(), above);
+      above /= part;
+    }
+    return folders;
   }
 
   IncludeResult* from_disk(const Path& file, std::size_t depth) {
-    if (!std::filesystem::is_regular_file(file)) return nullptr;
-    if (depth > max_include_depth)
-      fail("{} is included {} deep; it needs an include guard", file.string(), max_include_depth);
-    const std::string& text = texts_.emplace_back(read_source(file));
-    return &results_.emplace_back(file.string(), text.data(), text.size(), nullptr);
+    try {
+      if (error_ || !std::filesystem::is_regular_file(file)) return nullptr;
+      if (depth > max_include_depth) {
+        fail("{} is included {} deep; it needs an include guard", file.string(), max_include_depth);
+      }
+      const std::string& text = texts_.emplace_back(read_source(file));
+      return &results_.emplace_back(file.string(), text.data(), text.size(), nullptr);
+    } catch (...) {
+      error_ = std::current_exception();
+      return nullptr;
+    }
   }
 
   const ShaderOptions& options_;
+  Path working_folder_ = std::filesystem::current_path();
+  std::exception_ptr error_;
   std::deque<std::string> texts_;
   std::deque<IncludeResult> results_;
 };
@@ -120,8 +150,9 @@ std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
 
   const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
   Includer includer(options);
-  if (!shader.parse(GetDefaultResources(), 460, false, rules, includer))
-    fail_with_log(*options.file, shader.getInfoLog());
+  const bool parsed = shader.parse(GetDefaultResources(), 460, false, rules, includer);
+  includer.rethrow_any_error();
+  if (!parsed) fail_with_log(*options.file, shader.getInfoLog());
   glslang::TProgram program;
   program.addShader(&shader);
   if (!program.link(rules) || !program.mapIO()) fail_with_log(*options.file, program.getInfoLog());
@@ -156,7 +187,7 @@ std::string compile_shader(const ShaderOptions& options) {
   for (const Path& folder : options.include_folders) {
     if (!std::filesystem::is_directory(folder)) fail("-I {}: there is no such folder", folder.string());
   }
-  const std::string bytes = read_file(*options.file, max_shader_bytes);
+  const std::string bytes = read_shader(options);
   std::vector<std::uint32_t> words = is_spirv(bytes) ? words_of(bytes) : compile_glsl(options);
   require_valid(words, *options.file);
   if (!is_spirv(bytes)) optimise(words, *options.file);

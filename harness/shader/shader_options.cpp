@@ -69,6 +69,15 @@ UniformOption parse_uniform(const std::string& text) {
 
 bool is_spirv(std::string_view bytes) { return bytes.starts_with("\x03\x02\x23\x07"); }
 
+std::string read_shader(const ShaderOptions& options) {
+  std::string bytes = read_file(*options.file, max_shader_bytes);
+  if (is_spirv(bytes) && !options.defines.empty()) {
+    fail("{} is compiled already, so -D cannot change it; define the macro when you compile it",
+         options.file->string());
+  }
+  return bytes;
+}
+
 ShaderOptions keep_shader(const ShaderOptions& options, std::string_view spirv, const Path& folder) {
   ShaderOptions kept{.file = folder / "shader.spv", .uniforms = options.uniforms};
   // All are read before any is written, since a replay takes its inputs from this very folder.

@@ -41,6 +41,9 @@ inline constexpr std::size_t max_shader_bytes = std::size_t{64} << 20;
 // By content, whatever the file is called.
 bool is_spirv(std::string_view bytes);
 
+// The bytes of the options' file. Refuses macros for SPIR-V, where they would change nothing.
+std::string read_shader(const ShaderOptions& options);
+
 // Puts the compiled shader and copies of its textures into `folder`, and returns options that use nothing else.
 ShaderOptions keep_shader(const ShaderOptions& options, std::string_view spirv, const Path& folder);
 
