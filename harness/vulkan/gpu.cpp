@@ -51,6 +51,14 @@ void Gpu::rasterise(const Scene& scene, const std::function<void(const Tile&)>& 
   parts_->geometry->rasterise(scene, visit);
 }
 
+void Gpu::compile_ahead(std::span<const LightType> types, std::span<const Model> models) {
+  std::vector<vk::PassKind> kinds;
+  for (const Model model : models) {
+    for (const LightType type : types) kinds.push_back({static_cast<int>(type), static_cast<int>(model), gpu::LUX_GGX});
+  }
+  parts_->program.compile_ahead(kinds);
+}
+
 Shaded Gpu::shade(const ShadeJob& job) { return vk::shade(parts_->device, parts_->program, job); }
 
 std::vector<Lighting> Gpu::shade(std::span<const Case> cases, Stage stage) {

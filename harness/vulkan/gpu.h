@@ -27,6 +27,9 @@ class Gpu {
   // The same for an image of any size, a tile at a time. `visit` may shade.
   void rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit);
 
+  // Compiles on every core the pipelines that shading GGX surfaces under such lights would compile one by one.
+  void compile_ahead(std::span<const LightType> types, std::span<const Model> models);
+
   Shaded shade(const ShadeJob& job);
 
   // These two pack the host's structs and run one job.

@@ -2,6 +2,7 @@
 
 #include "cover_vert.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/parallel.h"
 #include "shade_comp.h"
 #include "shade_field_frag.h"
 #include "shade_fog_frag.h"
@@ -68,6 +69,25 @@ void ShadeProgram::bind(const ShaderResource& resource) {
   descriptors_.write(resource.binding, textures_.back());
 }
 
+Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller caller) const {
+  Owned<VkShaderModule> core;
+  if (is_core_) core = create_shader(device_, core_shader(kind, caller));
+  const std::array constants{kind[0], kind[1], kind[2], caller == Caller::plain_material ? 1 : 0};
+  // A user's shader may have a fourth constant of its own.
+  const auto given = std::span(constants).first(is_core_ ? constants.size() : kind.size());
+  return create_graphics_pipeline(
+      device_, layout_, pass_,
+      {.vertex = vertex_.get(), .fragment = (is_core_ ? core : fragment_).get(), .constants = given});
+}
+
+void ShadeProgram::compile_ahead(std::span<const PassKind> kinds) {
+  std::vector<Owned<VkPipeline>> made(kinds.size());
+  parallel_for(kinds.size(), [&](std::size_t i) { made[i] = fragment_pipeline(kinds[i], Caller::direct); });
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    pipelines_[{Stage::fragment, kinds[i], Caller::direct}] = std::move(made[i]);
+  }
+}
+
 VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller caller) {
   Owned<VkPipeline>& pipeline = pipelines_[{stage, kind, caller}];
   if (pipeline) return pipeline.get();
@@ -75,12 +95,7 @@ VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller call
     fail("only the core's fragment stage shades materials, fog and fields");
   }
   if (stage == Stage::fragment) {
-    if (is_core_) fragment_ = create_shader(device_, core_shader(kind, caller));
-    const std::array constants{kind[0], kind[1], kind[2], caller == Caller::plain_material ? 1 : 0};
-    // A user's shader may have a fourth constant of its own.
-    const auto given = std::span(constants).first(is_core_ ? constants.size() : kind.size());
-    pipeline = create_graphics_pipeline(device_, layout_, pass_,
-                                        {.vertex = vertex_.get(), .fragment = fragment_.get(), .constants = given});
+    pipeline = fragment_pipeline(kind, caller);
   } else {
     if (!is_core_) fail("a user's shader runs only in the fragment stage");
     pipeline = create_compute_pipeline(device_, layout_, create_shader(device_, embedded::shade_comp).get(), kind);

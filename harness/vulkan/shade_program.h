@@ -26,8 +26,11 @@ class ShadeProgram {
 
   // Compiled on first use.
   VkPipeline pipeline(Stage stage, const PassKind& kind, Caller caller = Caller::direct);
+  // Or before it, on every core, for the fragment stage and the direct caller.
+  void compile_ahead(std::span<const PassKind> kinds);
 
  private:
+  Owned<VkPipeline> fragment_pipeline(const PassKind& kind, Caller caller) const;
   void bind(const ShaderResource& resource);
 
   const Device& device_;
@@ -38,7 +41,7 @@ class ShadeProgram {
   std::vector<Buffer> buffers_;
   std::vector<Texture> textures_;
   Owned<VkShaderModule> vertex_;
-  Owned<VkShaderModule> fragment_;  // The user's, or the core's latest.
+  Owned<VkShaderModule> fragment_;  // The user's.
   std::map<std::tuple<Stage, PassKind, Caller>, Owned<VkPipeline>> pipelines_;
 };
 
