@@ -42,8 +42,6 @@ std::string colored_status(Status status) {
   return colored(status_name(status), color);
 }
 
-bool ran(const CheckResult& check) { return check.status != Status::skip && check.status != Status::missing; }
-
 // What a reader needs beyond the numbers, when a check did not pass.
 std::string details(const CheckResult& check, std::size_t spaces) {
   std::string text = indented(check.message, spaces);

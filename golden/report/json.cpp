@@ -21,9 +21,10 @@ void keys(auto& io, WorstPixel& pixel) {
 }
 void keys(auto& io, CheckResult& check) {
   io.required("name", check.name).required("status", check.status);
-  if (check.status != Status::skip && check.status != Status::missing) {
+  if (ran(check)) {
     io.required("measured", check.measured)("expected", check.expected)("limit", check.limit);
-    io("core_limit", check.core_limit)("relation", check.relation).derived("share_of_limit", share_of_limit(check));
+    io("core_limit", check.core_limit)("if_black", check.if_black)("relation", check.relation);
+    io.derived("share_of_limit", share_of_limit(check));
   }
   io("unit", check.unit)("basis", check.basis)("message", check.message);
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
@@ -69,6 +70,9 @@ concept List = requires(T list) { list[0]; } && !std::same_as<T, std::string>;
 struct Writer {
   Json object = Json::object();
 
+  // When an ordered object grows, it copies all that it holds.
+  Writer() { object.get_ref<Json::object_t&>().reserve(16); }
+
   template <typename T>
   static Json encode(T& value) {
     if constexpr (std::same_as<T, double>) {
@@ -103,10 +107,10 @@ struct Writer {
 };
 
 struct Reader {
-  const Json& object;
+  const nlohmann::json& object;
 
   template <typename T>
-  static void decode(const Json& json, T& value) {
+  static void decode(const nlohmann::json& json, T& value) {
     if constexpr (std::same_as<T, Status>) {
       const std::optional<Status> status = status_named(json.get<std::string>());
       if (!status) fail("{} is not a status", json.dump());
@@ -158,17 +162,15 @@ void write_results_json(const Path& file, const RunResult& run) { write_file(fil
 RunResult read_results_json(const Path& file) {
   const std::string text = read_text(file);
   try {
-    const Json json = Json::parse(text, [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-      if (depth > 32) fail("it is nested too deeply");
-      return true;
-    });
-    if (json.at("format") != results_format) {
-      fail("it has format {}, and this release reads format {}; use a newer one", json["format"].dump(),
-           results_format);
+    const auto json = nlohmann::json::parse(text);
+    if (const double format = json.at("format"); format != results_format) {
+      fail("it has format {}, and this release reads format {}; use a newer one", format, results_format);
     }
     RunResult run;
     Reader::decode(json, run);
     return run;
+  } catch (const std::bad_alloc&) {
+    throw;
   } catch (const std::exception& error) {
     fail("cannot read the results in {}: {}", file.string(), error.what());
   }

@@ -39,6 +39,8 @@ bool holds(const RunResult& run) {
   return !judged.empty() && judged.size() >= run.columns.size();
 }
 
+bool ran(const CheckResult& check) { return check.status != Status::skip && check.status != Status::missing; }
+
 bool is_within_limit(const CheckResult& check) {
   if (!std::isfinite(check.measured) || !std::isfinite(check.limit)) return false;
   if (check.relation == Relation::near) return std::abs(check.measured - check.expected) <= check.limit;

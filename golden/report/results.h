@@ -49,6 +49,7 @@ struct CheckResult {
   std::optional<WorstPixel> worst_pixel;
   std::optional<double> core_limit;  // The limit without any budget. None if no budget may change it.
   std::string worst_case;            // A line that `luxprobe eval --compare` replays.
+  std::optional<double> if_black;    // What a black frame would measure, where that is known.
 };
 
 // Paths are relative to the run's folder, and empty where there is no such file.
@@ -145,6 +146,9 @@ void add_message(ProbeResult& probe, std::string_view line);
 
 // Nothing failed, and something was judged, in every column.
 bool holds(const RunResult& run);
+
+// Whether it has numbers, which a Skip or a Missing has not.
+bool ran(const CheckResult& check);
 
 // By its numbers, whatever its status says. Never for a NaN.
 bool is_within_limit(const CheckResult& check);

@@ -1,5 +1,4 @@
-// What a user's shader or engine does, and how far off it may be. With no file, it does all that the core does, as
-// well.
+// What a user's shader or engine does, and how far off it may be. With no file, it is held to all that the core is.
 #pragma once
 
 #include <map>
@@ -19,8 +18,8 @@ struct Support {
   std::optional<std::set<std::string>> lobes;
   std::optional<int> max_lights;  // On one surface.
   std::set<std::string> without;  // Of "two_sided", "zero_size" and "emitter_range".
-  std::optional<std::set<std::string>>
-      inputs;  // What an engine hands in: "frames", "cases". None for whichever are there.
+  // What an engine hands in: "frames", "cases". None for whichever are there.
+  std::optional<std::set<std::string>> inputs;
 };
 
 struct Conventions {
@@ -31,6 +30,8 @@ struct Conventions {
   bool bottom_up = false;      // The first row of its images is the lowest.
   bool self_consistent = false;
 };
+
+inline constexpr int budgets_format = 1;
 
 // The check that every probe has, and that no approximation excuses.
 inline constexpr std::string_view not_finite_check = "NaN or infinite pixels";
@@ -45,7 +46,10 @@ struct Budgets {
   std::map<std::string, Limits> driver_limits;  // By part of a device's or a driver's name.
 };
 
-Budgets read_budgets(const Path& file);
+// A file's text, refused past a limit of size; and what such a text says, with `file` named in any message.
+std::string read_budgets_text(const Path& file);
+Budgets parse_budgets(std::string_view text, const Path& file);
+inline Budgets read_budgets(const Path& file) { return parse_budgets(read_budgets_text(file), file); }
 
 // The limit of one check, for a driver or, if that is empty, in general.
 struct LimitChange {

@@ -1,19 +1,17 @@
-// Budgets as TOML.
+// Reads budgets from TOML.
 #include <toml++/toml.h>
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 
 #include "luxprobe/budget/budgets.h"
-#include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/support/error.h"
 
 namespace lux {
 namespace {
 
-constexpr int budgets_format = 1;
+constexpr std::size_t max_budgets_bytes = std::size_t{16} << 20;
 
 using Choices = std::span<const std::string_view>;
 constexpr std::string_view lobe_names[] = {"diffuse", "specular"};
@@ -133,62 +131,22 @@ Limits read_limits(const Entry& table) {
   return limits;
 }
 
-toml::table parse(const Path& file) {
+toml::table parse(std::string_view text, const Path& file) {
   try {
-    return toml::parse(read_text(file), file.string());
+    return toml::parse(text, file.string());
   } catch (const toml::parse_error& error) {
     fail("{}, line {}: {}", file.string(), error.source().begin.line, error.description());
   }
 }
 
-// A JSON string is a TOML string too.
-std::string toml_key(const std::string& name) {
-  const bool is_bare = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
-  return is_bare && !name.empty() ? name : json_quoted(name);
-}
-
-// toml++ counts lines from 1, and columns in characters from 1.
-std::size_t offset_of(std::string_view text, const toml::source_position& position) {
-  std::size_t offset = 0;
-  for (std::size_t line = 1; line < position.line; ++line) offset = text.find('\n', offset) + 1;
-  for (std::size_t column = 1; column < position.column; ++column) {
-    do {
-      ++offset;
-    } while (offset < text.size() && (text[offset] & 0xC0) == 0x80);
-  }
-  return offset;
-}
-
-toml::node_view<const toml::node> table_of(const toml::table& root, const LimitChange& change) {
-  return (change.driver.empty() ? root["limits"] : root["drivers"][change.driver])[change.probe];
-}
-
-void set_limit(std::string& text, const LimitChange& change) {
-  const toml::table root = toml::parse(text);
-  const std::string number = fmt::format("{}", change.limit);
-  const toml::table* table = table_of(root, change).as_table();
-  if (const toml::node* old = table != nullptr ? table->get(change.check) : nullptr) {
-    const std::size_t start = offset_of(text, old->source().begin);
-    text.replace(start, offset_of(text, old->source().end) - start, number);
-    return;
-  }
-  const std::string_view newline = text.find("\r\n") == std::string::npos ? "\n" : "\r\n";
-  const std::string line = fmt::format("{} = {}{}", json_quoted(change.check), number, newline);
-  if (!text.ends_with('\n')) text += newline;
-  if (table == nullptr) {
-    const std::string owner = change.driver.empty() ? "limits" : "drivers." + toml_key(change.driver);
-    text += fmt::format("{0}[{1}.{2}]{0}{3}", newline, owner, toml_key(change.probe), line);
-    return;
-  }
-  toml::source_position last = table->source().begin;
-  for (const auto& [name, value] : *table) last = std::max(last, value.source().begin);
-  text.insert(text.find('\n', offset_of(text, last)) + 1, line);
-}
-
 }  // namespace
 
-Budgets read_budgets(const Path& file) {
-  const toml::table root = parse(file);
+std::string read_budgets_text(const Path& file) {
+  return std::string(without_byte_order_mark(read_file(file, max_budgets_bytes), file.string()));
+}
+
+Budgets parse_budgets(std::string_view text, const Path& file) {
+  const toml::table root = parse(text, file);
   if (root["format"].value_or(budgets_format) > budgets_format) {
     fail("{} is from a newer luxprobe, whose budgets have format {}; upgrade", file.string(),
          root["format"].value_or(0));
@@ -210,24 +168,6 @@ Budgets read_budgets(const Path& file) {
     }
   }
   return budgets;
-}
-
-std::string with_limits(std::string text, const std::vector<LimitChange>& changes) {
-  if (text.empty()) text = fmt::format("format = {}\n", budgets_format);
-  for (const LimitChange& change : changes) {
-    // A table that is written inline or with dotted keys takes no further line.
-    bool is_set = false;
-    try {
-      set_limit(text, change);
-      const toml::table root = toml::parse(text);
-      is_set = table_of(root, change)[change.check].value<double>() == change.limit;
-    } catch (const toml::parse_error&) {
-      is_set = false;
-    }
-    if (!is_set)
-      fail("cannot add a limit for {0}; write its limits under a header, such as [limits.{0}]", change.probe);
-  }
-  return text;
 }
 
 }  // namespace lux

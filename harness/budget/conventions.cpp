@@ -77,7 +77,6 @@ double gain_of(const Frame& answers, std::span<const Case> cases) {
 }  // namespace
 
 std::optional<std::string> why_core_only(const Frame& frame) {
-  if (frame.output != Output::diffuse && frame.output != Output::specular) return "only the core is held to materials";
   for (const Light& light : frame.lights) {
     if (light.model != Model::physical) return fmt::format("only the core has the {} model", name_of(light.model));
   }
@@ -141,6 +140,7 @@ void adopt_own_brdf(Frame& frame, Source& source) {
     frame.scale[pixels[i]] = glm::max(frame.scale[pixels[i]] * gain, sum);
   }
   frame.chosen = pixels;
+  frame.brdf_gain = gain;
   frame.has_own_reference = true;
 }
 

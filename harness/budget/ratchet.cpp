@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -30,10 +31,16 @@ bool holds_under(CheckResult check, double limit) {
 
 // Such a limit would judge nothing, so it is never written unasked.
 bool lets_darkness_pass(const CheckResult& check, double limit) {
+  if (check.if_black && *check.if_black > *check.core_limit && *check.if_black <= limit) return true;
   if (check.relation == Relation::above) return limit <= 0;
   if (check.relation == Relation::near && check.expected != 0) return limit >= std::abs(check.expected);
   const bool is_share = check.unit.find("relative") != std::string::npos || check.unit.starts_with("of ");
   return is_share && limit >= 1;
+}
+
+// Whatever a baseline made of it.
+bool fails(const ProbeResult& probe) {
+  return probe.status != Status::pass && probe.status != Status::skip && probe.status != Status::unexpected_improvement;
 }
 
 void ratchet_check(const CheckResult& check, const std::optional<LimitChange>& old, LimitChange change, double headroom,
@@ -65,8 +72,12 @@ void ratchet_check(const CheckResult& check, const std::optional<LimitChange>& o
 Ratcheted ratchet(const Budgets& budgets, const RunResult& run, const Ratchet& how) {
   Ratcheted result;
   for (const ProbeResult& probe : run.probes) {
-    if (probe.checks.empty())
+    // A probe may crash, hang or lose a file after its checks have held.
+    const bool checks_explain_it = !std::ranges::all_of(probe.checks, is_passing, &CheckResult::status);
+    if (probe.status == Status::crash || probe.status == Status::timeout || (fails(probe) && !checks_explain_it)) {
       result.inexcusable.push_back(fmt::format("{}: {}", probe.name, status_name(probe.status)));
+      continue;
+    }
     const auto in_force = limits_in_force(budgets, probe.name, run.device);
     for (const CheckResult& check : probe.checks) {
       const auto old = in_force.contains(check.name) ? std::optional(in_force.at(check.name)) : std::nullopt;

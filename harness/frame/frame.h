@@ -53,6 +53,7 @@ struct Frame {
   Values reference_error;            // The integrator's estimate, absolute.
   Values scale;                      // What an error at this pixel is a share of.
   double exposure = 1;               // Brings the brightest reference value just below 1.
+  double brdf_gain = 1;              // Under self-consistency, how much brighter the source's BRDF is than ours.
   bool has_own_reference = false;    // The probe computed it, so it does not follow from the lights and surfaces.
   bool follows_conventions = false;  // A user's conventions changed it, so the probe's closed forms do not hold.
   // Of a frame with its own reference: computes that at the judged pixels, so that the stride can still be changed.

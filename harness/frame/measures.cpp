@@ -19,6 +19,10 @@ double sum(const Rgb& color) { return color.r + color.g + color.b; }
 // Where nothing is expected, only nothing is right.
 double share(double part, double whole) { return part == 0 ? 0 : part / whole; }
 
+Rgb shares(const Rgb& parts, const Rgb& wholes) {
+  return {share(parts.r, wholes.r), share(parts.g, wholes.g), share(parts.b, wholes.b)};
+}
+
 Rgb absolute_error(const Frame& frame, std::size_t pixel) {
   return glm::abs(frame.rendered[pixel] - frame.reference[pixel]) + frame.reference_error[pixel];
 }
@@ -60,13 +64,16 @@ double difference(const Values& values, const Values& expected) {
 }
 
 Rgb relative_error(const Frame& frame, std::size_t pixel) {
-  const Rgb error = absolute_error(frame, pixel);
-  const Rgb& scale = frame.scale[pixel];
-  return {share(error.r, scale.r), share(error.g, scale.g), share(error.b, scale.b)};
+  return shares(absolute_error(frame, pixel), frame.scale[pixel]);
 }
 
 FrameError worst_error(const Frame& frame) {
   return largest_over(frame.judged(), [&](std::size_t pixel) { return relative_error(frame, pixel); });
+}
+
+double worst_error_if_black(const Frame& frame) {
+  const auto error_at = [&](std::size_t pixel) { return shares(frame.reference[pixel], frame.scale[pixel]); };
+  return largest_over(frame.judged(), error_at).value;
 }
 
 FrameError summed_error(const Frame& frame) {
@@ -80,7 +87,7 @@ FrameError summed_error(const Frame& frame) {
     truth += frame.reference[pixel];
   }
   // Channel by channel, so that a dim one cannot hide behind a bright one.
-  worst.value = largest({share(errors.r, truth.r), share(errors.g, truth.g), share(errors.b, truth.b)});
+  worst.value = largest(shares(errors, truth));
   return worst;
 }
 

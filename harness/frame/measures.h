@@ -24,6 +24,9 @@ struct FrameError {
 // The largest relative error.
 FrameError worst_error(const Frame& frame);
 
+// What that would be if the frame were black. It is under 1 where the scale is above the reference at every pixel.
+double worst_error_if_black(const Frame& frame);
+
 // The sum of the absolute errors over the sum of the reference: the measure for a fitted or sampled result.
 FrameError summed_error(const Frame& frame);
 

@@ -1,4 +1,6 @@
 // luxprobe budget: today's errors, with headroom, as the limits from now on.
+#include <algorithm>
+
 #include "luxprobe/budget/ratchet.h"
 #include "luxprobe/support/terminal.h"
 #include "subcommands.h"
@@ -20,12 +22,13 @@ int write_budgets(const BudgetOptions& options) {
     fail("--for '{}' is no part of this run's device, {} ({})", *driver, run.device.name, run.device.driver);
   }
 
-  const bool exists = std::filesystem::exists(options.file);
-  const auto [changes, inexcusable] = ratchet(exists ? read_budgets(options.file) : Budgets(), run, options.ratchet);
+  if (std::ranges::all_of(run.probes, [](const ProbeResult& probe) { return probe.status == Status::skip; })) {
+    fail("{} judged nothing, so it has no errors to accept", options.run_folder.string());
+  }
+  const std::string text = std::filesystem::exists(options.file) ? read_budgets_text(options.file) : "";
+  const auto [changes, inexcusable] = ratchet(parse_budgets(text, options.file), run, options.ratchet);
   // Through any symbolic link, so that the file that it names is the one that changes.
-  write_file(std::filesystem::weakly_canonical(options.file),
-             with_limits(exists ? read_text(options.file) : "", changes));
-
+  write_file(std::filesystem::weakly_canonical(options.file), with_limits(text, changes));
   for (const LimitChange& change : changes) {
     fmt::print("{}, {}: {}\n", printable(change.probe), printable(change.check), change.limit);
   }

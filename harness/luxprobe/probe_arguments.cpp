@@ -38,8 +38,10 @@ void add_budgets_option(Command command, std::optional<Path>& budgets) {
 SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments) {
   const Path replay = suite.each.out_dir / "replay";
   std::vector<std::string> words = to_arguments(arguments.device);
-  if (arguments.full_reference) words.emplace_back("--full-reference");
-  if (arguments.full_reference) suite.inputs["--full-reference"] = "on";
+  if (arguments.full_reference) {
+    words.emplace_back("--full-reference");
+    suite.inputs["--full-reference"] = "on";
+  }
   if (arguments.device.validate) suite.inputs["--validate"] = "on";
   if (arguments.shader.file) {
     const std::string spirv = compile_shader(arguments.shader);
@@ -55,11 +57,12 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
     }
   }
   if (arguments.budgets) {
-    require_known_probes(read_budgets(*arguments.budgets), *arguments.budgets, suite);
+    // Only once: a pipe would be empty the second time.
+    const std::string& text = suite.inputs["--budgets"] = read_budgets_text(*arguments.budgets);
+    require_known_probes(parse_budgets(text, *arguments.budgets), *arguments.budgets, suite);
     make_directories(replay);
     const Path copy = replay / "budgets.toml";
-    suite.inputs["--budgets"] = read_text(*arguments.budgets);
-    write_file(copy, suite.inputs["--budgets"]);
+    write_file(copy, text);
     words.insert(words.end(), {"--budgets", copy.string()});
   }
   suite.each.arguments = words;
