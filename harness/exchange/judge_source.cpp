@@ -19,7 +19,7 @@ constexpr std::size_t max_results_bytes = std::size_t{2} << 30;
 std::optional<Rgb> lobe_of(const nlohmann::json& result, const char* key) {
   if (!result.contains(key)) return std::nullopt;
   const nlohmann::json& list = result[key];
-  if (!list.is_array() || list.size() != 3) fail("'{}' must be [r, g, b]", key);
+  if (!list.is_array() || list.size() != 3) fail("'{}' must be three numbers, with a point for decimals", key);
   const auto number = [&](std::size_t i) { return list[i].is_null() ? NAN : list[i].get<double>(); };
   return Rgb(number(0), number(1), number(2));
 }
@@ -57,6 +57,8 @@ void JudgeSource::read_answers() {
       if (!answers_.emplace(id, Answer{lobe_of(result, "diffuse"), lobe_of(result, "specular")}).second) {
         fail("a second result for {}", id);
       }
+    } catch (const std::bad_alloc&) {
+      throw;
     } catch (const std::exception& error) {
       fail(
           R"({}, line {}: {}; a line is {{"id": ..., "diffuse": [r, g, b], "specular": [r, g, b]}}, with null for a NaN)",

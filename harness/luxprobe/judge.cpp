@@ -40,7 +40,14 @@ void declare_judge(Command parent) {
   add_suite_options(command, options.suite);
   add_baseline_option(command, options.suite);
   add_budgets_option(command, options.budgets);
-  command.action([&options] { return run_and_report(options.suite.each.out_dir, [&] { return judge(options); }); });
+  command.action([&options] {
+    const Path& out_dir = options.suite.each.out_dir;
+    if (std::error_code absent;
+        std::filesystem::equivalent(out_dir, options.folder / exchange::frames_folder, absent)) {
+      fail("{} holds the engine's frames, which this would overwrite; choose another OUT_DIR", out_dir.string());
+    }
+    return run_and_report(out_dir, [&] { return judge(options); });
+  });
 }
 
 }  // namespace lux

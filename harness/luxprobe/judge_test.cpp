@@ -76,7 +76,9 @@ class Judge : public testing::Test {
 TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
   EXPECT_EQ(judge().exit_code, 2);
   render([](const Lookup& at, int x, int y) { return at(x, y); });
+  EXPECT_THAT(luxprobe({"judge", scenes, scenes / "frames"}).err, HasSubstr("would overwrite"));
   EXPECT_EQ(judge().exit_code, 0);
+
   render([](const Lookup& at, int x, int y) { return at(x, y) * 1.003F; });
   expect_failure("against the reference");
   render([](const Lookup& at, int x, int y) { return at(x, y) * 3.14159265F; });
@@ -123,6 +125,16 @@ TEST_F(Judge, NumbersAloneGiveAVerdictAndOneMissingFailsIt) {
   EXPECT_EQ(judge().exit_code, 0);  // That probe has only scenes, and is judged on a sample of their pixels.
   EXPECT_EQ(judge("conventions.scale = 1.01").exit_code, 1);
   EXPECT_THAT(luxprobe({"export", scenes}).err, HasSubstr("earlier"));
+
+  const auto saved_as = [&](const std::string& text) {
+    write_file(scenes / "results.jsonl", text);
+    return judge();
+  };
+  std::string from_windows = "\xEF\xBB\xBF";
+  for (const char letter : results) from_windows += letter == '\n' ? "\r\n\r\n" : std::string(1, letter);
+  EXPECT_EQ(saved_as(from_windows).exit_code, 0);
+  EXPECT_THAT(saved_as("\xFF\xFE{").err, HasSubstr("UTF-16"));
+  EXPECT_THAT(saved_as(R"({"id": "wall_evenness:f:0", "diffuse": [0,5, 0,5, 0,5]})").err, HasSubstr("decimal"));
 
   write_file(scenes / "results.jsonl", results.substr(results.find('\n') + 1));
   EXPECT_THAT(judge("", "quadrature_match").out, HasSubstr("has no result for quadrature_match:"));

@@ -6,6 +6,7 @@
 #include "luxprobe/probe/gpu_source.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/verdict.h"
+#include "luxprobe/report/probe_folder.h"
 #include "luxprobe/shader/binding.h"
 #include "luxprobe/support/process.h"
 #include "luxprobe/support/system.h"
@@ -29,13 +30,15 @@ struct ProbeOptions {
 // The compiler is 7 MB, so only luxprobe has it, and it hands probes SPIR-V. A probe that runs alone asks it for that.
 std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& folder) {
   if (!options.file) return std::nullopt;
-  std::string spirv = read_file(*options.file, max_shader_bytes);
+  std::string spirv = read_shader(options);
   if (!is_spirv(spirv)) {
     const Path beside = this_executable().parent_path() / "luxprobe";
     std::vector<std::string> arguments = {"compile", (folder / "shader.spv").string()};
     std::ranges::copy(to_arguments(options), std::back_inserter(arguments));
     const ProcessResult compiler = run_process(is_executable_file(beside) ? beside : "luxprobe", arguments);
-    if (compiler.exit_code != exit_holds) fail("{}", compiler.err.substr(0, compiler.err.find_last_not_of('\n') + 1));
+    if (compiler.exit_code == exit_cannot_judge)
+      fail("{}", compiler.err.substr(0, compiler.err.find_last_not_of('\n') + 1));
+    if (compiler.exit_code != exit_holds) fail("'luxprobe compile' {}: {}", describe_ending(compiler), compiler.err);
     spirv = read_file(folder / "shader.spv", max_shader_bytes);
   }
   return bind_resources(std::move(spirv), options);
@@ -94,16 +97,16 @@ RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions&
 int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, const std::string& command_line) {
   const auto start = std::chrono::steady_clock::now();
   const Path folder = *options.out_dir / info.name;
+  require_no_goldens(*options.out_dir, info.name);
   make_directories(folder);
   const DirectoryLock lock(folder);
-  const Path result_file = folder / "result.json";
-  std::filesystem::remove(result_file);  // If this run ends early, an earlier verdict must not stand for it.
+  remove_earlier_files(*options.out_dir, info.name);  // If this run ends early, no earlier verdict may stand for it.
 
   RunResult run = run_probe(info, body, options);
   ProbeResult& result = run.probes.front();
   result.command = command_line;
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  write_results_json(result_file, run);
+  write_results_json(result_file(*options.out_dir, info.name), run);
   fmt::print("{}", describe(result));
   if (result.status == Status::skip) fail("every check was skipped, so nothing was judged");
   return result.status == Status::pass ? exit_holds : exit_does_not_hold;

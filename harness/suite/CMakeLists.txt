@@ -1,4 +1,5 @@
-lux_library(suite PUBLIC lux_report lux_vulkan PRIVATE lux_compare lux_image nlohmann_json::nlohmann_json RUNS luxprobe probe_wall_evenness)
+lux_library(suite PUBLIC lux_report lux_vulkan PRIVATE lux_compare lux_image nlohmann_json::nlohmann_json
+            TEST lux_budget RUNS luxprobe probe_wall_evenness)
 
 # The project's own gate: every probe on two drivers, held to the approved images.
 if(LUXPROBE_TESTS)

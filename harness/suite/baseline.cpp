@@ -9,6 +9,8 @@
 namespace lux {
 namespace {
 
+constexpr std::size_t max_baseline_bytes = std::size_t{16} << 20;
+
 // Without the spaces and quotes that people and spreadsheets add.
 std::string trimmed(std::string_view field) {
   for (std::size_t size = 0; size != field.size();) {
@@ -29,7 +31,7 @@ Status what_the_probe_did(Status status) {
 }  // namespace
 
 Baseline read_baseline(const Path& file) {
-  std::string text = read_text(file);
+  std::string text(without_byte_order_mark(read_file(file, max_baseline_bytes), file.string()));
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r') text[i] = text[i + 1] == '\n' ? ' ' : '\n';
   }

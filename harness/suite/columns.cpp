@@ -6,7 +6,7 @@
 
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
-#include "luxprobe/suite/runner.h"
+#include "luxprobe/report/probe_folder.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/parallel.h"
 #include "luxprobe/support/terminal.h"

@@ -6,17 +6,17 @@
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
+#include "luxprobe/report/probe_folder.h"
+#include "luxprobe/suite/catalog.h"
 #include "luxprobe/suite/golden_image.h"
-#include "luxprobe/suite/runner.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/parallel.h"
+#include "luxprobe/support/process.h"
 #include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux {
 namespace {
-
-// In the format of results.json: the device, CPU and version of the approved run, and the probe's frames.
-constexpr const char* record_name = "approved.json";
 
 // Tells `approve` that only golden checks failed. Their names would not: a probe may have a check "golden ratio".
 constexpr std::string_view only_frames_differ = "its own checks hold, but its frames are not the approved ones";
@@ -27,7 +27,7 @@ RgbImage read_rgb(const Path& file) { return to_linear_rgb(read_image(file)); }
 Path golden_of(const FrameResult& frame) { return Path(frame.rendered.values).replace_extension(".exr"); }
 
 std::optional<RunResult> read_record(const Path& golden_dir, const std::string& probe) {
-  const Path file = golden_dir / probe / record_name;
+  const Path file = golden_dir / probe / approved_record;
   if (!std::filesystem::exists(file)) return std::nullopt;
   RunResult record = read_results_json(file);
   if (record.probes.size() != 1) fail("{} is not the record of one probe; delete it and approve again", file.string());
@@ -45,7 +45,7 @@ std::vector<FrameResult> orphans(const std::optional<RunResult>& record, const P
   std::vector<FrameResult> frames = record->probes[0].frames;
   std::erase_if(frames, [&](const FrameResult& frame) {
     const Path file = golden_of(frame);
-    return !stays_inside(file) || *file.begin() != probe.name || std::ranges::count(probe.frames, file, golden_of) > 0;
+    return !in_own_folder(file, probe.name) || std::ranges::count(probe.frames, file, golden_of) > 0;
   });
   return frames;
 }
@@ -85,7 +85,7 @@ bool is_right(const ProbeResult& probe) {
 
 void require_approvable(const ProbeResult& probe, const Path& out_dir) {
   // The probe may have been run by hand since, over the same frames.
-  const Path own_result = out_dir / probe.name / "result.json";
+  const Path own_result = result_file(out_dir, probe.name);
   const bool fails_now = std::filesystem::exists(own_result) &&
                          !std::ranges::all_of(read_results_json(own_result).probes, is_passing, &ProbeResult::status);
   if (!is_right(probe) || fails_now) {
@@ -93,7 +93,7 @@ void require_approvable(const ProbeResult& probe, const Path& out_dir) {
          out_dir.string());
   }
   for (const FrameResult& frame : probe.frames) {
-    if (!stays_inside(frame.rendered.values) || *golden_of(frame).begin() != probe.name) {
+    if (!in_own_folder(golden_of(frame), probe.name)) {
       fail("the frame {} of {} has no values in {}; run the probe again", frame.name, probe.name, out_dir.string());
     }
     const Path file = out_dir / frame.rendered.values;
@@ -103,18 +103,18 @@ void require_approvable(const ProbeResult& probe, const Path& out_dir) {
   }
 }
 
-// All of a probe's frames or none, so that its record is true of each.
-void approve_probe(const RunResult& run, const ProbeResult& probe, const Path& golden_dir, const Path& out_dir) {
+// All of a probe's frames or none, so that its record is true of each. Returns a line that says what it did.
+std::string approve_probe(const RunResult& run, const ProbeResult& probe, const Path& golden_dir, const Path& out_dir) {
   const std::optional<RunResult> earlier = read_record(golden_dir, probe.name);
   const std::vector<FrameResult> stale = orphans(earlier, probe);
   const auto changed = std::ranges::count_if(probe.frames, [&](const FrameResult& frame) {
     return check_frame(frame, golden_dir, out_dir).status != Status::pass;
   });
-  if (changed == 0 && stale.empty() && (earlier || probe.frames.empty())) {
-    fmt::print("{}: unchanged\n", printable(probe.name));
-    return;
+  // An approval that was cut short leaves images that match, but that its record does not list.
+  const std::size_t recorded = earlier ? earlier->probes[0].frames.size() : 0;
+  if (changed == 0 && stale.empty() && recorded == probe.frames.size()) {
+    return fmt::format("{}: unchanged\n", printable(probe.name));
   }
-
   RunResult record{.device = run.device,
                    .probes = {{.name = probe.name, .status = Status::pass}},
                    .version = run.version,
@@ -127,9 +127,9 @@ void approve_probe(const RunResult& run, const ProbeResult& probe, const Path& g
         {frame.name, frame.width, frame.height, frame.exposure, {.values = golden_of(frame)}});
   }
   for (const FrameResult& frame : stale) remove_file(golden_dir / golden_of(frame));
-  write_results_json(golden_dir / probe.name / record_name, record);
-  fmt::print("{}: approved {} frames; {} new or changed, {} removed\n", printable(probe.name), probe.frames.size(),
-             changed, stale.size());
+  write_results_json(golden_dir / probe.name / approved_record, record);
+  return fmt::format("{}: approved {} frames; {} new or changed, {} removed\n", printable(probe.name),
+                     probe.frames.size(), changed, stale.size());
 }
 
 }  // namespace
@@ -152,7 +152,7 @@ void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
   // Without the record, nothing would tell that a frame has vanished.
   if (!record && !checks.empty() && std::ranges::all_of(checks, is_passing, &CheckResult::status)) {
     checks.push_back(
-        absent({.name = "record"}, "there is no " + (gate.golden_dir / probe.name / record_name).string()));
+        absent({.name = "record"}, "there is no " + (gate.golden_dir / probe.name / approved_record).string()));
   }
   probe.checks.insert(probe.checks.end(), checks.begin(), checks.end());
   if (std::ranges::all_of(checks, is_passing, &CheckResult::status)) return;
@@ -164,17 +164,11 @@ void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
               "if they are right: " + shell_line({"luxprobe", "approve", gate.golden_dir, gate.out_dir, probe.name}));
 }
 
-ImageFiles approved_copy(const FrameResult& frame) {
-  Path file = frame.rendered.values;
-  const std::string stem = file.replace_extension();
-  return {stem + ".approved.png", stem + ".approved.exr"};
-}
-
 std::vector<std::string> approved_probes(const Path& golden_dir) {
   std::vector<std::string> names;
   std::error_code none_yet;
   for (const auto& entry : std::filesystem::directory_iterator(golden_dir, none_yet)) {
-    if (std::filesystem::exists(entry.path() / record_name, none_yet)) names.push_back(entry.path().filename());
+    if (std::filesystem::exists(entry.path() / approved_record, none_yet)) names.push_back(entry.path().filename());
   }
   return names;
 }
@@ -183,6 +177,10 @@ void require_apart(const Path& golden_dir, const Path& out_dir) {
   if (std::error_code absent; std::filesystem::equivalent(golden_dir, out_dir, absent)) {
     fail("{} cannot hold both the goldens and a run; keep them apart", out_dir.string());
   }
+}
+
+void require_no_goldens(const Path& out_dir) {
+  for (const std::string& probe : approved_probes(out_dir)) require_no_goldens(out_dir, probe);
 }
 
 void approve(const Path& golden_dir, const Path& out_dir, const std::vector<std::string>& selection) {
@@ -206,14 +204,18 @@ void approve(const Path& golden_dir, const Path& out_dir, const std::vector<std:
       fmt::print("{}: left out, as it is {}\n", printable(probe.name), status_name(probe.status));
       continue;
     }
-    require_approvable(probe, out_dir);
     probes.push_back(probe);
   }
   if (probes.empty()) fail("{} has no passing probe to approve", out_dir.string());
 
+  parallel_for(probes.size(), [&](std::size_t i) { require_approvable(probes[i], out_dir); });
   make_directories(golden_dir);
   const DirectoryLock golden_lock(golden_dir);
-  for (const ProbeResult& probe : probes) approve_probe(run, with_steady_frames(probe), golden_dir, out_dir);
+  std::vector<std::string> lines(probes.size());
+  parallel_for(probes.size(), [&](std::size_t i) {
+    lines[i] = approve_probe(run, with_steady_frames(probes[i]), golden_dir, out_dir);
+  });
+  for (const std::string& line : lines) fmt::print("{}", line);
 }
 
 }  // namespace lux

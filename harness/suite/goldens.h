@@ -1,4 +1,5 @@
-// Approved images. GOLDEN/PROBE/ holds FRAME.exr for each frame, and approved.json, which says where they were made.
+// Approved images. GOLDEN/PROBE/ holds FRAME.exr for each frame, and approved.json, which lists them in the format of
+// results.json, with the device, CPU and version that made them.
 #pragma once
 
 #include "luxprobe/report/results.h"
@@ -15,14 +16,12 @@ struct GoldenGate {
 // fails the probe if one is changed or missing. Writes nothing among the goldens.
 void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate);
 
-// Where in the run's folder the approved image of a changed frame is copied, for the report.
-ImageFiles approved_copy(const FrameResult& frame);
-
 // The names of the probes that have approved images.
 std::vector<std::string> approved_probes(const Path& golden_dir);
 
-// Refuses a run's folder that is the goldens' own, where frames would overwrite them and then match.
+// Refuses a run's folder that is the goldens' own, and one that holds any goldens: frames would overwrite them.
 void require_apart(const Path& golden_dir, const Path& out_dir);
+void require_no_goldens(const Path& out_dir);
 
 // Makes the frames of the run in `out_dir` the approved ones, for the probes that match `selection`, and prints what it
 // did. Images that still match are left alone. Refuses, before it writes anything, a probe whose own checks fail.

@@ -48,6 +48,25 @@ TEST_F(Goldens, AMissingOneFailsAndIsNotWritten) {
   EXPECT_THAT(run({"--golden", scratch / "out"}), Exits(2, "apart"));
 }
 
+TEST_F(Goldens, AreOverwrittenByNoRunOrMerge) {
+  start_with(scene());
+  gate(scene(2));
+  EXPECT_THAT(run({}, "golden"), Exits(2, "holds approved images"));
+  EXPECT_THAT(luxprobe({"merge", golden, scratch / "out"}), Exits(2, "holds approved images"));
+  EXPECT_THAT(luxprobe({"merge", scratch.path(), "golden=" + (scratch / "out").string(), scratch / "out"}),
+              Exits(2, "holds approved images"));
+  EXPECT_THAT(gate(scene(2)), Exits(1, "golden wall"));
+  scratch.write("golden/wall_evenness/approved.json", "");
+  EXPECT_THAT(run_process(built_program("probe_wall_evenness"), {golden}), Exits(2, "holds approved images"));
+}
+
+TEST_F(Goldens, ApprovalCompletesARecordThatWasCutShort) {
+  start_with(scene());
+  write_results_json(golden / "fake_a/approved.json", {device, {{.name = "fake_a"}}});
+  EXPECT_THAT(approve(), Exits(0, "approved 1 frames"));
+  EXPECT_THAT(gate({}), Exits(1, "no longer renders"));
+}
+
 TEST_F(Goldens, AllowAnotherDriversRoundingAndSilhouette) {
   start_with(scene());
   EXPECT_THAT(gate(scene(1.0005)), Exits(0, "Passed"));

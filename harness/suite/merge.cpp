@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "luxprobe/report/probe_folder.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/suite/columns.h"
-#include "luxprobe/suite/runner.h"
+#include "luxprobe/suite/goldens.h"
 #include "luxprobe/suite/shard_settings.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/parallel.h"
 
 namespace lux {
 namespace {
@@ -76,10 +78,16 @@ void add_to(Group& group, Piece piece) {
           "parts of each run a name, as NAME=FOLDER",
           other.folder.string(), theirs.index, theirs.count, piece.folder.string(), mine.index, mine.count);
     }
-    const std::string differing = differing_settings(other.folder / other.inner, piece.folder / piece.inner);
+  }
+  // A column whose driver was broken has no settings, but nor has it a pass to vouch for.
+  const auto passes_any = [](const Piece& each) {
+    return std::ranges::any_of(each.run.probes, is_passing, &ProbeResult::status);
+  };
+  if (const auto other = std::ranges::find_if(group, passes_any); other != group.end() && passes_any(piece)) {
+    const std::string differing = differing_settings(other->folder / other->inner, piece.folder / piece.inner);
     if (!differing.empty()) {
       fail("the shards {} and {} differ in their {}; run every shard from one commit, with the same options",
-           other.folder.string(), piece.folder.string(), differing);
+           other->folder.string(), piece.folder.string(), differing);
     }
   }
   group.push_back(std::move(piece));
@@ -108,10 +116,11 @@ RunResult join(const Group& group, const Path& destination) {
   std::map<std::string, ProbeResult> probes;
   for (const Piece& piece : group) {
     if (run.device.name.empty()) run.device = piece.run.device;
-    for (ProbeResult probe : piece.run.probes) {
-      copy_images(probe, piece, destination);
+    std::vector<ProbeResult> copied = piece.run.probes;
+    parallel_for(copied.size(), [&](std::size_t i) { copy_images(copied[i], piece, destination); });
+    for (ProbeResult& probe : copied) {
       // Every shard reports a probe that has vanished. Whatever else repeats a name, a failure is never dropped.
-      const auto [place, is_new] = probes.emplace(probe.name, probe);
+      const auto [place, is_new] = probes.try_emplace(probe.name, probe);
       if (!is_new && is_passing(place->second.status)) place->second = probe;
     }
   }
@@ -173,6 +182,7 @@ RunResult merge_runs(const Path& out_dir, const std::vector<std::string>& parts)
   for (const Group& group : groups) {
     const std::string name = column_name(group, runs);
     require_own_folder(out_dir / name, group, groups);
+    require_no_goldens(out_dir / name);
     make_directories(out_dir / name);
     runs.push_back({name, join(group, out_dir / name)});
     write_results(out_dir / name, runs.back().run);

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "luxprobe/suite/goldens.h"
 #include "luxprobe/support/error.h"
 
 namespace lux {
 namespace {
-
-Path result_file(const Path& out_dir, const std::string& name) { return out_dir / name / "result.json"; }
-
-bool in_own_folder(const Path& path, const std::string& name) { return stays_inside(path) && *path.begin() == name; }
 
 RunResult read_own_result(const Path& out_dir, const std::string& name) {
   RunResult run = read_results_json(result_file(out_dir, name));
@@ -19,21 +14,6 @@ RunResult read_own_result(const Path& out_dir, const std::string& name) {
     fail("{} does not hold the one result of {}", result_file(out_dir, name).string(), name);
   }
   return run;
-}
-
-// The last run's own list says which files are ours to remove.
-void remove_earlier_files(const Path& out_dir, const std::string& name) {
-  ProbeResult earlier;
-  try {
-    earlier = read_own_result(out_dir, name).probes[0];
-  } catch (const std::runtime_error&) {
-    earlier = {};
-  }
-  remove_file(result_file(out_dir, name));
-  for (FrameResult& frame : earlier.frames) frame.approved = approved_copy(frame);
-  for (const std::string* path : image_paths(earlier)) {
-    if (in_own_folder(*path, name)) remove_file(out_dir / *path);
-  }
 }
 
 std::string last_words(const ProcessResult& process) {
@@ -77,6 +57,7 @@ ProbeOutcome interpret(const ProbeProgram& probe, const ProcessResult& process, 
     if (std::filesystem::exists(result_file(out_dir, probe.name))) {
       const RunResult run = read_own_result(out_dir, probe.name);
       outcome = {run.probes[0], run.device};
+      result.column.clear();  // Or the reports would leave it out, as belonging to no column of theirs.
       audit(result, out_dir);
       unread.clear();
     }
@@ -126,21 +107,6 @@ ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation) 
   } catch (const std::exception& error) {
     return {.result = {.name = probe.name, .status = Status::missing, .message = error.what()}, .judged = false};
   }
-}
-
-std::vector<std::string*> image_paths(ProbeResult& probe) {
-  std::vector<std::string*> paths;
-  for (FrameResult& frame : probe.frames) {
-    for (ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.approved}) {
-      paths.insert(paths.end(), {&image->picture, &image->values});
-    }
-  }
-  std::erase_if(paths, [](const std::string* path) { return path->empty(); });
-  return paths;
-}
-
-bool stays_inside(const Path& path) {
-  return !path.empty() && path.is_relative() && std::ranges::count(path, "..") == 0;
 }
 
 }  // namespace lux

@@ -1,6 +1,7 @@
 // Runs one probe in its own process, and believes no more of its result than the evidence bears.
 #pragma once
 
+#include "luxprobe/report/probe_folder.h"
 #include "luxprobe/suite/catalog.h"
 #include "luxprobe/support/process.h"
 
@@ -20,11 +21,5 @@ struct ProbeOutcome {
 };
 
 ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation);
-
-// The paths of all of a probe's image files, which may be changed.
-std::vector<std::string*> image_paths(ProbeResult& probe);
-
-// A relative path that does not leave the folder to which it is relative.
-bool stays_inside(const Path& path);
 
 }  // namespace lux

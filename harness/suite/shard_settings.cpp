@@ -32,11 +32,14 @@ std::string digests_of_goldens(const Path& golden_dir) {
   return text;
 }
 
-std::set<std::string> lines_of(const Path& file) {
+std::map<std::string, std::string> read_settings(const Path& file) {
+  if (!std::filesystem::exists(file)) {
+    fail("there is no {}, so nothing shows how that shard was judged; pass on its whole folder", file.string());
+  }
   std::istringstream text(read_text(file));
-  std::set<std::string> lines;
-  for (std::string line; std::getline(text, line);) lines.insert(line);
-  return lines;
+  std::map<std::string, std::string> settings;
+  for (std::string name, value; text >> name >> value;) settings[name] = value;
+  return settings;
 }
 
 }  // namespace
@@ -59,14 +62,11 @@ void write_shard_settings(const SuiteOptions& options, const Baseline& baseline)
 }
 
 std::string differing_settings(const Path& one, const Path& other) {
-  if (!std::filesystem::exists(one / file_name) || !std::filesystem::exists(other / file_name)) return "";
-  std::vector<std::string> names;
-  std::ranges::set_symmetric_difference(lines_of(one / file_name), lines_of(other / file_name),
-                                        std::back_inserter(names));
-  for (std::string& line : names) line = line.substr(0, line.find(' '));
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+  std::map<std::string, std::string> differing;
+  std::ranges::set_symmetric_difference(read_settings(one / file_name), read_settings(other / file_name),
+                                        std::inserter(differing, differing.end()));
   std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+  for (const auto& [name, value] : differing) text += (text.empty() ? "" : ", ") + name;
   return text;
 }
 

@@ -9,7 +9,7 @@ namespace lux {
 // Writes shard.txt into the run's folder. It holds digests of contents, since paths differ between machines.
 void write_shard_settings(const SuiteOptions& options, const Baseline& baseline);
 
-// The settings in which two shards' folders differ, as "--golden, --shader". Empty if either has no shard.txt.
+// The settings in which two shards' folders differ, as "--golden, --shader". Throws if either has no shard.txt.
 std::string differing_settings(const Path& one, const Path& other);
 
 }  // namespace lux

@@ -129,6 +129,7 @@ SuiteResult run_suite(const SuiteOptions& options) {
 }
 
 int run_and_report(const Path& out_dir, const std::function<SuiteResult()>& work) {
+  require_no_goldens(out_dir);
   make_directories(out_dir);
   const DirectoryLock lock(out_dir);
   remove_reports(out_dir);

@@ -160,6 +160,40 @@ TEST_F(Suite, ReadsBaselinesAsPeopleSaveThem) {
   EXPECT_THAT(error_in("a,Fail\na,Crash"), HasSubstr("twice"));
 }
 
+TEST_F(Suite, TakesBudgetsFromAPipe) {
+  add("fake_a");
+  const std::string text = "[limits.fake_a]\ncheck = 1e-9\n";
+  run_process(built_program("luxprobe"), arguments_for("run", "out", {"--budgets", "/dev/stdin"}), {.input = text});
+  EXPECT_EQ(read_text(scratch / "out/replay/budgets.toml"), text);
+}
+
+TEST_F(Suite, RefusesABaselineOrBudgetsPastTheLimitOrInUtf16) {
+  add("fake_a");
+  std::filesystem::resize_file(scratch.write("vast", ""), (16 << 20) + 1);
+  for (const char* flag : {"--baseline", "--budgets"}) {
+    EXPECT_THAT(run({flag, scratch / "vast"}), Exits(2, "16 MiB"));
+    EXPECT_THAT(run({flag, scratch.write("wide", "\xFF\xFE#")}), Exits(2, "UTF-16"));
+  }
+}
+
+TEST_F(Suite, LetsNoProbeHideFromJunitInAColumn) {
+  prepare({.name = "fake_a", .checks = {{.name = "check"}}, .column = "elsewhere"});
+  add_script("fake_a", "deliver; exit 1");
+  run();
+  EXPECT_THAT(read_text(scratch / "out/junit.xml"), HasSubstr("failures=\"1\""));
+}
+
+TEST_F(Suite, GivesNoBudgetToACrashOrToNothing) {
+  const Words budget = {"budget", scratch / "out", scratch / "budgets.toml"};
+  add("fake_a", Status::skip);
+  run();
+  EXPECT_THAT(luxprobe(budget), Exits(2, "judged nothing"));
+  add("fake_a");
+  add_script("fake_a", "deliver; kill -KILL $$");
+  run();
+  EXPECT_THAT(luxprobe(budget), Exits(1, "fake_a: Crash"));
+}
+
 TEST_F(Suite, ListsProbesByAskingThem) {
   add_script("fake_a", R"([ "$1" = --describe ] && echo '{"name": "fake_a", "claim": "It holds."}')");
   EXPECT_THAT(luxprobe({"list", "fake_*", "--probes", scratch / "probes"}), Exits(0, "fake_a  It holds.\n"));
@@ -197,6 +231,8 @@ TEST_F(Merge, RefusesShardsThatWereJudgedDifferently) {
       LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return LuxLighting(vec3(0), vec3(0)); })");
   EXPECT_THAT(merge_with({"--golden", scratch / "golden", "--shader", shader, "--validate"}, "new"),
               Exits(2, "differ in their --baseline, --golden, --shader, --validate;"));
+  std::filesystem::remove(scratch / "two/shard.txt");
+  EXPECT_THAT(luxprobe({"merge", scratch / "out", scratch / "one", scratch / "two"}), Exits(2, "its whole folder"));
 }
 
 TEST_F(Merge, DropsNoResultOfAnUnknownColumn) {

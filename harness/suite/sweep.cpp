@@ -6,6 +6,7 @@
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/drivers.h"
+#include "luxprobe/suite/goldens.h"
 #include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
 
@@ -126,6 +127,7 @@ RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
   for (const SweepColumn& column : columns) {
     const Path folder = suite.each.out_dir / column.name;
     if (!std::filesystem::is_directory(folder)) continue;
+    require_no_goldens(folder);
     const DirectoryLock lock(folder);
     remove_reports(folder);
   }
