@@ -80,6 +80,7 @@ void check_sweeps(Probe& probe, LightType type, Model model, Output output) {
     }
   }
   const Frame& frame = probe.measure("sweeps", cases, output, 64);
+  probe.expect("brightest", peak(frame.rendered), "nits").above(0, "darkness is smooth too");
   for (std::size_t i = 0; i < std::size(sweeps); ++i) {
     probe.expect_peak(sweeps[i].name, frame, jumps_along(frame, i, model == Model::physical), "largest jump")
         .below(0.005, "half the least step of brightness that the eye can see");

@@ -53,7 +53,7 @@ void check_sky(Probe& probe) {
 
   probe.section("specular", [&] {
     const Frame& ball = probe.render("ball", ball_lit_by(sky, 1, mirror_metal(0.4)), Output::specular);
-    probe.expect("brightest pixel", peak(ball.rendered), "nits").near(0, tolerance::exact);
+    probe.expect_peak("brightest pixel", ball, ball.rendered, "nits").near(0, tolerance::exact);
   });
 }
 

@@ -46,12 +46,15 @@ void check_one_sided(Probe& probe, Light panel) {
   panel.right = {0, 1, 0};
   const Frame& glow = render(probe, panel);
   probe.expect_summed_match("against the integral", glow, steps_and_samples);
-  Values behind;
+  Values behind(glow.size(), Rgb(0));
+  double rays = 0;
   for (const std::size_t pixel : glow.covered()) {
-    if (glow.surfaces[pixel].position.x < -0.01) behind.push_back(glow.rendered[pixel]);
+    if (glow.surfaces[pixel].position.x >= -0.01) continue;
+    behind[pixel] = glow.rendered[pixel];
+    ++rays;
   }
-  probe.expect("rays behind it", static_cast<double>(behind.size())).above(800, "over a third of the frame");
-  probe.expect("the brightest of them", peak(behind), "nits").near(0, tolerance::exact);
+  probe.expect("rays behind it", rays).above(800, "over a third of the frame");
+  probe.expect_peak("the brightest of them", glow, behind, "nits").near(0, tolerance::exact);
 }
 
 void fog_scattering(Probe& probe) {

@@ -17,7 +17,7 @@ void check_facing(Probe& probe, const Light& light, Output output) {
   const Frame& away = render("turned away", -toward_wall, false);
 
   probe.expect("facing", peak(facing.rendered), "nits").above(peak(facing.reference) / 2, "it is lit");
-  probe.expect("turned away", peak(away.rendered), "nits").near(0, tolerance::exact);
+  probe.expect_peak("turned away", away, away.rendered, "nits").near(0, tolerance::exact);
 
   const bool fitted = output == Output::specular && light.model == Model::physical;
   const Tolerance& limit = fitted ? tolerance::fitted_specular : tolerance::exact_diffuse;
@@ -35,6 +35,7 @@ void check_facing(Probe& probe, const Light& light, Output output) {
 }
 
 void one_sided_facing(Probe& probe) {
+  probe.compile_ahead({LightType::rect, LightType::disk}, {Model::physical, Model::wrap});
   for (const Model model : {Model::physical, Model::wrap}) {
     for (Light shape : {rect(1.2, 0.6), disk(0.5)}) {
       shape.intensity = 50;

@@ -67,7 +67,8 @@ void check_sweep(Probe& probe, std::string_view name, const std::vector<Case>& c
     const Tolerance& limit = output == Output::diffuse ? tolerance::exact_diffuse : tolerance::point_specular;
     const Frame& frame = probe.measure("sizes", cases, output, static_cast<int>(cases.size()) / 4);
     probe.expect_match("against the reference", frame, limit);
-    probe.expect("departure from a point", worst_departure_from_point(frame)).below(limit.relative, limit.basis);
+    probe.expect("departure from a point", worst_departure_from_point(frame), "worst relative error")
+        .below(limit.relative, limit.basis);
     if (const Light& first = cases.front().light;
         first.model == Model::wrap && first.length == 0 && output == Output::diffuse) {
       probe.expect("opposite the light", frame.rendered.front().g).near(wrap_opposite, tolerance::arithmetic);
@@ -87,16 +88,18 @@ void check_shape(Probe& probe, LightType type, Model model) {
 }
 
 void point_equivalence(Probe& probe) {
+  using enum LightType;
+  probe.compile_ahead({point, sphere, rect, disk, tube}, {Model::physical, Model::wrap});
   for (const Model model : {Model::physical, Model::wrap}) {
     probe.section(name_of(model), [&] {
       probe.section("point", [&] {
-        const Frame& wall = probe.render("wall", wall_lit_by(emitter(LightType::point, 0, model, range), 0.2));
+        const Frame& wall = probe.render("wall", wall_lit_by(emitter(point, 0, model, range), 0.2));
         probe.expect_match("against the reference", wall, tolerance::arithmetic);
         if (model != Model::wrap) return;
         probe.expect("opposite the light", luminance_at(wall, wall.rendered, {0, 0, 0}))
             .near(wrap_opposite, tolerance::arithmetic);
       });
-      for (const LightType type : {LightType::sphere, LightType::rect, LightType::disk, LightType::tube}) {
+      for (const LightType type : {sphere, rect, disk, tube}) {
         probe.section(name_of(type), [&] { check_shape(probe, type, model); });
       }
     });

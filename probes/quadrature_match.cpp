@@ -42,6 +42,7 @@ const Frame& check_three_normals(Probe& probe, const Light& light) {
 }
 
 void quadrature_match(Probe& probe) {
+  probe.compile_ahead({LightType::rect, LightType::disk, LightType::tube, LightType::sphere});
   for (Light shape : {rect(4, 2), disk(2), tube(4, 0.4), sphere(1.3)}) {
     shape.intensity = 100;
     shape.color = {1, 0.8, 0.6};

@@ -46,7 +46,7 @@ void check_profile(Probe& probe, Cone cone, double at_15_degrees) {
              [](std::size_t i) { return 1.25 * 17.5 * static_cast<double>(i) / steps; });
   Values on_axis;
   for (std::size_t row = 0; row < cases.size(); row += steps) on_axis.push_back(profile.rendered[row]);
-  probe.expect("the axes, against lumens / pi", difference(on_axis, Values(on_axis.size(), tint)))
+  probe.expect("the axes, against lumens / pi", difference(on_axis, Values(on_axis.size(), tint)), "of the peak")
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 
   const Light torch = spot(12.5, 17.5, cone);

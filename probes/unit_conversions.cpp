@@ -83,6 +83,8 @@ void check_colors(Probe& probe) {
 }
 
 void unit_conversions(Probe& probe) {
+  using enum LightType;
+  probe.compile_ahead({directional, ambient, point, spot, sphere, rect, disk, tube});
   for (const Row& row : rows()) probe.section(row.name, [&] { check_row(probe, row); });
   probe.section("colour", [&] { check_colors(probe); });
 }

@@ -61,13 +61,22 @@ std::string describe_pattern(const Readings& readings) {
   return text.empty() ? describe_region(readings, largest / 3, "above all") : text;
 }
 
+}  // namespace
+
+const Readings& Diagnosis::readings_of(const Frame* frame) {
+  const auto [place, is_new] = readings_.try_emplace(frame);
+  if (is_new) place->second = diagnosis::readings_of(*frame);
+  return place->second;
+}
+
 // The worst reading of the check's own worst frame, or else of the frame that has the largest share of wrong ones.
-std::optional<Reading> worst_reading(const CheckResult& check, std::span<const Frame* const> evidence) {
+std::optional<Reading> Diagnosis::worst_reading(const CheckResult& check, std::span<const Frame* const> evidence) {
   std::optional<Reading> worst;
   double largest_share = -1;
   for (const Frame* frame : evidence) {
-    const Readings readings = diagnosis::readings_of(*frame);
-    if (readings.empty() || (check.worst_pixel && check.worst_pixel->frame != frame->name)) continue;
+    if (check.worst_pixel && check.worst_pixel->frame != frame->name) continue;
+    const Readings& readings = readings_of(frame);
+    if (readings.empty()) continue;
     const double share =
         static_cast<double>(std::ranges::count_if(readings, &Reading::wrong)) / static_cast<double>(readings.size());
     if (share <= largest_share) continue;
@@ -76,8 +85,6 @@ std::optional<Reading> worst_reading(const CheckResult& check, std::span<const F
   }
   return worst;
 }
-
-}  // namespace
 
 void Diagnosis::explain(CheckResult& check, std::span<const Frame* const> evidence) {
   const std::optional<Reading> worst = worst_reading(check, evidence);
@@ -90,7 +97,7 @@ void Diagnosis::explain(CheckResult& check, std::span<const Frame* const> eviden
     Readings readings;
     for (const Frame* frame : frames_) {
       if (frame->output != subject.output) continue;
-      std::ranges::copy_if(diagnosis::readings_of(*frame), std::back_inserter(readings),
+      std::ranges::copy_if(readings_of(frame), std::back_inserter(readings),
                            [&](const Reading& each) { return each.subject() == subject; });
     }
     finding->second = describe_pattern(readings);

@@ -20,7 +20,11 @@ class Diagnosis {
   void explain(CheckResult& check, std::span<const Frame* const> evidence);
 
  private:
+  const diagnosis::Readings& readings_of(const Frame* frame);
+  std::optional<diagnosis::Reading> worst_reading(const CheckResult& check, std::span<const Frame* const> evidence);
+
   std::vector<const Frame*> frames_;
+  std::map<const Frame*, diagnosis::Readings> readings_;  // Many checks may rest on one frame.
   std::map<diagnosis::Subject, std::string> findings_;
 };
 

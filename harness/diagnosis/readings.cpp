@@ -33,7 +33,7 @@ Readings readings_of(const Frame& frame) {
     if (reading.approximate() && reading.lights().size() == 1) {
       // A fit gives up the lobe's far tail, which is dim beside the diffuse light.
       const Rgb matte = reference::evaluate(reading.lights().front(), reading.surface(), {.specular = false}).facing;
-      reading.scale = glm::max(reading.scale, 0.2 * matte);
+      reading.scale = glm::max(reading.scale, 0.2 * frame.brdf_gain * matte);
     }
     reading.error = reading.distance_to(reading.expected());
     readings.push_back(reading);

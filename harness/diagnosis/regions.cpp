@@ -107,9 +107,10 @@ std::optional<Fit> fit(const Region& region, const Readings& readings) {
   const auto total = static_cast<double>(all.size());
   const auto wrong_inside = static_cast<double>(wrong.end() - std::ranges::lower_bound(wrong, edge));
   const double rate = wrong_inside / inside;
-  if (rate < 0.3 || inside > 0.9 * total || wrong_count - wrong_inside > rate / 8 * (total - inside))
-    return std::nullopt;
-  double chance = 1;
+  const bool is_narrow = inside <= 0.9 * total;
+  const bool is_rare_outside = wrong_count - wrong_inside <= rate / 8 * (total - inside);
+  if (rate < 0.3 || !is_narrow || !is_rare_outside) return std::nullopt;
+  double chance = 1;  // That so many readings, drawn at random, would all lie inside.
   for (int i = 0; i < wrong_inside; ++i) chance *= (inside - i) / (total - i);
   if (chance > 1e-6) return std::nullopt;
 

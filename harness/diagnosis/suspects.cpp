@@ -11,6 +11,9 @@
 namespace lux::diagnosis {
 namespace {
 
+// Some suspect or other fits fewer wrong readings than this by chance.
+constexpr std::size_t fewest_wrong = 4;
+
 // One light on one surface, to be bent by a suspect.
 struct Trial {
   Light light;
@@ -181,7 +184,7 @@ std::vector<std::string_view> reproduced_by(const Readings& readings) {
     if (!reading.frame->has_own_reference && !excused) (reading.wrong() ? wrong : right).push_back(reading);
   }
   std::vector<std::string_view> findings;
-  if (wrong.size() < 4) return findings;
+  if (wrong.size() < fewest_wrong) return findings;
   for (const Suspect& suspect : suspects) {
     if (explains(suspect, wrong) && explains(suspect, right)) findings.push_back(suspect.finding);
   }

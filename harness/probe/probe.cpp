@@ -8,61 +8,16 @@
 #include "luxprobe/frame/dump.h"
 #include "luxprobe/frame/truth.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/probe/matches.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/vulkan/gpu.h"
 
 namespace lux {
-namespace {
 
-CheckResult match(std::string name, const Frame& frame, const FrameError& error, std::string_view unit,
-                  const Tolerance& tolerance) {
-  CheckResult check{.name = std::move(name),
-                    .measured = error.value,
-                    .limit = tolerance.relative,
-                    .unit = std::string(unit),
-                    .basis = std::string(tolerance.basis)};
-  if (frame.size() > 0) note_worst_pixel(check, frame, error.pixel);
-  return check;
+Expectation Expectation::under_any_conventions() && {
+  conventions_void_it_ = false;
+  return std::move(*this);
 }
-
-CheckResult worst_match(std::string name, const Frame& frame, const Tolerance& tolerance) {
-  return match(std::move(name), frame, worst_error(frame), "worst relative error", tolerance);
-}
-
-CheckResult summed_match(std::string name, const Frame& frame, const Tolerance& tolerance) {
-  return match(std::move(name), frame, summed_error(frame), "summed relative error", tolerance);
-}
-
-// A user's conventions void a probe's closed forms, and a sample of pixels cannot feed its measurements.
-bool allows_only_matches(const Frame* frame) { return frame->follows_conventions || frame->chosen; }
-
-bool is_fitted(const Frame& frame) {
-  return frame.output == Output::specular && std::ranges::any_of(frame.lights, is_emitter, &Light::type);
-}
-
-// A fit promises little of one case, and the sum over point cases that span many decades is that of the brightest.
-bool is_one_fitted_case(const Frame* frame) {
-  if (frame->scene || !is_fitted(*frame)) return false;
-  Rgb sum(0);
-  Rgb brightest(0);
-  for (const std::size_t pixel : frame->judged()) {
-    sum += frame->reference[pixel];
-    brightest = glm::max(brightest, frame->reference[pixel]);
-  }
-  return peak({2.0 * brightest - sum}) > 0;
-}
-
-// Stands in for a measurement on such frames: the worst of their matches.
-CheckResult stand_in(const std::string& name, const std::vector<const Frame*>& frames) {
-  std::optional<CheckResult> worst;
-  for (const Frame* frame : frames) {
-    const CheckResult check = is_fitted(*frame) ? summed_match(name, *frame, tolerance::fitted_specular)
-                                                : worst_match(name, *frame, tolerance::exact_diffuse);
-    if (!worst || share_of_limit(check) > share_of_limit(*worst)) worst = check;
-  }
-  return *worst;
-}
-
-}  // namespace
 
 void Expectation::near(double expected, const Tolerance& tolerance) && {
   hold_to(Relation::near, expected, tolerance.absolute + tolerance.relative * std::abs(expected), tolerance.basis);
@@ -77,7 +32,7 @@ void Expectation::hold_to(Relation relation, double expected, double limit, std:
   check_.expected = expected;
   check_.limit = limit;
   check_.basis = basis;
-  probe_.record_measurement(std::move(check_));
+  probe_.record_measurement(std::move(check_), conventions_void_it_);
 }
 
 void Probe::section(std::string_view name, const std::function<void()>& body) {
@@ -92,6 +47,10 @@ void Probe::section(std::string_view name, const std::function<void()>& body) {
   sections_.pop_back();
   std::ranges::copy(ended.frames, std::back_inserter(sections_.back().nested_frames));
   std::ranges::copy(ended.nested_frames, std::back_inserter(sections_.back().nested_frames));
+}
+
+void Probe::compile_ahead(std::initializer_list<LightType> types, std::initializer_list<Model> models) {
+  if (Gpu* gpu = source_.core()) gpu->compile_ahead(types, models);
 }
 
 const Frame& Probe::render(std::string_view name, const Scene& scene, Output output) {
@@ -174,27 +133,21 @@ std::vector<const Frame*> Probe::frames_in_reach() const {
   return frames;
 }
 
-void Probe::record_measurement(CheckResult check) {
+void Probe::record_measurement(CheckResult check, bool conventions_void_it) {
   const std::vector<const Frame*> frames = frames_in_reach();
   if (frames.empty() && source_.core() == nullptr) {
     notebook_.record_unavailable(check.name, {Status::skip, "it judges luxprobe's own host library"});
-    return;
-  }
-  if (std::ranges::none_of(frames, allows_only_matches)) {
+  } else if (std::ranges::none_of(frames, allows_only_matches)) {
     notebook_.record(std::move(check), frames);
-    return;
+  } else {
+    const std::optional<CheckResult> match = stand_in(check.name, frames, notebook_.on_knife_edges);
+    if (match) notebook_.record(*match, frames);
+    if (!conventions_void_it) {
+      notebook_.record(std::move(check), frames);
+    } else if (!match) {
+      notebook_.record_unavailable(check.name, {Status::skip, "it has no closed form under your conventions"});
+    }
   }
-  std::vector<const Frame*> matchable = frames;
-  std::erase_if(matchable, [&](const Frame* frame) {
-    const bool has_no_one_truth = frame->output == Output::specular && notebook_.on_knife_edges.contains(frame);
-    return has_no_one_truth || is_one_fitted_case(frame);
-  });
-  if (matchable.empty()) {
-    notebook_.record_unavailable(check.name, {Status::skip, "it has no closed form under your conventions"});
-    return;
-  }
-  // It has another unit, so it takes another name, and no budget of the one can apply to the other.
-  notebook_.record(stand_in(check.name + " (as a match)", matchable), frames);
 }
 
 void Probe::plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels,

@@ -24,6 +24,10 @@ class [[nodiscard]] Expectation {
  public:
   Expectation(Probe& probe, CheckResult check) : probe_(probe), check_(std::move(check)) {}
 
+  // For a measurement that holds only judged pixels to their own reference. Any other gives way to a match where a
+  // user's conventions have changed that reference, or only a sample of the pixels is known.
+  Expectation under_any_conventions() &&;
+
   void near(double expected, const Tolerance& tolerance) &&;
   void above(double limit, std::string_view basis) &&;
   void below(double limit, std::string_view basis) &&;
@@ -33,6 +37,7 @@ class [[nodiscard]] Expectation {
 
   Probe& probe_;
   CheckResult check_;
+  bool conventions_void_it_ = true;
 };
 
 struct ProbeSettings {
@@ -48,6 +53,9 @@ class Probe {
   // Runs `body`, with `name` before the names of its frames and checks. If the source cannot give one of its frames,
   // such as a `wrap` light from a user's shader, the section ends there as a Skip and the probe goes on. Sections nest.
   void section(std::string_view name, const std::function<void()>& body);
+
+  // Only for speed: has the core compile its pipelines for these lights on every core, and not one by one as they come.
+  void compile_ahead(std::initializer_list<LightType> types, std::initializer_list<Model> models = {Model::physical});
 
   // A view of a scene. The frame lives as long as the probe.
   const Frame& render(std::string_view name, const Scene& scene, Output output = Output::diffuse);
@@ -98,7 +106,7 @@ class Probe {
   const Frame& judge(Frame frame);
   const Frame& keep(Frame frame);
   std::vector<const Frame*> frames_in_reach() const;
-  void record_measurement(CheckResult check);
+  void record_measurement(CheckResult check, bool conventions_void_it);
 
   Source& source_;
   const ProbeSettings& settings_;

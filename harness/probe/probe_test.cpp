@@ -157,6 +157,19 @@ TEST_F(Probes, SelfConsistencyAcceptsAnotherBrdfButNotAWrongEmitter) {
   EXPECT_EQ(status(rect(2, 1), own_brdf), Status::missing);
 }
 
+TEST_F(Probes, AMeasurementOfJudgedPixelsIsHeldUnderAnyConventions) {
+  const auto body = [](Probe& probe) {
+    probe.measure("cases", under(point_light()));
+    probe.expect("closed form", 2).below(1, "");
+    probe.expect("of judged pixels", 2).under_any_conventions().below(1, "");
+  };
+  std::vector<std::string> failing;
+  for (const CheckResult& check : run(body, "conventions.self_consistent = true").checks) {
+    if (check.status == Status::fail) failing.push_back(check.name);
+  }
+  EXPECT_THAT(failing, testing::ElementsAre("of judged pixels"));
+}
+
 TEST_F(Probes, TheRatchetAcceptsTodayAndTouchesNothingElse) {
   const auto body = [](Probe& probe) { match(probe, point_light()); };
   const auto ratcheted = [&](double factor, const std::string& text) {
@@ -181,6 +194,28 @@ TEST_F(Probes, TheRatchetAcceptsTodayAndTouchesNothingElse) {
             "[limits.test]\n'é' = 1\n\"b\" = 2\n[supports]\n");
   EXPECT_EQ(with_limits("limits.test = {'é' = 1, b = 1e3}", second), "limits.test = {'é' = 1, b = 2}");
   EXPECT_THAT(error_of([&] { with_limits("limits.test.a = 1", second); }), HasSubstr("under a header"));
+}
+
+TEST_F(Probes, TheRatchetAcceptsNoBlackFrameWhereTheLightIsOblique) {
+  const auto refusals = [&](double factor) {
+    brighten(factor);
+    const ProbeResult result = run([](Probe& probe) {
+      const Case tilted{placed(rect(1, 1), {0, 0, 1}), {.normal = {1, 0, 1}}};
+      probe.expect_match("match", probe.measure("cases", {{tilted}}), tolerance::exact_diffuse);
+    });
+    EXPECT_LT(result.checks[0].measured, 0.75);  // Errors are shares of what a surface that faced the light would get.
+    return ratchet({}, {shader.device(), {result}}, {}).inexcusable.size();
+  };
+  EXPECT_EQ(refusals(0), 1);
+  EXPECT_EQ(refusals(0.1), 1);  // With its headroom.
+  EXPECT_EQ(refusals(0.5), 0);
+}
+
+TEST_F(Probes, LimitsAreAddedToSeveralTablesAtOnce) {
+  EXPECT_EQ(
+      with_limits("[limits.a]\nx = 1\n[limits.b]\nx = 1",
+                  {{"", "c", "x", 2}, {"", "b", "y", 3}, {"", "a", "x", 0.5}, {"", "b", "z", 4}, {"", "c", "y", 5}}),
+      "[limits.a]\nx = 0.5\n[limits.b]\nx = 1\n\"y\" = 3\n\"z\" = 4\n\n[limits.c]\n\"x\" = 2\n\"y\" = 5\n");
 }
 
 TEST_F(Probes, AFaultInTheBudgetsIsNamedWithItsLine) {

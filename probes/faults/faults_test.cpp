@@ -52,6 +52,19 @@ TEST_P(Fault, IsCaughtAndExplained) {
 
 INSTANTIATE_TEST_SUITE_P(Each, Fault, testing::ValuesIn(shaders_in("probes/faults")), stem_of);
 
+TEST(Darkness, FailsTheProbesThatItWouldSatisfy) {
+  const ScratchDir out;
+  const Path shader = out.write("black.glsl",
+                                "LuxLighting lux_shade(LuxLight light, LuxSurface surface) {\n"
+                                "  return LuxLighting(vec3(0), vec3(0));\n"
+                                "}");
+  // These two compare the shader only with itself, or with the smoothness of the truth.
+  run_process(built_program("luxprobe"), {"run", out.path(), "continuity", "invariance", "--shader", shader});
+  for (const ProbeResult& probe : read_results_json(out / "results.json").probes) {
+    EXPECT_EQ(probe.status, Status::fail) << probe.name;
+  }
+}
+
 class RightShader : public testing::TestWithParam<Path> {};
 
 TEST_P(RightShader, PassesEveryProbeAndEachOfThoseCatchesAFault) {
