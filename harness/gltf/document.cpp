@@ -105,17 +105,18 @@ std::unique_ptr<Payload> load_payload(const Json& json, std::string_view binary_
     }
   }
 
+  std::string last_file;
   return std::make_unique<Payload>(bulk.dump(), [&](const std::string& token) {
     const Field& owner = owners.at(token);
     const bool in_chunk = token == "/buffers/0" && !owner["uri"] && !binary_chunk.empty();
-    std::string bytes = in_chunk ? std::string(binary_chunk) : resources.read(owner["uri"]);
+    if (!in_chunk) last_file = resources.read(owner["uri"]);
+    const std::string_view bytes = in_chunk ? binary_chunk : last_file;
     const std::size_t length = owner["byteLength"].whole(bytes.size());
     if (bytes.size() < length) {
       owner.refuse(fmt::format("should have {} bytes, but '{:.200}' has {}", length,
                                owner["uri"].text("the binary chunk"), bytes.size()));
     }
-    bytes.resize(length);
-    return bytes;
+    return bytes.substr(0, length);
   });
 }
 

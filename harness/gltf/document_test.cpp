@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "luxprobe/gltf/test_file.h"
+#include "luxprobe/image/decoder.h"
+#include "luxprobe/image/png_chunks.h"
 #include "luxprobe/image/write.h"
 
 namespace lux::gltf {
@@ -50,7 +52,7 @@ TEST(Container, EveryTruncationOfABinaryFileIsRefused) {
 }
 
 TEST(Container, WhatIsNotGltfIsNamedForWhatItIs) {
-  const auto error_in = [](std::string_view bytes) { return error_of([&] { load("a.glb", bytes); }); };
+  const auto error_in = [](const std::string& bytes) { return error_of([&] { load("a.glb", bytes); }); };
   EXPECT_THAT(error_in("version https://git-lfs.github.com/spec/v1\noid sha256:0\n"), HasSubstr("Git LFS pointer"));
   EXPECT_THAT(error_in("\xFF\xFE{"), HasSubstr("UTF-16"));
   EXPECT_THAT(error_in(""), HasSubstr("empty"));
@@ -93,6 +95,19 @@ TEST(Uris, ThatGiveNoDataAreNamed) {
   EXPECT_THAT(file.error(R"("images": [{"uri": "wood.png"}])"), HasSubstr("'wood.png' is missing"));
   EXPECT_THAT(file.error(buffer_at("https://example.invalid/a.bin"), {.allow_outside_files = true}),
               HasSubstr("never fetched"));
+}
+
+TEST(Uris, ThatOnlyWindowsOrMacosWouldFindSayWhy) {
+  const TestFile file;
+  file.folder.write("caf\u00E9/th\u00E9.bin", "1234");
+  file.folder.write("Wood.bin", "1234");
+  file.folder.write("cre\u0300me.bin", "1234");
+  EXPECT_THAT(file.error(buffer_at("cafe%CC%81/th\u00E9.bin")),
+              AllOf(HasSubstr("'caf\u00E9'"), HasSubstr("decomposed")));
+  EXPECT_THAT(file.error(buffer_at("caf\u00E9/the\u0301.bin")), HasSubstr("if 'th\u00E9.bin' is meant"));
+  EXPECT_THAT(file.error(buffer_at("cr\u00E8me.bin")), HasSubstr("if 'cre\u0300me.bin' is meant"));
+  EXPECT_THAT(file.error(buffer_at("wood.BIN")), HasSubstr("if 'Wood.bin' is meant"));
+  EXPECT_THAT(file.error(buffer_at("wool.bin")), testing::EndsWith("wool.bin"));
 }
 
 TEST(Uris, LeaveTheFolderOnlyWhenAllowed) {
@@ -238,6 +253,22 @@ TEST(Materials, DecodeColourAsSrgbAndDataAsItIs) {
   EXPECT_THAT(file.error(members), AllOf(HasSubstr("grey.png"), HasSubstr("limit")));
   file.folder.write("grey.png", "not an image");
   EXPECT_THAT(file.error(members), HasSubstr("/images/0 'grey.png'"));
+}
+
+TEST(Materials, PastTheLimitOnTexelsAreRefusedUndecoded) {
+  TestFile file;
+  file.accessor(square, 3);
+  // A grey image of the largest size, with enough bytes to be believed and none that would decode.
+  const std::string header("\0\0\x40\0\0\0\x40\0\x08\0\0\0\0", 13);
+  file.folder.write("a.png", std::string(png_signature) + png::make_chunk("IHDR", header) +
+                                 png::make_chunk("IDAT", std::string(300'000, 'x')) + png::make_chunk("IEND", ""));
+  EXPECT_THAT(file.error(mesh_scene(positions_only + R"(, "material": 0)") + R"(,
+      "images": [{"uri": "a.png"}, {"uri": "a.png"}, {"uri": "a.png"}],
+      "textures": [{"source": 0}, {"source": 1}, {"source": 2}],
+      "materials": [{"normalTexture": {"index": 0}, "emissiveTexture": {"index": 0},
+          "pbrMetallicRoughness": {"baseColorTexture": {"index": 1}, "metallicRoughnessTexture": {"index": 1}},
+          "extensions": {"KHR_materials_specular": {"specularTexture": {"index": 2}}}}])"),
+              HasSubstr("past the limit of 1073741824 texels"));
 }
 
 TEST(Cameras, AreOrderedByIndexAndIgnoreScale) {

@@ -44,9 +44,10 @@ Contents read_contents(Document& document, const Options& options) {
 
 Contents load(const Path& file, const Options& options) { return load(file, read_file(file, max_file_bytes), options); }
 
-Contents load(const Path& file, std::string_view bytes, const Options& options) {
+Contents load(const Path& file, std::string bytes, const Options& options) {
   try {
     Document document(bytes, file, options.allow_outside_files);
+    std::string().swap(bytes);  // Frees them before the meshes take their own memory.
     return read_contents(document, options);
   } catch (const std::runtime_error& error) {
     fail("{}: {}", file.string(), error.what());

@@ -43,6 +43,6 @@ struct Contents {
 Contents load(const Path& file, const Options& options = {});
 
 // As if `file` held `bytes`.
-Contents load(const Path& file, std::string_view bytes, const Options& options = {});
+Contents load(const Path& file, std::string bytes, const Options& options = {});
 
 }  // namespace lux::gltf

@@ -9,6 +9,7 @@
 #include "luxprobe/image/read.h"
 #include "luxprobe/lights/reflectance.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/parallel.h"
 #include "luxprobe/support/terminal.h"
 
 namespace lux::gltf {
@@ -73,8 +74,9 @@ void read_layers(const Field& json, Material& material) {
 
 Sampler sampler_of(const TextureSource& source, const Field& texture) {
   const auto choose = [&]<typename Choice>(int constant, const std::map<int, Choice>& choices) {
-    if (!choices.contains(constant))
+    if (!choices.contains(constant)) {
       texture.refuse(fmt::format("has a sampler with the unknown constant {}", constant));
+    }
     return choices.at(constant);
   };
   const std::map<int, Wrap> wraps{{10497, Wrap::repeat}, {33648, Wrap::mirror}, {33071, Wrap::clamp}};
@@ -95,6 +97,12 @@ glm::dmat3x2 uv_transform_of(const Field& transform) {
   const double angle = transform["rotation"].number(0);
   return {scale[0] * Vec2(std::cos(angle), -std::sin(angle)), scale[1] * Vec2(std::sin(angle), std::cos(angle)),
           Vec2(offset[0], offset[1])};
+}
+
+std::string name_of_image(const Document& document, std::size_t image) {
+  const Field json = document.root()["images"].item(image);
+  const std::string_view uri = json["uri"].text("data:");
+  return fmt::format("{} '{:.200}'", json.place(), printable(uri.starts_with("data:") ? json["name"].text("") : uri));
 }
 
 Texels texels_of(const Image& image) {
@@ -149,8 +157,9 @@ Object MaterialReader::read(const Field& json) {
     json["alphaMode"].refuse("must be OPAQUE, MASK or BLEND");
   }
   if (json["occlusionTexture"]) left_out_.insert("occlusion textures (they dim only indirect light)");
-  if (json.extension("KHR_materials_clearcoat")["clearcoatNormalTexture"])
+  if (json.extension("KHR_materials_clearcoat")["clearcoatNormalTexture"]) {
     left_out_.insert("clearcoat normal textures");
+  }
 
   return {.material = material,
           .maps = std::make_shared<MaterialMaps>(std::move(maps)),
@@ -180,11 +189,8 @@ std::shared_ptr<const Texture> MaterialReader::texture(std::size_t image, Textur
   std::shared_ptr<const Texture>& texture = textures_[{image, encoding}];
   if (texture) return texture;
 
-  const Field json = document_.root()["images"].item(image);
-  const std::string_view uri = json["uri"].text("data:");
-  const std::string name =
-      fmt::format("{} '{:.200}'", json.place(), printable(uri.starts_with("data:") ? json["name"].text("") : uri));
-  ImageReader reader(document_.payload().encoded_image(image), name);
+  const std::string name = name_of_image(document_, image);
+  const ImageReader reader(document_.payload().encoded_image(image), name);
   const ImageLayout& layout = reader.parts().front();
   if (!is_code(layout.type())) fail("{} must be a PNG or a JPEG", name);
   if (layout.width() > max_texture_side || layout.height() > max_texture_side) {
@@ -192,8 +198,18 @@ std::shared_ptr<const Texture> MaterialReader::texture(std::size_t image, Textur
   }
   texels_ += layout.pixels();
   if (texels_ > max_total_texels) fail("{} takes the textures past the limit of {} texels", name, max_total_texels);
-  texture = std::make_shared<Texture>(texels_of(reader.read_part(0)), encoding);
-  return texture;
+  const Texels stand_in{1, 1, {glm::u16vec4(0)}};
+  pending_.push_back({image, encoding, std::make_shared<Texture>(stand_in, encoding)});
+  return texture = pending_.back().texture;
+}
+
+void MaterialReader::decode_textures() {
+  parallel_for(pending_.size(), [&](std::size_t index) {
+    const auto& [image, encoding, texture] = pending_[index];
+    Texels texels = texels_of(decode_image(document_.payload().encoded_image(image), name_of_image(document_, image)));
+    *texture = Texture(std::move(texels), encoding);
+  });
+  pending_.clear();
 }
 
 }  // namespace lux::gltf

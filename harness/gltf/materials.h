@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "luxprobe/gltf/document.h"
 #include "luxprobe/scene/scene.h"
@@ -20,7 +21,16 @@ class MaterialReader {
   // An object that has the material, or glTF's default one, and as yet no mesh.
   const Object& object_with(std::optional<std::size_t> material);
 
+  // Fills in those objects' textures, on every core. Until then only the images' headers have been read.
+  void decode_textures();
+
  private:
+  struct PendingTexture {
+    std::size_t image;
+    Texture::Encoding encoding;
+    std::shared_ptr<Texture> texture;
+  };
+
   Object read(const Field& json);
   std::vector<TextureMap> read_maps(const Field& json, bool unlit);
   std::shared_ptr<const Texture> texture(std::size_t image, Texture::Encoding encoding);
@@ -29,6 +39,7 @@ class MaterialReader {
   std::set<std::string>& left_out_;
   std::map<std::optional<std::size_t>, Object> objects_;
   std::map<std::pair<std::size_t, Texture::Encoding>, std::shared_ptr<const Texture>> textures_;
+  std::vector<PendingTexture> pending_;
   std::size_t texels_ = 0;
 };
 

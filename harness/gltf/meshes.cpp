@@ -67,8 +67,8 @@ void require_within_limits(const Payload& payload, std::span<const MeshInstance>
 
 class MeshReader {
  public:
-  MeshReader(const Document& document, std::set<std::string>& left_out)
-      : document_(document), left_out_(left_out), materials_(document, left_out) {}
+  MeshReader(const Document& document, MaterialReader& materials, std::set<std::string>& left_out)
+      : document_(document), left_out_(left_out), materials_(materials) {}
 
   const std::vector<Object>& objects_of(std::size_t mesh) {
     const auto [entry, is_new] = objects_.try_emplace(mesh);
@@ -153,7 +153,7 @@ class MeshReader {
 
   const Document& document_;
   std::set<std::string>& left_out_;
-  MaterialReader materials_;
+  MaterialReader& materials_;
   std::map<std::size_t, std::vector<Object>> objects_;
   std::map<std::size_t, std::vector<float>> floats_;
 };
@@ -163,12 +163,15 @@ class MeshReader {
 std::vector<Object> read_objects(const Document& document, std::span<const MeshInstance> instances,
                                  std::set<std::string>& left_out) {
   require_within_limits(document.payload(), instances);
-  MeshReader reader(document, left_out);
+  MaterialReader materials(document, left_out);
+  MeshReader reader(document, materials, left_out);
   std::vector<Object> objects;
   for (const MeshInstance& instance : instances) {
-    for (const Object& object : reader.objects_of(instance.mesh))
+    for (const Object& object : reader.objects_of(instance.mesh)) {
       objects.emplace_back(object).transform = instance.transform;
+    }
   }
+  materials.decode_textures();
   return objects;
 }
 

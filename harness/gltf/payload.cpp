@@ -14,8 +14,6 @@
 namespace lux::gltf {
 namespace {
 
-using Fetch = std::function<std::string(const std::string&)>;
-
 template <typename Item>
 const Item& at(const std::vector<Item>& items, int index) {
   return items.at(static_cast<std::size_t>(index));
@@ -30,8 +28,9 @@ tinygltf::FsCallbacks callbacks_for(Fetch& fetch) {
           .ExpandFilePath = [](const std::string& uri, void*) { return uri; },
           .ReadWholeFile =
               [](std::vector<unsigned char>* bytes, std::string*, const std::string& uri, void* context) {
-                const std::string fetched = (*static_cast<Fetch*>(context))(uri);
-                bytes->assign(fetched.begin(), fetched.end());
+                const std::string_view fetched = (*static_cast<Fetch*>(context))(uri);
+                const auto* first = reinterpret_cast<const unsigned char*>(fetched.data());
+                bytes->assign(first, first + fetched.size());
                 return true;
               },
           .user_data = &fetch};
@@ -172,10 +171,9 @@ auto read_accessor(const tinygltf::Model& model, std::size_t index, const Unpack
 
 }  // namespace
 
-Payload::Payload(const std::string& json, const Fetch& fetch) : model_(std::make_unique<tinygltf::Model>()) {
-  Fetch context = fetch;
+Payload::Payload(const std::string& json, Fetch fetch) : model_(std::make_unique<tinygltf::Model>()) {
   tinygltf::TinyGLTF loader;
-  loader.SetFsCallbacks(callbacks_for(context));
+  loader.SetFsCallbacks(callbacks_for(fetch));
   loader.SetImageLoader(keep_encoded, nullptr);
   std::string error;
   std::string warning;

@@ -41,11 +41,14 @@ struct TextureSource {
   int wrap_t = 0;
 };
 
+// The bytes that a URI stands for. They need last only until the next call.
+using Fetch = std::function<std::string_view(const std::string& uri)>;
+
 class Payload {
  public:
   // `json` holds only the lists named above. A `uri` in it that is not a data URI is passed to `fetch`.
   // Refuses an accessor that leaves its buffer view.
-  Payload(const std::string& json, const std::function<std::string(const std::string& uri)>& fetch);
+  Payload(const std::string& json, Fetch fetch);
   ~Payload();
   Payload(const Payload&) = delete;
   Payload& operator=(const Payload&) = delete;

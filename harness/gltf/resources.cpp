@@ -1,6 +1,7 @@
 #include "luxprobe/gltf/resources.h"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "luxprobe/gltf/limits.h"
@@ -31,6 +32,39 @@ bool is_within(const Path& file, const Path& folder) {
   return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();
 }
 
+// What is left of a name without its capitals and its letters beyond ASCII. macOS writes an accent as a mark after its
+// letter where others write the two as one character, and both give the same outline.
+std::string outline_of(const Path& name) {
+  std::string outline;
+  for (const char character : name.string()) {
+    const auto byte = static_cast<unsigned char>(character);
+    const bool starts_an_accent = byte == 0xCC || byte == 0xCD;  // U+0300 and on, in UTF-8.
+    if (starts_an_accent && !outline.empty()) outline.pop_back();
+    if (byte < 0x80) {
+      outline += static_cast<char>(std::tolower(byte));
+    } else if (!outline.ends_with('?')) {
+      outline += '?';
+    }
+  }
+  return outline;
+}
+
+// Windows and macOS find a file under spellings that other systems tell apart.
+std::string note_on_spelling(const Path& file) {
+  std::error_code error;
+  Path missing = file;
+  while (missing.has_relative_path() && !fs::exists(missing.parent_path(), error)) missing = missing.parent_path();
+  for (const auto& entry : fs::directory_iterator(missing.parent_path(), error)) {
+    const Path name = entry.path().filename();
+    if (name == missing.filename() || outline_of(name) != outline_of(missing.filename())) continue;
+    return fmt::format(
+        "; if '{}' is meant, rename it to match, since capitals count, and so does whether an accent is composed with "
+        "its letter or decomposed",
+        name.string());
+  }
+  return "";
+}
+
 [[noreturn]] void refuse(const Field& uri, std::string_view why) {
   uri.refuse(fmt::format("'{:.200}' {}", uri.text(), why));
 }
@@ -45,7 +79,9 @@ Resources::Resources(const Path& scene_file, bool allow_outside_files)
 std::string Resources::read(const Field& uri) {
   const Path file = locate(uri);
   std::error_code error;
-  if (!fs::exists(file, error)) refuse(uri, fmt::format("is missing: there is no {:.400}", file.string()));
+  if (!fs::exists(file, error)) {
+    refuse(uri, fmt::format("is missing: there is no {:.400}{}", file.string(), note_on_spelling(file)));
+  }
   if (!fs::is_regular_file(file)) refuse(uri, "is not a regular file");
   bytes_read_ += fs::file_size(file);
   if (bytes_read_ > max_total_bytes) {
