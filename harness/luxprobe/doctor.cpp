@@ -48,8 +48,9 @@ void print_arithmetic(const Arithmetic& arithmetic) {
 void print_driver(const DriverReport& driver) {
   fmt::print("\nDriver {}\n  manifest  {}\n", printable(driver_nickname(driver.manifest)), printable(driver.manifest));
   if (!driver.library.empty()) fmt::print("  library   {}\n", printable(driver.library));
-  if (driver.state == DriverState::broken)
+  if (driver.state == DriverState::broken) {
     fmt::print("  {}    {}\n", colored("broken", Color::red), printable(driver.problem));
+  }
   if (driver.state == DriverState::no_device) fmt::print("  unused    {}\n", driver.problem);
   if (driver.state == DriverState::foreign) fmt::print("  unused    it is for another architecture\n");
   for (std::size_t index = 0; index < driver.devices.size(); ++index) {
@@ -82,7 +83,7 @@ int doctor(const DoctorOptions& options) {
   }
   if (options.json) fmt::print("{}", doctor_json(loader, drivers));
 
-  if (loader.library.empty()) fail("the Vulkan loader (libvulkan.so.1) was not found; install libvulkan1");
+  if (loader.library.empty()) fail("{}", no_loader_message);
   if (std::ranges::count(drivers, DriverState::ready, &DriverReport::state) == 0) {
     fail(
         "no driver has a device; install mesa-vulkan-drivers for a software one, and check VK_DRIVER_FILES and "

@@ -59,7 +59,7 @@ Owned<VkDevice> create_device(VkPhysicalDevice physical, std::uint32_t family) {
                                 .ppEnabledExtensionNames = &portability};
   VkDevice device = VK_NULL_HANDLE;
   check(vkCreateDevice(physical, &info, nullptr, &device), "create a device");
-  return {device, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};
+  return own(device, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); });
 }
 
 }  // namespace
@@ -97,11 +97,12 @@ Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& needs, VkMemo
   vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
   for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-      if ((needs.memoryTypeBits >> type & 1) == 0 || (memory.memoryTypes[type].propertyFlags & wanted) != wanted)
-        continue;
+      const bool allowed = (needs.memoryTypeBits >> type & 1) != 0;
+      if (!allowed || (memory.memoryTypes[type].propertyFlags & wanted) != wanted) continue;
       const VkMemoryAllocateInfo info{
           .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
-      return create(handle(), info, vkAllocateMemory, vkFreeMemory, "allocate memory");
+      return create(handle(), info, vkAllocateMemory, vkFreeMemory,
+                    fmt::format("allocate {} MiB on {}", (needs.size >> 20) + 1, info_.name));
     }
   }
   fail("{} lacks a type of memory that Vulkan guarantees", info_.name);
@@ -120,7 +121,9 @@ void Device::submit(const std::function<void(VkCommandBuffer)>& record) const {
   const VkSubmitInfo work{
       .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
   check(vkQueueSubmit(queue_, 1, &work, fence), "submit work");
-  check(vkWaitForFences(handle(), 1, &fence, VK_TRUE, hang_nanoseconds), "finish its work");
+  const VkResult finished = vkWaitForFences(handle(), 1, &fence, VK_TRUE, hang_nanoseconds);
+  if (finished != VK_SUCCESS) abandon_objects();
+  check(finished, "finish its work");
   check(vkResetFences(handle(), 1, &fence), "reset a fence");
 }
 

@@ -41,9 +41,10 @@ bool is_out_of_view(const Box& box, const Mat4& to_clip) {
   return any(all_below || all_above);
 }
 
-int hidden_side_of(const Object& object) {
-  if (object.back != Back::hidden) return 0;
-  return determinant(glm::dmat3(object.transform)) < 0 ? 1 : -1;  // A mirror reverses the winding.
+VkCullModeFlags cull_mode_of(const Object& object) {
+  if (object.back != Back::hidden) return VK_CULL_MODE_NONE;
+  // A mirror reverses the winding.
+  return determinant(glm::dmat3(object.transform)) < 0 ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
 }
 
 VkSamplerAddressMode address_mode(Wrap wrap) {
@@ -92,6 +93,7 @@ struct PlannedDraw {
   int object = no_object;
   const TriangleBatch* batch = nullptr;
   const DescriptorSet* mask = nullptr;
+  VkCullModeFlags cull_mode = VK_CULL_MODE_NONE;
 };
 
 std::vector<PlannedDraw> plan_draws(const Scene& scene, const Mat4& world_to_clip, const TriangleBuffer& triangles,
@@ -104,14 +106,21 @@ std::vector<PlannedDraw> plan_draws(const Scene& scene, const Mat4& world_to_cli
     const auto cutoff = static_cast<float>(mask != nullptr ? *mask->alpha_cutoff : 0);
     for (const TriangleBatch& batch : triangles.batches(object)) {
       if (is_out_of_view(batch.bounds, to_clip)) continue;
-      draws.push_back({{to_clip, static_cast<int>(draws.size()), hidden_side_of(object), cutoff},
+      draws.push_back({{to_clip, static_cast<int>(draws.size()), cutoff},
                        index,
                        &batch,
-                       mask != nullptr ? &masks.descriptors_for(*mask) : nullptr});
+                       mask != nullptr ? &masks.descriptors_for(*mask) : nullptr,
+                       cull_mode_of(object)});
     }
     ++index;
   }
   return draws;
+}
+
+// A device in trouble may leave anything in its target.
+std::uint32_t index_below(std::size_t count, float index) {
+  if (index >= 0 && index < static_cast<float>(count)) return static_cast<std::uint32_t>(index);
+  throw DeviceLost("the device returned a triangle that was never drawn; it was probably lost");
 }
 
 void read_hits(const Target& target, std::size_t row_length, std::span<const PlannedDraw> draws, Tile& tile) {
@@ -122,8 +131,8 @@ void read_hits(const Target& target, std::size_t row_length, std::span<const Pla
     for (const glm::vec4& pixel : target.pixels(0).subspan(static_cast<std::size_t>(y) * row_length, width)) {
       Hit& hit = tile.hits.emplace_back();
       if (pixel.x == no_draw) continue;
-      const PlannedDraw& draw = draws[static_cast<std::size_t>(pixel.x)];
-      hit = {draw.object, draw.batch->first_triangle + static_cast<std::uint32_t>(pixel.y), {pixel.z, pixel.w}};
+      const PlannedDraw& draw = draws[index_below(draws.size(), pixel.x)];
+      hit = {draw.object, draw.batch->first_triangle + index_below(draw.batch->triangles, pixel.y), {pixel.z, pixel.w}};
     }
   }
 }
@@ -153,7 +162,7 @@ void GeometryPass::rasterise(const Scene& scene, const std::function<void(const 
         VkBuffer vertices = triangles.handle();
         VkPipeline bound = VK_NULL_HANDLE;
         for (const PlannedDraw& draw : draws) {
-          VkPipeline wanted = pipeline(draw.mask != nullptr);
+          VkPipeline wanted = pipeline(draw.mask != nullptr, draw.cull_mode);
           if (wanted != bound) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, bound = wanted);
           if (draw.mask != nullptr) draw.mask->bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
           vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &draw.batch->offset);
@@ -167,8 +176,8 @@ void GeometryPass::rasterise(const Scene& scene, const std::function<void(const 
   }
 }
 
-VkPipeline GeometryPass::pipeline(bool masked) {
-  Owned<VkPipeline>& pipeline = masked ? masked_ : opaque_;
+VkPipeline GeometryPass::pipeline(bool masked, VkCullModeFlags cull_mode) {
+  Owned<VkPipeline>& pipeline = pipelines_[{masked, cull_mode}];
   if (pipeline) return pipeline.get();
   const VkVertexInputAttributeDescription attributes[] = {
       {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MaskedVertex, position)},
@@ -180,7 +189,8 @@ VkPipeline GeometryPass::pipeline(bool masked) {
                                       {.vertex = vertex.get(),
                                        .fragment = fragment.get(),
                                        .vertex_stride = stride,
-                                       .attributes = std::span(attributes).first(masked ? 2 : 1)});
+                                       .attributes = std::span(attributes).first(masked ? 2 : 1),
+                                       .cull_mode = cull_mode});
   return pipeline.get();
 }
 

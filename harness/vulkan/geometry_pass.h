@@ -1,6 +1,8 @@
 // Rasterises a scene's meshes into a visibility buffer (Burns and Hunt 2013): the triangle that each pixel sees.
 #pragma once
 
+#include <map>
+
 #include "luxprobe/scene/hit.h"
 #include "luxprobe/vulkan/pipeline.h"
 
@@ -14,13 +16,12 @@ class GeometryPass {
 
  private:
   // Each is compiled when it is first wanted.
-  VkPipeline pipeline(bool masked);
+  VkPipeline pipeline(bool masked, VkCullModeFlags cull_mode);
 
   const Device& device_;
   RenderPass pass_;
   Layout layout_;
-  Owned<VkPipeline> opaque_;
-  Owned<VkPipeline> masked_;
+  std::map<std::pair<bool, VkCullModeFlags>, Owned<VkPipeline>> pipelines_;
 };
 
 }  // namespace lux::vk

@@ -1,6 +1,9 @@
 #include "luxprobe/vulkan/gpu.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
+
+#include <cstdlib>
 
 #include "luxprobe/lights/shapes.h"
 #include "luxprobe/testing/testing.h"
@@ -41,6 +44,36 @@ TEST(Gpu, AReadBackThatNeverHappenedIsALostDevice) {
   EXPECT_THROW(vk::require_written(bytes), DeviceLost);
   values[3] = 1;
   EXPECT_NO_THROW(vk::require_written(bytes));
+}
+
+// volk's entry points are variables, so a test can make any of them fail.
+std::string error_of_shading(Gpu& gpu) {
+  return error_of([&] { gpu.shade(std::vector<Case>(1)); });
+}
+
+TEST(Gpu, ADeviceThatIsFullOrLostSaysSo) {
+  Gpu gpu({});
+  const PFN_vkAllocateMemory allocate = vkAllocateMemory;
+  vkAllocateMemory = [](auto...) { return VK_ERROR_OUT_OF_DEVICE_MEMORY; };
+  EXPECT_THAT(error_of_shading(gpu), HasSubstr("out of memory while trying to allocate 1 MiB on " + gpu.info().name));
+  vkAllocateMemory = allocate;
+  vkQueueSubmit = [](auto...) { return VK_ERROR_DEVICE_LOST; };
+  EXPECT_THAT(error_of_shading(gpu), HasSubstr("the device was lost"));
+}
+
+TEST(Gpu, NothingIsFreedUnderADeviceThatHangs) {
+  const auto hang = [] {
+    {
+      Gpu gpu({});
+      vkWaitForFences = [](auto...) { return VK_TIMEOUT; };
+      vkFreeMemory = [](auto...) { std::abort(); };
+      vkDestroyDevice = [](auto...) { std::abort(); };
+      fmt::print(stderr, "{}", error_of_shading(gpu));
+    }
+    std::_Exit(2);
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(hang(), testing::ExitedWithCode(2), "the device hung");
 }
 
 TEST(Gpu, ValidationReportsAMissingBarrier) {

@@ -18,6 +18,18 @@ void check(VkResult result, std::string_view action);
 template <typename Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, std::function<void(Handle)>>;
 
+// From here on no object is destroyed. A device that did not finish may still be using them: freeing them would crash
+// it, and waiting for it might never end.
+void abandon_objects();
+bool objects_are_abandoned();
+
+template <typename Handle, typename Destroy>
+Owned<Handle> own(Handle handle, Destroy destroy) {
+  return {handle, [=](Handle owned) {
+            if (!objects_are_abandoned()) destroy(owned);
+          }};
+}
+
 // Calls a vkCreate function and pairs its result with the matching vkDestroy.
 template <typename Parent, typename Info, typename Handle>
 Owned<Handle> create(Parent parent, const Info& info,
@@ -25,7 +37,7 @@ Owned<Handle> create(Parent parent, const Info& info,
                      void (*destroy)(Parent, Handle, const VkAllocationCallbacks*), std::string_view action) {
   Handle handle = VK_NULL_HANDLE;
   check(make(parent, &info, nullptr, &handle), action);
-  return {handle, [=](Handle owned) { destroy(parent, owned, nullptr); }};
+  return own(handle, [=](Handle owned) { destroy(parent, owned, nullptr); });
 }
 
 // Vulkan's idiom of asking once for the count and again for the items.

@@ -31,7 +31,7 @@ LoaderReport inspect_loader() {
 }
 
 std::vector<DeviceReport> list_devices(const Path& manifest, const std::function<void()>& while_loaded) {
-  if (volkInitialize() != VK_SUCCESS) fail("the Vulkan loader (libvulkan.so.1) was not found; install libvulkan1");
+  if (volkInitialize() != VK_SUCCESS) fail("{}", no_loader_message);
   std::optional<vk::Instance> instance;
   try {
     instance.emplace(DeviceOptions{.driver = manifest});

@@ -14,6 +14,9 @@ struct LoaderReport {
   std::vector<std::string> layers;
 };
 
+inline constexpr std::string_view no_loader_message =
+    "the Vulkan loader (libvulkan.so.1) was not found; install libvulkan1";
+
 // Loads no driver.
 LoaderReport inspect_loader();
 

@@ -6,6 +6,7 @@
 
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/system.h"
+#include "luxprobe/vulkan/inspection.h"
 
 namespace lux {
 namespace {
@@ -81,7 +82,7 @@ vk::Owned<VkInstance> create_instance(const DeviceOptions& options, const VkDebu
   }
   vk::check(result, "create an instance");
   volkLoadInstance(instance);
-  return {instance, [](VkInstance owned) { vkDestroyInstance(owned, nullptr); }};
+  return vk::own(instance, [](VkInstance owned) { vkDestroyInstance(owned, nullptr); });
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ namespace vk {
 
 Instance::Instance(const DeviceOptions& options) {
   if (options.driver) select_driver(*options.driver);
-  if (volkInitialize() != VK_SUCCESS) fail("the Vulkan loader (libvulkan.so.1) was not found; install libvulkan1");
+  if (volkInitialize() != VK_SUCCESS) fail("{}", no_loader_message);
 
   const VkDebugUtilsMessengerCreateInfoEXT log{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
                                                .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |

@@ -31,7 +31,7 @@ template <typename Create, typename Info>
 Owned<VkPipeline> create_pipeline(VkDevice device, Create make, const Info& info) {
   VkPipeline pipeline = VK_NULL_HANDLE;
   check(make(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "compile a pipeline");
-  return {pipeline, [device](VkPipeline owned) { vkDestroyPipeline(device, owned, nullptr); }};
+  return own(pipeline, [device](VkPipeline owned) { vkDestroyPipeline(device, owned, nullptr); });
 }
 
 }  // namespace
@@ -62,6 +62,7 @@ Owned<VkPipeline> create_graphics_pipeline(const Device& device, const Layout& l
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
   const VkPipelineRasterizationStateCreateInfo raster{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .cullMode = state.cull_mode,
       .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,

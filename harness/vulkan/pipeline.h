@@ -14,9 +14,10 @@ struct GraphicsState {
   std::span<const std::int32_t> constants;  // The fragment shader's specialisation constants, by id.
   std::uint32_t vertex_stride = 0;
   std::span<const VkVertexInputAttributeDescription> attributes;
+  VkCullModeFlags cull_mode = VK_CULL_MODE_NONE;  // The front runs anticlockwise.
 };
 
-// Triangles, with no culling or blending, and a depth test if the pass has depth.
+// Triangles, with no blending, and a depth test if the pass has depth.
 Owned<VkPipeline> create_graphics_pipeline(const Device& device, const Layout& layout, const RenderPass& pass,
                                            const GraphicsState& state);
 

@@ -64,13 +64,12 @@ class BatchShader {
     const auto quarter = static_cast<int>(std::min<std::size_t>((job.surfaces.size() + 3) / 4, max_image_side));
     row_length_ = std::clamp(job.row_length, 1, quarter);
     const int most_rows = std::min(max_batch_surfaces / row_length_, max_image_side);
-    const std::size_t most = std::min(job.surfaces.size(), static_cast<std::size_t>(most_rows * row_length_));
-    capacity_ = most;
+    capacity_ = std::min(job.surfaces.size(), static_cast<std::size_t>(most_rows * row_length_));
     if (job.stage == Stage::fragment) {
       target_.emplace(device, program.render_pass(),
-                      VkExtent2D{static_cast<std::uint32_t>(row_length_), rows_for(most)});
+                      VkExtent2D{static_cast<std::uint32_t>(row_length_), rows_for(capacity_)});
     } else {
-      results_ = host_buffer(device, 2 * most * sizeof(glm::vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+      results_ = host_buffer(device, 2 * capacity_ * sizeof(glm::vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     }
     if (job.caller != Caller::direct) parameters_ = upload(device, job.parameters, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     if (!job.paired) {

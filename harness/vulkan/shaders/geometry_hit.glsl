@@ -9,7 +9,4 @@ layout(location = 1) in vec2 weights;
 
 layout(location = 0) out vec4 hit;
 
-void record_hit() {
-  if (draw.hidden_side == (gl_FrontFacing ? 1 : -1)) discard;
-  hit = vec4(float(draw.index), float(triangle), weights);
-}
+void record_hit() { hit = vec4(float(draw.index), float(triangle), weights); }

@@ -5,6 +5,5 @@
 struct Draw {
   mat4 to_clip;
   int index;
-  int hidden_side;  // 1 hides triangles that run anticlockwise on the screen, -1 the others, and 0 none.
   float alpha_cutoff;
 };
