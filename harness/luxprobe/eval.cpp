@@ -29,13 +29,14 @@ struct EvalOptions {
 };
 
 struct Batch {
+  std::span<const Line> lines;
   std::vector<std::string> ids;
   std::vector<Case> cases;
   std::string error;  // Of the first bad line. The cases before it are still answered.
 };
 
 Batch parse(const std::vector<Line>& lines, const std::string& origin, const LightDefaults& defaults) {
-  Batch batch{std::vector<std::string>(lines.size()), std::vector<Case>(lines.size())};
+  Batch batch{lines, std::vector<std::string>(lines.size()), std::vector<Case>(lines.size())};
   std::vector<std::string> errors(lines.size());
   parallel_for(lines.size(), [&](std::size_t i) {
     try {
@@ -77,8 +78,27 @@ std::string json_comparison(const Lighting& measured, const Lighting& truth) {
                      json_lighting<double>(truth), json_lighting<float>(error));
 }
 
-// Returns whether every measurement was finite.
-bool answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conventions) {
+bool is_finite(const Lighting& lighting) {
+  return std::isfinite(glm::dot(lighting.diffuse + lighting.specular, Rgb(1)));
+}
+
+// An integral that runs out of patches returns a large error. Light that is all but gone is judged, as in a probe,
+// against a share of what a surface that faced it would show.
+bool is_settled(const reference::Estimate& truth) {
+  const auto close = [&](const Rgb& value, const Rgb& error) {
+    return all(lessThanEqual(error, 1e-3 * max(value, 1e-4 * truth.facing)));
+  };
+  return is_finite(truth.value) && close(truth.value.diffuse, truth.error.diffuse) &&
+         close(truth.value.specular, truth.error.specular);
+}
+
+// What is wrong with the answers so far.
+struct Doubts {
+  bool not_finite = false;
+  std::optional<std::size_t> unsettled_line;  // The first.
+};
+
+void answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conventions, Doubts& doubts) {
   for (Case& each : batch.cases) adopt_laws(each.light, conventions);
   std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(batch.cases) : std::vector<Lighting>();
   for (Lighting& each : measured) each = {each.diffuse / conventions.scale, each.specular / conventions.scale};
@@ -92,8 +112,11 @@ bool answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conv
   });
   for (const std::string& line : lines) fmt::print("{}", line);
   std::fflush(stdout);
-  return std::ranges::all_of(
-      measured, [](const Lighting& each) { return std::isfinite(glm::dot(each.diffuse + each.specular, Rgb(1))); });
+
+  doubts.not_finite |= !std::ranges::all_of(measured, is_finite);
+  for (std::size_t i = 0; i < truth.size() && !doubts.unsettled_line; ++i) {
+    if (!is_settled(truth[i])) doubts.unsettled_line = batch.lines[i].number;
+  }
 }
 
 int eval(const EvalOptions& options) {
@@ -105,18 +128,23 @@ int eval(const EvalOptions& options) {
   if (!options.reference) gpu.emplace(options.device, load_shader(options.shader));
 
   bool any = false;
-  bool all_finite = true;
+  Doubts doubts;
   for (auto lines = reader.next_batch(batch_cases); !lines.empty(); lines = reader.next_batch(batch_cases)) {
     Batch batch = parse(lines, reader.origin(), defaults);
-    all_finite &= answer(batch, gpu ? &*gpu : nullptr, options.reference || options.compare, conventions);
+    answer(batch, gpu ? &*gpu : nullptr, options.reference || options.compare, conventions, doubts);
     if (!batch.error.empty()) fail("{}", batch.error);
     any = true;
   }
   if (!any) fail("{} holds no case; see 'luxprobe eval --help' for one", reader.origin());
 
+  if (doubts.unsettled_line) {
+    fail("{}, line {}: the reference is not sure of this case to 0.1%, so do not rely on its answer", reader.origin(),
+         *doubts.unsettled_line);
+  }
+
   gpu.reset();
   std::vector<std::string> faults = validation_messages();
-  if (!all_finite) faults.emplace_back("the shader gave a NaN or an infinity, which is printed as null");
+  if (doubts.not_finite) faults.emplace_back("the shader gave a NaN or an infinity, which is printed as null");
   for (const std::string& fault : faults) fmt::print(stderr, "luxprobe: {}\n", fault);
   return faults.empty() ? exit_holds : exit_does_not_hold;
 }

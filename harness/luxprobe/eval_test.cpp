@@ -58,10 +58,21 @@ TEST(Eval, ABadLineIsNamedAfterTheGoodOnesAreAnswered) {
   expect_refusal(result, "line 3");
   expect_refusal(result, "intensty");
   expect_refusal(eval("\n", {"--reference"}), "no case");
+  expect_refusal(eval("\xFF\xFE{", {"--reference"}), "UTF-16");
   const ProcessResult too_long = eval(sky_case("a") + "\n" + std::string(100'000, ' '), {"--reference"});
   EXPECT_EQ(too_long.out, sky_result("a"));
   expect_refusal(too_long, "line 2: longer than the limit");
   expect_refusal(eval("", {"--reference", "/nowhere.jsonl"}), "/nowhere.jsonl");
+}
+
+TEST(Eval, LongLinesEndABatchEarlyAndLoseNoCase) {
+  std::string cases;
+  std::string results;
+  for (int i = 0; i < 150; ++i) {
+    cases += sky_case(std::to_string(i)) + std::string(60'000, ' ') + "\n";
+    results += sky_result(std::to_string(i));
+  }
+  EXPECT_EQ(eval(cases, {"--reference"}).out, results);
 }
 
 class UserShaders : public testing::Test {

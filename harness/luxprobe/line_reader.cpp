@@ -21,14 +21,17 @@ LineReader::LineReader(const std::optional<Path>& file)
 std::vector<Line> LineReader::next_batch(std::size_t most) {
   std::vector<Line> lines;
   std::string buffer(max_line_bytes + 1, '\0');
-  while (lines.size() < (interactive_ ? 1 : most) && stream_.good()) {
+  std::size_t bytes = 0;
+  while (lines.size() < (interactive_ ? 1 : most) && bytes < max_batch_bytes && stream_.good()) {
     stream_.getline(buffer.data(), std::ssize(buffer));
     ++lines_read_;
     if (stream_.fail()) break;
     const auto length = static_cast<std::size_t>(stream_.gcount()) - (stream_.eof() ? 0 : 1);
     // Files that were joined end to end have a mark at the start of each.
     const std::string_view text = without_byte_order_mark({buffer.data(), length}, origin_);
-    if (text.find_first_not_of(" \t\r") != std::string_view::npos) lines.push_back({lines_read_, std::string(text)});
+    if (text.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    lines.push_back({lines_read_, std::string(text)});
+    bytes += text.size();
   }
   if (!lines.empty()) return lines;  // A fault after them is reported by the next call.
   if (stream_.bad()) fail("cannot read {}: {}", origin_, std::strerror(errno));
