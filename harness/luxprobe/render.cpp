@@ -10,6 +10,7 @@ namespace {
 
 struct RenderArguments {
   RenderJob job;
+  Path out_dir;
   std::string model = "physical";
   ShaderOptions shader;
   std::optional<Path> budgets;
@@ -17,10 +18,11 @@ struct RenderArguments {
 
 int render_scene(RenderArguments& arguments) {
   RenderJob& job = arguments.job;
+  OutputFolder out(arguments.out_dir, job.verify);
   job.staging.model = from_name<Model>(arguments.model, "--model");
   job.shader = load_shader(arguments.shader);
   if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
-  return run_render_job(job);
+  return run_render_job(job, out);
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
   job.command_line = command_line;
   StagingOptions& staging = job.staging;
   command.add("SCENE", job.file, "A .gltf or .glb file").required();
-  command.add("OUT_DIR", job.out_dir, "Gets render.png, and render.exr in nits").required();
+  command.add("OUT_DIR", arguments.out_dir, "Gets render.png, and render.exr in nits").required();
   add_scene_options(command, job.loading, staging.edits);
 
   command.add("--size WxH", staging.size, "By default 1280 on the longer side, in the camera's shape");

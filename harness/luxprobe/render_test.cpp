@@ -1,4 +1,4 @@
-// luxprobe render --verify, on shaders whose faults are hard to see in the picture.
+// luxprobe render: what it leaves in its folder, and --verify on shaders whose faults are hard to see in the picture.
 #include <gmock/gmock.h>
 
 #include "luxprobe/support/process.h"
@@ -10,6 +10,7 @@ namespace {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
+using testing::UnorderedElementsAre;
 
 // A glossy triangle seen from above, under a floodlight, a dim candle, and a panel whose reflection is out of view.
 constexpr const char* scene = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3, 4]}],
@@ -34,6 +35,42 @@ ProcessResult verify_with(const std::string& body, std::vector<std::string> word
   words.insert(words.begin(), {"render", folder.write("scene.gltf", scene).string(), (folder.path() / "out").string(),
                                "--size", "8x8", "--verify", "--shader", shader.string()});
   return run_process(built_program("luxprobe"), words);
+}
+
+class Render : public testing::Test {
+ protected:
+  ProcessResult render(std::vector<std::string> words) const {
+    words.insert(words.begin(), {"render", folder.write("scene.gltf", scene), folder / "out", "--size", "8x8"});
+    return run_process(built_program("luxprobe"), words, {.environment = {{"LC_ALL", "de_DE.UTF-8"}}});
+  }
+
+  std::vector<std::string> files() const {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "out")) {
+      if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(folder / "out"));
+    }
+    return names;
+  }
+
+  ScratchDir folder;
+};
+
+TEST_F(Render, LeavesNothingOfAnEarlierRunAndAllOfTheUsersFiles) {
+  const ProcessResult first = render({"--verify", "--slots", "2", "--illuminance"});
+  ASSERT_EQ(first.exit_code, 0) << first.out << first.err;
+  folder.write("out/illuminance.png", "the user's, in place of ours");
+  folder.write("out/verify/my_diffuse.png", "the user's");
+  ASSERT_EQ(render({}).exit_code, 0);
+  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/my_diffuse.png", "render.png", "render.exr",
+                                            ".luxprobe-render"));
+
+  folder.write("out/results.json", "{}");
+  EXPECT_EQ(render({"--verify", "--shader", folder / "absent.glsl"}).exit_code, 2);
+  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/my_diffuse.png", "results.json"));
+}
+
+TEST_F(Render, GivesNoLuxForALightThatHasNoUnits) {
+  EXPECT_THAT(render({"--illuminance", "--set", "Candle.model=wrap"}).err, HasSubstr("has no units"));
 }
 
 TEST(Verify, PassesTheCore) {

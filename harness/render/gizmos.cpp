@@ -103,9 +103,7 @@ Sketch sketch_of(const Light& light, double arrow) {
       break;
   }
   sketch.arrow(origin, -z_axis * arrow);
-  if (light.two_sided && (light.type == LightType::rect || light.type == LightType::disk)) {
-    sketch.arrow(origin, z_axis * arrow);
-  }
+  if (light.two_sided && is_flat(light.type)) sketch.arrow(origin, z_axis * arrow);
   return sketch;
 }
 

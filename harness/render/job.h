@@ -6,6 +6,7 @@
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/gltf/gltf.h"
+#include "luxprobe/render/output_folder.h"
 #include "luxprobe/render/staging.h"
 #include "luxprobe/vulkan/device_options.h"
 #include "luxprobe/vulkan/shading.h"
@@ -14,7 +15,6 @@ namespace lux {
 
 struct RenderJob {
   Path file;
-  Path out_dir;
   gltf::Options loading;
   StagingOptions staging;
   DeviceOptions device;
@@ -34,6 +34,6 @@ struct RenderJob {
 };
 
 // Writes the images, says on stdout what was and was not rendered, and returns the exit code.
-int run_render_job(const RenderJob& job);
+int run_render_job(const RenderJob& job, OutputFolder& out);
 
 }  // namespace lux

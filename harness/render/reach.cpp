@@ -38,10 +38,30 @@ Reach ReachTest::operator()(const Vec3& position, const Vec3& normal) const {
   return extent_along(normal) > dot(offset, normal) ? Reach::reaches : Reach::behind_surface;
 }
 
+Reach ReachTest::at_best(const Box& box) const {
+  if (dark_) return Reach::dark;
+  if (!is_placed(light_.type)) return Reach::reaches;
+  // In radians, and as a share of a distance. A float's cosine places the rim of a narrow cone no closer than 4e-4.
+  constexpr double rounding = 1e-3;
+  const Vec3 offset = (box.low + box.high) / 2.0 - light_.position;
+  const double metres = length(offset);
+  const Vec3 half = (box.high - box.low) / 2.0 + rounding * metres;
+  const double radius = length(half);
+  const double ahead = dot(offset, light_.direction);
+
+  if (is_flat(light_.type) && !light_.two_sided && ahead < -dot(half, abs(light_.direction))) return Reach::faces_away;
+  if (light_.type == LightType::spot && metres > radius) {
+    const double off_axis = std::atan2(length(cross(offset, light_.direction)), ahead);
+    if (off_axis - std::asin(radius / metres) > radians(light_.outer_degrees)) return Reach::faces_away;
+  }
+  const double nearest = length(max(abs(offset) - half, 0.0)) - extent_;
+  return light_.range && nearest > *light_.range ? Reach::out_of_range : Reach::reaches;
+}
+
 bool ReachTest::shines_along(const Vec3& offset) const {
   const double ahead = dot(offset, light_.direction);
   if (light_.type == LightType::spot) return ahead > cos_outer_ * length(offset);
-  if (light_.type != LightType::rect && light_.type != LightType::disk) return true;
+  if (!is_flat(light_.type)) return true;
   return light_.two_sided ? ahead != 0 : ahead > 0;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "luxprobe/lights/light.h"
+#include "luxprobe/scene/box.h"
 
 namespace lux {
 
@@ -16,6 +17,8 @@ class ReachTest {
   explicit ReachTest(const Light& light);
 
   Reach operator()(const Vec3& position, const Vec3& normal) const;
+  // No surface in the box, which is not empty, does better than this.
+  Reach at_best(const Box& box) const;
 
  private:
   bool shines_along(const Vec3& offset) const;
@@ -28,7 +31,7 @@ class ReachTest {
   double extent_;
 };
 
-// Completes "It reaches no visible surface: ".
+// Why a light reaches no visible surface, as a clause.
 std::string_view explain(Reach reach, LightType type);
 
 }  // namespace lux

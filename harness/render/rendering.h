@@ -1,4 +1,4 @@
-// Renders a scene a band of rows at a time, so that beyond the image itself, memory does not grow with its size.
+// Renders a scene a block at a time, so that beyond the image itself, memory does not grow with its size.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,9 @@ inline constexpr int max_supersampling = 6;
 struct RenderOptions {
   int supersampling = 1;  // Each pixel is the mean of this many samples across, and as many down.
   bool illuminance = false;
-  double shader_scale = 1;                    // The shader's values are nits times this.
+  double shader_scale = 1;  // The shader's values are nits times this.
+  // Leaves out of each block the lights that cannot reach it. Not for a user's shader, whose leaks must show.
+  bool cull_lights = false;
   std::optional<std::vector<Light>> dropped;  // Lights that are not in the scene, whose light is wanted apart.
   SampleGrid* samples = nullptr;              // To be filled.
 };

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "luxprobe/lights/shapes.h"
+#include "luxprobe/render/block.h"
 #include "luxprobe/render/slot_budget.h"
 #include "luxprobe/render/verification.h"
 #include "luxprobe/testing/testing.h"
@@ -108,6 +109,23 @@ TEST(Rendering, KeepsTheLightsThatMatterAndShowsWhatTheRestWouldAdd) {
   EXPECT_THAT(rendering.reach, ElementsAre(Reach::reaches, Reach::faces_away));
 }
 
+TEST(Rendering, CullingChangesNeitherTheImageNorWhatIsSaidOfALight) {
+  Gpu gpu({});
+  const auto ranged = [](Light light, double range) {
+    light.range = range;
+    return light;
+  };
+  const Light spot{.type = LightType::spot, .position = {-130, 0, 20}, .intensity = 1e3};
+  const Scene scene = plan_of(
+      {{quad_mesh(1000, 2), Mat4(1), matte}},
+      {ranged(lamp({-125, 0, 5}, 100), 30), ranged(lamp({0, 0, 50}, 100), 30), ranged(lamp({350, 0, 1}, 9), 9), spot},
+      3 * Block::side, 1);
+  const Rendering whole = render(gpu, scene);
+  const Rendering culled = render(gpu, scene, {.cull_lights = true});
+  EXPECT_THAT(culled.nits.values, testing::Pointwise(testing::FloatEq(), whole.nits.values));
+  EXPECT_THAT(culled.reach, ElementsAre(Reach::reaches, Reach::out_of_range, Reach::reaches, Reach::reaches));
+}
+
 TEST(Rendering, IsAsPreciseFarFromTheOrigin) {
   Gpu gpu({});
   const Vec3 site(4'500'000.1, 0, 5'300'000.2);
@@ -115,6 +133,10 @@ TEST(Rendering, IsAsPreciseFarFromTheOrigin) {
                                 .objects = {{quad_mesh(1, 1), placed_at(site), matte}},
                                 .cameras = {{.camera = {.position = site + Vec3(0, 0, 1), .target = site}}}};
   EXPECT_NEAR(render(gpu, stage(contents, {.size = "1x1"}).scene).nits.values[0], 50 / pi, 1e-3);
+
+  Scene beyond = plan_of({{quad_mesh(1, 1), placed_at({0, 0, -2e9})}}, {}, 1, 1);
+  beyond.camera.far_metres = 1e10;
+  EXPECT_THAT(error_of([&] { render(gpu, beyond); }), HasSubstr("a surface in view cannot be shaded: position"));
 }
 
 std::vector<std::string> failed_checks(const ProbeResult& result) {
@@ -138,6 +160,14 @@ TEST(Verification, NamesALightThatFallsBetweenTheSamples) {
   const ProbeResult result =
       render_and_verify(source, {plan_of({{quad_mesh(64, 64)}}, {sun(1), pin}, 64, 64), {"sun", "pin"}});
   EXPECT_THAT(result.message, testing::EndsWith("(raise --verify-pixels): 'pin'"));
+}
+
+TEST(Verification, PassesTheCoreUnderAnEmitterThatHugsTheSurface) {
+  GpuSource source({}, std::nullopt);
+  Light panel = rect(2, 1);
+  panel.position = {0, 0, 0.002};
+  const Scene scene = plan_of({{quad_mesh(8, 8), Mat4(1), matte}}, {panel}, 8, 8);
+  EXPECT_THAT(failed_checks(render_and_verify(source, {scene, {"panel"}})), IsEmpty());
 }
 
 TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {

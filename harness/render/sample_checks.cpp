@@ -66,6 +66,23 @@ void keep_scale_above_rounding(Frame& frame, const Light& emitter) {
   }
 }
 
+// Floats place the outline of an emitter that the horizon all but hides only so well. So, as in every probe, an
+// error is judged against what a surface that faced the emitters would show. `materials` are those of the covered
+// cells.
+void keep_scale_above_the_horizon(Frame& diffuse, std::span<const Material> materials) {
+  std::vector<Light> emitters;
+  std::ranges::copy_if(diffuse.lights, std::back_inserter(emitters), is_emitter, &Light::type);
+  const std::vector<std::size_t> cells = diffuse.covered();
+  const auto white =
+      reference::evaluate(emitters, surfaces_at(diffuse, cells), {.specular = false, .relative_error = 1e-2});
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const Material& material = materials[i];
+    const Rgb albedo = (1 - material.metallic) *
+                       mix(material.base_color, material.diffuse_transmission_color, material.diffuse_transmission);
+    diffuse.scale[cells[i]] = max(diffuse.scale[cells[i]], albedo * white[i].facing);
+  }
+}
+
 // A lone light's highlight may lie wholly on a distant floor, and at so low a view no fitted lobe keeps to a useful
 // limit. This raises the eye to within 60 degrees of the normal.
 void raise_the_eye(Surface& surface) {
@@ -73,8 +90,9 @@ void raise_the_eye(Surface& surface) {
   const Vec3 normal = normalize(surface.normal);
   const Vec3 view = normalize(surface.view);
   const Vec3 aside = view - normal * dot(view, normal);
-  if (dot(view, normal) < std::cos(lowest))
+  if (dot(view, normal) < std::cos(lowest)) {
     surface.view = normal + aside * (std::tan(lowest) / std::max(length(aside), 1e-6));
+  }
 }
 
 // Moves the eye to where the emitter is reflected. A surface that the light strikes at over 45 degrees is first tilted
@@ -151,9 +169,10 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
 
   const bool analytic = materials == Materials::analytic;
   const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_emitter, &Light::type);
-  return {{"diffuse", diffuse, analytic ? tolerance::exact_diffuse : sheen_albedo, !analytic},
-          closed_form ? Comparison{"specular", specular, tolerance::point_specular}
-                      : fitted("specular", specular, diffuse, highlights_at_any_view)};
+  const Comparison highlights = closed_form ? Comparison{"specular", specular, tolerance::point_specular}
+                                            : fitted("specular", specular, diffuse, highlights_at_any_view);
+  if (analytic) keep_scale_above_the_horizon(diffuse, seen);
+  return {{"diffuse", diffuse, analytic ? tolerance::exact_diffuse : sheen_albedo, !analytic}, highlights};
 }
 
 std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, const SampleGrid& samples,

@@ -54,7 +54,7 @@ std::shared_ptr<const Mesh> emitter_mesh(const Light& light) {
 
 Object glowing_shape(const Light& light) {
   const auto [direction, right] = axes_of(light);
-  const bool flat = light.type == LightType::rect || light.type == LightType::disk;
+  const bool flat = is_flat(light.type);
   // A panel that lies on a wall must not flicker through it.
   const Vec3 lift = flat ? direction * (1e-3 * largest_extent(light)) : Vec3(0);
   return {.mesh = emitter_mesh(light),
@@ -77,8 +77,8 @@ void bring_near_the_origin(Scene& scene) {
   for (Object& object : scene.objects) object.transform[3] -= glm::dvec4(shift, 0);
   for (Light& light : scene.lights) {
     light.position -= shift;
-    light.position =
-        pack(light).position;  // So that the reference is asked about the very light that the GPU is given.
+    // So that the reference is asked about the very light that the GPU is given.
+    light.position = pack(light).position;
   }
 }
 

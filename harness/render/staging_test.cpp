@@ -94,6 +94,28 @@ TEST(Reach, AgreesWithTheReference) {
   }
 }
 
+TEST(Reach, NoPointOfABoxBeatsItsBound) {
+  std::mt19937 random(9);
+  std::normal_distribution<double> normal;
+  const auto vector = [&] { return Vec3{normal(random), normal(random), normal(random)}; };
+  for (Light light : {point_light(), spot_light(20, 60), sphere(0.3), rect(2, 0.5), disk(0.8), tube(2, 0.2)}) {
+    int culled = 0;
+    for (int i = 0; i < 300; ++i) {
+      light.direction = vector();
+      light.right = vector();
+      light.two_sided = i % 3 == 0;
+      light.range = 1.5;
+      const Vec3 centre = 2.0 * vector();
+      const Vec3 half = 0.5 * abs(vector());
+      const Box box{centre - half, centre + half};
+      const ReachTest test(light);
+      for (const Vec3& corner : box.corners()) ASSERT_LE(test(corner, -corner), test.at_best(box)) << i;
+      culled += test.at_best(box) < Reach::reaches ? 1 : 0;
+    }
+    EXPECT_GT(culled, 30);
+  }
+}
+
 TEST(SampleGrid, DependsOnTheSeedAndNotOnTheOrder) {
   const auto chosen = [](int seed, bool backward) {
     SampleGrid grid(40, 30, 12, seed);

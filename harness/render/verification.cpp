@@ -1,9 +1,11 @@
 #include "luxprobe/render/verification.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
+#include "luxprobe/lights/names.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/sample_checks.h"
@@ -12,6 +14,9 @@
 
 namespace lux {
 namespace {
+
+constexpr std::array image_subjects{std::pair("render", Materials::analytic),
+                                    std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)};
 
 // Of the lights of one type, the one that comes nearest to its limit.
 struct WorstLight {
@@ -31,8 +36,7 @@ class Verifier {
       : source_(source), samples_(samples), notebook_(notebook), probe_(source, settings_, notebook) {}
 
   void check_image(const Scene& scene) {
-    for (const auto& [name, materials] : {std::pair("render", Materials::analytic),
-                                          std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)}) {
+    for (const auto& [name, materials] : image_subjects) {
       for (Comparison& comparison : compare_image(scene, samples_, materials)) record(name, std::move(comparison));
     }
     const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
@@ -47,8 +51,9 @@ class Verifier {
   bool add_light(const Camera& camera, const Light& light, const std::string& name) {
     std::vector<Comparison> comparisons = compare_light(source_, camera, samples_, light);
     const bool sampled = peak(comparisons.front().frame.reference) > 0;
-    for (std::size_t i = 0; i < comparisons.size(); ++i)
+    for (std::size_t i = 0; i < comparisons.size(); ++i) {
       worst_[{light.type, i}].consider(std::move(comparisons[i]), name);
+    }
     return sampled;
   }
 
@@ -111,7 +116,7 @@ class Verifier {
 ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLights& dropped,
                    const SampleGrid& samples, const Rendering& rendering, const Path& out_dir, const Budgets& budgets) {
   const auto count = std::ranges::count_if(samples.cells(), [](const auto& cell) { return cell.has_value(); });
-  const ProbeInfo info{"verify",
+  const ProbeInfo info{std::string(verification_name),
                        fmt::format("A seeded sample of {} of the render's pixels is lit as it should be.", count),
                        "the reference, on the surfaces and materials that were shaded"};
   const Scene& scene = staged.scene;
@@ -144,6 +149,24 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
                                   result.message.empty() ? "" : " ", list_of_names(missed));
   }
   return result;
+}
+
+void remove_verification_frames(const Path& out_dir) {
+  const Path folder = out_dir / verification_name;
+  std::error_code error;
+  if (!is_directory(folder, error)) return;
+  std::vector<std::string_view> subjects(names_of<LightType>.begin(), names_of<LightType>.end());
+  for (const auto& [name, materials] : image_subjects) subjects.emplace_back(name);
+  for (const std::string_view subject : subjects) {
+    for (const char* aspect : {"diffuse", "specular", "reflection"}) {
+      for (const char* ending : {"png", "exr", "reference.png", "reference.exr", "error.png", "error.exr"}) {
+        std::string name = fmt::format("{} {}.{}", subject, aspect, ending);
+        std::ranges::replace(name, ' ', '_');
+        remove_file(folder / name);
+      }
+    }
+  }
+  if (!is_symlink(folder, error)) std::filesystem::remove(folder, error);  // Only if it is empty now.
 }
 
 }  // namespace lux

@@ -8,10 +8,16 @@
 
 namespace lux {
 
+// Of the result, and of the folder that holds its frames.
+inline constexpr std::string_view verification_name = "verify";
+
 // `samples` are from `rendering`, which `source` made of `staged`. The frames and error maps, one pixel a sample, go to
 // out_dir/verify. Throws if no sample reflects any light, since such a pass would mean nothing.
 ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLights& dropped,
                    const SampleGrid& samples, const Rendering& rendering, const Path& out_dir,
                    const Budgets& budgets = {});
+
+// Removes every frame that a verification can have written to out_dir/verify, even one that was cut short.
+void remove_verification_frames(const Path& out_dir);
 
 }  // namespace lux

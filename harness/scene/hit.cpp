@@ -10,14 +10,13 @@ namespace lux {
 namespace {
 
 Vec3 unit_or(const Vec3& vector, const Vec3& fallback) {
-  const double size = length(vector);
-  return size > 0 ? vector / size : fallback;
+  return dot(vector, vector) > 0 ? normalize(vector) : fallback;
 }
 
 // The part of `vector` that is square to `normal`, at unit length; any such direction if it has no such part.
 Vec3 square_to(const Vec3& normal, const Vec3& vector) {
   const Vec3 part = vector - normal * dot(normal, vector);
-  if (length(part) > 1e-6 * length(vector)) return normalize(part);
+  if (dot(part, part) > 1e-12 * dot(vector, vector)) return normalize(part);
   return normalize(cross(normal, std::abs(normal.y) < 0.9 ? Vec3(0, -1, 0) : Vec3(0, 0, 1)));
 }
 
@@ -171,13 +170,11 @@ TexturedPoint resolve(const Scene& scene, const Hit& hit, const Vec2& pixel) {
   Vec3 normal = triangle.normal();
   const glm::dmat3 frame = triangle.frame(normal, object.maps ? object.maps->tangent_guide() : nullptr);
   Vec3 tangent = frame[0];
-  if (object.maps) {
+  if (object.maps && (!object.maps->maps.empty() || object.maps->anisotropy_radians != 0)) {
     Mapped mapped{.material = result.material, .grain_radians = object.maps->anisotropy_radians};
-    if (!object.maps->maps.empty()) {
-      const glm::dmat2 per_pixel = triangle.weights_per_pixel(scene.camera, pixel);
-      for (const TextureMap& map : object.maps->maps) {
-        apply(map.role, clamp(triangle.sample(map, per_pixel), 0.0, 1.0), *object.maps, mapped);
-      }
+    const glm::dmat2 per_pixel = triangle.weights_per_pixel(scene.camera, pixel);
+    for (const TextureMap& map : object.maps->maps) {
+      apply(map.role, clamp(triangle.sample(map, per_pixel), 0.0, 1.0), *object.maps, mapped);
     }
     normal = frame * mapped.normal;
     tangent = square_to(normal, frame * Vec3(std::cos(mapped.grain_radians), std::sin(mapped.grain_radians), 0));

@@ -62,8 +62,8 @@ std::vector<std::uint8_t> Texture::alpha_bytes() const {
   return bytes;
 }
 
-Rgba Texture::texel(const Texels& level, int x, int y) const {
-  const Rgba stored = Rgba(level.values[pixel_index(x, y, level.width)]) / full_scale;
+inline Rgba Texture::texel(const Texels& level, int x, int y) const {
+  const Rgba stored = Rgba(level.values[pixel_index(x, y, level.width)]) * (1 / full_scale);
   return holds_roots_ ? Rgba(Rgb(stored) * Rgb(stored), stored.a) : stored;
 }
 
@@ -84,7 +84,7 @@ Rgba Texture::filtered(const Texels& level, Filter filter, const Sampler& sample
 // Averages light, not codes. Along a side of odd length, the last box is three texels wide.
 Texels Texture::halved(const Texels& level) const {
   Texels half{std::max(level.width / 2, 1), std::max(level.height / 2, 1)};
-  half.values.reserve(static_cast<std::size_t>(half.width) * static_cast<std::size_t>(half.height));
+  half.values.reserve(pixel_index(0, half.height, half.width));
   for (int y = 0; y < half.height; ++y) {
     const int bottom = y + 1 == half.height ? level.height : 2 * y + 2;
     for (int x = 0; x < half.width; ++x) {

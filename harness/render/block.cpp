@@ -1,4 +1,4 @@
-#include "luxprobe/render/band.h"
+#include "luxprobe/render/block.h"
 
 #include <algorithm>
 
@@ -8,8 +8,9 @@
 
 namespace lux {
 
-Band::Band(const Scene& scene, const Tile& tile, int top, int bottom) {
-  find_places(scene, tile, top, bottom);
+Block::Block(const Scene& scene, const Tile& tile, const glm::ivec2& corner)
+    : size_(min(glm::ivec2(tile.width, tile.height) - corner, side)) {
+  find_places(scene, tile, corner);
   glow_.resize(places_.size());
   surfaces_.resize(lit_);
   weights_.resize(lit_);
@@ -17,6 +18,8 @@ Band::Band(const Scene& scene, const Tile& tile, int top, int bottom) {
   constexpr std::size_t run = 1024;
   std::vector<std::vector<std::pair<gpu::LuxLayer, std::size_t>>> further((places_.size() + run - 1) / run);
   parallel_for(further.size(), [&](std::size_t part) {
+    Material last_material;  // Neighbours mostly share theirs, and packing one takes as long as lighting it.
+    gpu::LuxMaterial material = pack(last_material);
     for (std::size_t i = part * run; i < std::min((part + 1) * run, places_.size()); ++i) {
       const glm::ivec2 place = places_[i];
       const TexturedPoint seen = resolve(scene, tile.at(place.x, place.y), tile.pixel(place.x, place.y));
@@ -25,7 +28,7 @@ Band::Band(const Scene& scene, const Tile& tile, int top, int bottom) {
         continue;
       }
       const gpu::LuxSurface surface = pack(surface_at(scene.camera, seen.point, seen.material));
-      const gpu::LuxMaterial material = pack(seen.material);
+      if (seen.material != last_material) material = pack(last_material = seen.material);
       const gpu::LuxLayer base = layer_of(0, surface, material);
       glow_[i] = emitted(surface, material);
       surfaces_[i] = base.surface;
@@ -36,6 +39,7 @@ Band::Band(const Scene& scene, const Tile& tile, int top, int bottom) {
     }
   });
 
+  for (const gpu::LuxSurface& surface : surfaces_) bounds_.add(surface.position);
   for (const auto& layers : further) {
     for (const auto& [layer, sample] : layers) {
       surfaces_.push_back(layer.surface);
@@ -44,7 +48,7 @@ Band::Band(const Scene& scene, const Tile& tile, int top, int bottom) {
   }
 }
 
-std::vector<gpu::LuxLighting> Band::combine(std::span<const gpu::LuxLighting> on_surfaces) const {
+std::vector<gpu::LuxLighting> Block::combine(std::span<const gpu::LuxLighting> on_surfaces) const {
   std::vector sums(lit_, gpu::LuxLighting{glm::vec3(0), glm::vec3(0)});
   for (std::size_t i = 0; i < weights_.size(); ++i) {
     const Weight& weight = weights_[i];
@@ -54,10 +58,10 @@ std::vector<gpu::LuxLighting> Band::combine(std::span<const gpu::LuxLighting> on
   return sums;
 }
 
-void Band::find_places(const Scene& scene, const Tile& tile, int top, int bottom) {
+void Block::find_places(const Scene& scene, const Tile& tile, const glm::ivec2& corner) {
   std::vector<glm::ivec2> unlit;
-  for (int y = top; y < bottom; ++y) {
-    for (int x = 0; x < tile.width; ++x) {
+  for (int y = corner.y; y < corner.y + size_.y; ++y) {
+    for (int x = corner.x; x < corner.x + size_.x; ++x) {
       const int object = tile.at(x, y).object;
       if (object == no_object) continue;
       const bool is_lit = scene.objects[static_cast<std::size_t>(object)].material.shading != Shading::unlit;

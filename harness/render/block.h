@@ -1,19 +1,26 @@
-// Some rows of a tile, made ready to shade.
+// A square of a tile, made ready to shade.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "luxprobe/lights/gpu_types.h"
+#include "luxprobe/scene/box.h"
 #include "luxprobe/scene/hit.h"
 
 namespace lux {
 
 // Each material is split into plain surfaces here, on the host. Every lobe then runs in a lean pipeline of its own, and
 // a user's shader, which knows nothing of materials, serves them all.
-class Band {
+class Block {
  public:
-  Band(const Scene& scene, const Tile& tile, int top, int bottom);
+  // Small enough that most lights with a range or a cone miss it, and large enough to keep a GPU busy.
+  static constexpr int side = tile_side / 8;
+
+  // `corner` is its top left place in the tile, whose edges may cut it short.
+  Block(const Scene& scene, const Tile& tile, const glm::ivec2& corner);
+
+  const glm::ivec2& size() const { return size_; }
 
   // The samples that show something, as places in the tile. The first lit() of them take light.
   const std::vector<glm::ivec2>& places() const { return places_; }
@@ -23,6 +30,7 @@ class Band {
 
   // The base layer of each lit sample, in order, and then all further layers.
   const std::vector<gpu::LuxSurface>& surfaces() const { return surfaces_; }
+  const Box& bounds() const { return bounds_; }  // Of the surfaces.
 
   // From the light on each surface to that of each lit sample, with its material's colours applied.
   std::vector<gpu::LuxLighting> combine(std::span<const gpu::LuxLighting> on_surfaces) const;
@@ -34,13 +42,15 @@ class Band {
     std::size_t sample;
   };
 
-  void find_places(const Scene& scene, const Tile& tile, int top, int bottom);
+  void find_places(const Scene& scene, const Tile& tile, const glm::ivec2& corner);
 
+  glm::ivec2 size_;
   std::vector<glm::ivec2> places_;
   std::size_t lit_ = 0;
   std::vector<glm::vec3> glow_;
   std::vector<gpu::LuxSurface> surfaces_;
   std::vector<Weight> weights_;  // One for each surface.
+  Box bounds_;
 };
 
 }  // namespace lux
