@@ -12,8 +12,13 @@ set(CMAKE_UNITY_BUILD ${LUXPROBE_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
-# Without this, Clang 19 leaves out constructors that only a function with target_clones calls.
-add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -mno-constructor-aliases>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  # Without this, Clang 19 leaves out constructors that only a function with target_clones calls.
+  add_compile_options("SHELL:-Xclang -mno-constructor-aliases")
+elseif(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  # GCC guesses that a returned reference points into a temporary argument, as in probe.render("name", scene()).
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
+endif()
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
