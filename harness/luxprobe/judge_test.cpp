@@ -140,6 +140,17 @@ TEST_F(Judge, NumbersAloneGiveAVerdictAndOneMissingFailsIt) {
   EXPECT_THAT(judge("", "quadrature_match").out, HasSubstr("has no result for quadrature_match:"));
 }
 
+TEST(JudgeOfManyFrames, WorksUnderAMemoryCap) {
+  const ScratchDir folder;
+  ASSERT_EQ(luxprobe({"export", folder.path(), "point_equivalence"}).exit_code, 0);
+  folder.write("results.jsonl", luxprobe({"eval", "--reference", folder / "cases.jsonl"}).out);
+  // Its 17 frames would take twice that, if each kept a thread's stack.
+  const ProcessResult result =
+      run_process("sh", {"-c", "ulimit -s 65536; ulimit -d 600000; exec \"$@\"", "sh",
+                         built_program("probe_point_equivalence"), folder / "out", "--judge", folder.path()});
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+}
+
 TEST_F(Judge, TheExportedGltfHasTheSameLight) {
   EXPECT_THAT(luxprobe({"lights", scenes / "scenes/wall_evenness/physical_strip_wall.gltf"}).out,
               testing::ContainsRegex(R"("rect".*"width": 0\.1[0-9]*, "height": 8,.*"intensity": 100,)"));
