@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "luxprobe/lights/editing.h"
-#include "luxprobe/lights/names.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/system.h"
 #include "luxprobe/support/terminal.h"
@@ -39,7 +38,7 @@ std::string apply_edit(std::span<gltf::NamedLight> lights, std::string_view edit
   const std::vector<Light*> chosen = lights_named(lights, edit.substr(0, dot));
   bool applied = false;
   for (Light* light : chosen) applied = set_property(*light, property, value) || applied;
-  return applied ? "" : fmt::format("a {} light has no {}", name_of(chosen.front()->type), property);
+  return applied ? "" : why_lacking(*chosen.front(), property);
 }
 
 }  // namespace

@@ -128,6 +128,12 @@ bool set_property(Light& light, std::string_view name, const PropertyValue& valu
   return true;
 }
 
+std::string why_lacking(const Light& light, std::string_view name) {
+  const std::string_view only_for = name == "shape" ? "" : find_property(name).only_for;
+  if (!only_for.empty()) return fmt::format("{} is only for {}", name, only_for);
+  return fmt::format("a {} light has no {}", name_of(light.type), name);
+}
+
 PropertyValue parse_property_value(std::string_view text) {
   text = trimmed(text);
   if (text == "true" || text == "false") return text == "true";

@@ -5,6 +5,7 @@
 // that makes no sense, and then leaves the light as it was.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "luxprobe/lights/light.h"
@@ -12,12 +13,15 @@
 
 namespace lux {
 
-// A property that this light's shape lacks reads as the number 0. `intensity` and `lumens` both read true, whichever
+// A property that this light lacks reads as the number 0. `intensity` and `lumens` both read true, whichever
 // of them was given.
 PropertyValue get_property(const Light& light, std::string_view name);
 
-// Returns false, and changes nothing, if this light's shape lacks the property.
+// Returns false, and changes nothing, if this light lacks the property.
 bool set_property(Light& light, std::string_view name, const PropertyValue& value);
+
+// What to tell a user then.
+std::string why_lacking(const Light& light, std::string_view name);
 
 // A value as it is typed: 0.5, true, disk, none, or 1,0,0 with or without brackets. A name points into `text`.
 PropertyValue parse_property_value(std::string_view text);

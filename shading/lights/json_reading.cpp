@@ -1,8 +1,9 @@
 #include <simdjson.h>
 
 #include <algorithm>
-#include <bitset>
+#include <array>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
@@ -45,6 +46,15 @@ object as_object(element json, std::string_view name) {
   return object(json);
 }
 
+std::string_view as_text(element json, std::string_view key) {
+  if (!json.is_string()) refuse("{} must be text, in quotes", key);
+  return std::string_view(json);
+}
+
+void note_once(std::string_view key, bool& given) {
+  if (std::exchange(given, true)) refuse("{} is given twice", key);
+}
+
 PropertyValue as_value(element json, std::string_view key) {
   if (json.is_number()) return double(json);
   if (json.is_bool()) return bool(json);
@@ -70,8 +80,7 @@ class Reader {
   void read(std::string_view key, element json) {
     const std::size_t index = index_of(key);
     if (index == properties_.size()) refuse("unknown key {}", json_quoted(key));
-    if (given_[index]) refuse("{} is given twice", key);
-    given_[index] = true;
+    note_once(key, given_.at(index));
     properties_[index].store(owner_, as_value(json, key), key);
   }
 
@@ -80,9 +89,11 @@ class Reader {
   // Only once all is read, since the type or lobe may come last.
   void refuse_foreign_keys() const {
     for (std::size_t i = 0; i < properties_.size(); ++i) {
-      if (!given_[i] || properties_[i].belongs_to(owner_)) continue;
+      const Property<Owner>& property = properties_[i];
+      if (!given_[i] || property.belongs_to(owner_)) continue;
+      if (!property.only_for.empty()) refuse("{} is only for {}", property.name, property.only_for);
       const Property<Owner>& kind = properties_.front();
-      refuse("{} \"{}\" has no {}", kind.name, std::get<std::string_view>(kind.get(owner_)), properties_[i].name);
+      refuse("{} \"{}\" has no {}", kind.name, std::get<std::string_view>(kind.get(owner_)), property.name);
     }
   }
 
@@ -93,7 +104,7 @@ class Reader {
 
   std::span<const Property<Owner>> properties_;
   Owner& owner_;
-  std::bitset<64> given_;
+  std::array<bool, 32> given_{};
 };
 
 // A size that was forgotten would otherwise give a black light without a word.
@@ -115,8 +126,14 @@ void require_sizes(const Light& light, const Reader<Light>& reader) {
 Light read_light(object json, const LightDefaults& defaults) {
   Light light{.model = defaults.model, .samples = defaults.samples};
   Reader reader(light_properties(), light);
+  bool has_name = false;
   for (const auto [key, value] : json) {
-    if (key != "name") reader.read(key, value);
+    if (key != "name") {
+      reader.read(key, value);
+      continue;
+    }
+    note_once(key, has_name);
+    as_text(value, key);
   }
   if (!reader.given("type")) refuse("type is missing");
   reader.refuse_foreign_keys();
@@ -148,12 +165,9 @@ NamedCase parse_case(std::string_view line, const LightDefaults& defaults) {
   bool has_surface = false;
   for (const auto [key, value] : as_object(parse(line), "a case")) {
     if (key != "id" && key != "light" && key != "surface") refuse("unknown key {}", json_quoted(key));
-    if (std::exchange(key == "id" ? has_id : key == "light" ? has_light : has_surface, true)) {
-      refuse("{} is given twice", key);
-    }
+    note_once(key, key == "id" ? has_id : key == "light" ? has_light : has_surface);
     if (key == "id") {
-      if (!value.is_string()) refuse("id must be text, in quotes");
-      result.id = std::string_view(value);
+      result.id = as_text(value, key);
       continue;
     }
     const object fields = as_object(value, key);

@@ -203,6 +203,16 @@ TEST(Editing, APropertyThatTheShapeLacksReadsZeroAndIgnoresWrites) {
   EXPECT_EQ(with(spot_light(5, 10), "shape", 0.0), spot_light(5, 10));
 }
 
+TEST(Editing, APropertyThatTheFalloffDoesNotReadIsLackingToo) {
+  Light light = point_light();
+  EXPECT_FALSE(set_property(light, "attenuation", Vec3(1, 0, 1)));
+  EXPECT_THAT(why_lacking(light, "attenuation"), HasSubstr("falloff is classic"));
+  EXPECT_EQ(why_lacking(light, "width"), "a point light has no width");
+  set_property(light, "falloff", "classic");
+  EXPECT_TRUE(set_property(light, "attenuation", Vec3(1, 0, 1)));
+  EXPECT_FALSE(set_property(light, "cutoff_lux", 1.0));
+}
+
 TEST(Editing, ARefusedEditChangesNothing) {
   Light light = rect(1, 2);
   EXPECT_THAT(error_of([&] { set_property(light, "width", -1.0); }), HasSubstr("width"));
@@ -330,11 +340,23 @@ TEST(LightJson, ReadsALineAsPeopleSaveIt) {
   EXPECT_EQ(read.value.surface.f0, Rgb(1));
 }
 
+TEST(LightJson, WritesNoKeyThatItWouldRefuse) {
+  const Light stale{.range = 2, .attenuation = {1, 2, 3}, .cutoff_lux = 1};
+  EXPECT_EQ(parse_light(format_light(stale)), Light{.range = 2});
+  const Light classic{.falloff = Falloff::classic, .attenuation = {1, 2, 3}};
+  EXPECT_EQ(parse_light(format_light(classic)), classic);
+}
+
 TEST(LightJson, NamesTheKeyAtFault) {
   const std::pair<const char*, const char*> refused[] = {
       {R"({"type": "point", "colour": [1, 1, 1]})", "unknown key \"colour\""},
       {R"({"width": 1, "type": "sphere", "radius": 1})", "\"sphere\" has no width"},
       {R"({"type": "point", "range": 1, "range": 2})", "range is given twice"},
+      {R"({"type": "point", "name": "a", "name": "b"})", "name is given twice"},
+      {R"({"type": "point", "name": {"range": 1}})", "name must be text"},
+      {R"({"type": "point", "attenuation": [1, 0, 1]})", "attenuation is only for"},
+      {R"({"type": "spot", "cutoff_lux": 1, "range": 2})", "cutoff_lux is only for"},
+      {R"({"type": "spot", "cutoff_lux": 1, "falloff": "gltf"})", "cutoff_lux is only for"},
       {R"({"type": "point", "intensity": "1"})", "intensity must be a number"},
       {R"({"type": "point", "position": [1, 2]})", "position"},
       {R"({"type": "point", "position": [1, 2, null]})", "position"},

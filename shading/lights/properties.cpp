@@ -52,11 +52,13 @@ Field from_value(const PropertyValue& value, std::string_view name) {
 
 // A property that is one member, as it stands.
 template <auto Member, typename Owner>
-constexpr Property<Owner> member(std::string_view name, bool (*belongs_to)(const Owner&)) {
+constexpr Property<Owner> member(std::string_view name, bool (*belongs_to)(const Owner&),
+                                 std::string_view only_for = {}) {
   return {name, belongs_to, [](const Owner& owner) { return to_value(owner.*Member); },
           [](Owner& owner, const PropertyValue& value, std::string_view property) {
             owner.*Member = from_value<std::remove_cvref_t<decltype(owner.*Member)>>(value, property);
-          }};
+          },
+          only_for};
 }
 
 bool every_light(const Light& /*light*/) { return true; }
@@ -69,6 +71,12 @@ bool where(const Light& light) {
 template <LightType... Types>
 bool only(const Light& light) {
   return ((light.type == Types) || ...);
+}
+
+bool is_classic(const Light& light) { return is_punctual(light.type) && light.falloff == Falloff::classic; }
+
+bool needs_a_range(const Light& light) {
+  return is_punctual(light.type) && light.falloff == Falloff::windowed && !light.range;
 }
 
 using enum LightType;
@@ -92,8 +100,8 @@ constexpr std::array light_table{
     member<&Light::color>("color", every_light),
     member<&Light::range>("range", where<is_placed>),
     member<&Light::falloff>("falloff", where<is_punctual>),
-    member<&Light::attenuation>("attenuation", where<is_punctual>),
-    member<&Light::cutoff_lux>("cutoff_lux", where<is_punctual>),
+    member<&Light::attenuation>("attenuation", is_classic, "a point or spot whose falloff is classic"),
+    member<&Light::cutoff_lux>("cutoff_lux", needs_a_range, "a point or spot with the windowed falloff and no range"),
     member<&Light::inner_degrees>("inner_degrees", only<spot>),
     member<&Light::outer_degrees>("outer_degrees", only<spot>),
     member<&Light::cone>("cone", only<spot>),

@@ -19,6 +19,7 @@ struct Property {
   PropertyValue (*get)(const Owner&);
   // Stores the value and nothing more. Throws std::invalid_argument, naming the property, for one of the wrong kind.
   void (*store)(Owner&, const PropertyValue&, std::string_view name);
+  std::string_view only_for;  // Who has it, where the type or lobe alone does not decide.
 };
 
 struct Surface;
