@@ -5,6 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "luxprobe/reference/sight.h"
+
 namespace lux::reference {
 namespace {
 
@@ -30,17 +32,79 @@ struct Stretch {
 
 double total(const Rgb& color) { return color.r + color.g + color.b; }
 
-// The rule sees nothing between its nodes, so the first stretches end where the light peaks or has an edge. A cone's
-// or a range's edges are found by starting with many.
-std::vector<double> first_cuts(const Light& light, const Vec3& eye, const Vec3& direction, double length) {
-  std::vector cuts{0.0, length, dot(light.position - eye, direction)};
-  if (is_flat(light.type) && dot(direction, light.direction) != 0) {
-    cuts.push_back(dot(light.position - eye, light.direction) / dot(direction, light.direction));
+// The part of a ray that is integrated. Places on it are distances from the eye.
+struct Path {
+  Vec3 eye, direction;
+  double length;
+};
+
+// Where a convex function is least, to 1e-14 of the span.
+double lowest_place(const auto& convex, double from, double to) {
+  for (int step = 0; step < 80; ++step) {
+    const double third = (to - from) / 3;
+    if (convex(from + third) < convex(to - third)) {
+      to -= third;
+    } else {
+      from += third;
+    }
   }
-  const int even = light.type == LightType::spot || light.range ? 32 : 1;
-  for (int i = 1; i < even; ++i) cuts.push_back(length * i / even);
-  std::erase_if(cuts, [&](double cut) { return cut < 0 || cut > length; });
+  return from;
+}
+
+// Where a function that rises on the way from `low` to `high` passes a level; one of the two if it never does.
+double crossing(const auto& rising, double level, double low, double high) {
+  for (int step = 0; step < 50; ++step) {
+    const double middle = (low + high) / 2;
+    (rising(middle) < level ? low : high) = middle;
+  }
+  return high;
+}
+
+// The roots of (axis . p)^2 = cosine^2 |p|^2 along the path. A cut that is on no edge does no harm.
+void cut_at_cone(const Light& spot, double cosine, const Path& path, std::vector<double>& cuts) {
+  const Vec3 axis = normalize(spot.direction);
+  const auto form = [&](const Vec3& p, const Vec3& q) {
+    return dot(axis, p) * dot(axis, q) - cosine * cosine * dot(p, q);
+  };
+  const Vec3 start = path.eye - spot.position;
+  const double a = form(path.direction, path.direction);
+  const double b = form(path.direction, start);
+  const double c = form(start, start);
+  const double q = -(b + std::copysign(std::sqrt(std::max(b * b - a * c, 0.0)), b));
+  cuts.insert(cuts.end(), {q / a, c / q});
+}
+
+// A rule sees nothing between its nodes, and would report no error for it. So the first stretches end at every edge of
+// the light, and are short where it peaks: they grow eightfold from there, however long the path is.
+std::vector<double> first_cuts(const Source& source, const Fog& fog, const Path& path) {
+  const Light& light = source.light;
+  std::vector cuts{0.0, path.length};
+  double peak = 0;
+  double peak_width = 1 / fog.extinction;
+  if (is_placed(light.type)) {
+    const auto gap = [&](double place) {
+      const Vec3 point = path.eye + place * path.direction;
+      return distance(point, source.emitter ? source.emitter->nearest_point(point) : light.position);
+    };
+    peak = lowest_place(gap, 0, path.length);
+    peak_width = std::min(peak_width, std::max(gap(peak), 0.01));
+    cuts.push_back(peak);
+    if (const std::optional<double> range = range_of(light)) {
+      cuts.insert(cuts.end(), {crossing(gap, *range, peak, 0), crossing(gap, *range, peak, path.length)});
+    }
+  }
+  for (double reach = 8 * peak_width; reach > 0 && reach < path.length; reach *= 8) {
+    cuts.insert(cuts.end(), {peak - reach, peak + reach});
+  }
+  if (is_flat(light.type)) {
+    cuts.push_back(dot(light.position - path.eye, light.direction) / dot(path.direction, light.direction));
+  }
+  if (light.type == LightType::spot) {
+    for (const int edge : {0, 1}) cut_at_cone(light, cone_edges(light)[edge], path, cuts);
+  }
+  std::erase_if(cuts, [&](double cut) { return !(cut >= 0 && cut <= path.length); });  // A missed edge may be a NaN.
   std::ranges::sort(cuts);
+  cuts.erase(std::unique(cuts.begin(), cuts.end()), cuts.end());
   return cuts;
 }
 
@@ -66,10 +130,10 @@ Glow fog_glow(const Light& light, const Fog& fog, const Vec3& eye, const Vec3& e
     return stretch;
   };
 
-  const std::vector<double> cuts = first_cuts(light, eye, direction, length(end - eye));
+  const std::vector<double> cuts = first_cuts(Source(light), fog, {eye, direction, length(end - eye)});
   std::vector<Stretch> stretches;
   for (std::size_t i = 1; i < cuts.size(); ++i) stretches.push_back(integrate(cuts[i - 1], cuts[i]));
-  for (;;) {
+  while (true) {
     Glow sum;
     for (const Stretch& stretch : stretches) {
       sum.value += stretch.glow.value;

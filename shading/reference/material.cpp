@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luxprobe/reference/response.h"
+
 namespace lux::reference {
 namespace {
 
 double brightest(const Rgb& color) { return std::max({color.r, color.g, color.b}); }
 
 double schlick_at_view(double f0, const Surface& surface) {
-  const double cosine = std::clamp(dot(normalize(surface.normal), normalize(surface.view)), 1e-4, 1.0);
+  const double cosine = std::clamp(dot(normalize(surface.normal), normalize(surface.view)), least_view_cosine, 1.0);
   return std::lerp(f0, 1.0, std::pow(1 - cosine, 5));
 }
 

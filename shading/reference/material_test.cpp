@@ -63,5 +63,34 @@ TEST(ReferenceFog, AUniformSkyShowsWhatTheFogHides) {
   EXPECT_NEAR(glow.value.r, 0.8 * (1 - std::exp(-2)), 1e-6);
 }
 
+TEST(ReferenceFog, LosesNothingOnARayFarLongerThanTheLightReaches) {
+  for (const Light& light : {Light{.position = {2, 0.5, 0}, .falloff = Falloff::gltf}, ambient_light()}) {
+    const double glow = fog_glow(light, {}, {0, 0, 0}, {200, 0, 0}, 1e-6).value.r;
+    for (const double metres : {1e4, 1e9}) {
+      EXPECT_NEAR(fog_glow(light, {}, {0, 0, 0}, {metres, 0, 0}).value.r, glow, 1e-3 * glow) << metres;
+    }
+  }
+}
+
+// Each lights only the few centimetres around x = 7.1. In fog so thin, a ray that covers little more gives the same.
+TEST(ReferenceFog, FindsAPencilOfLightAndAShortRange) {
+  const Light pencil{.type = LightType::spot,
+                     .position = {6.1, 0, 1},
+                     .direction = {1, 0, -1},
+                     .falloff = Falloff::gltf,
+                     .outer_degrees = 0.5};
+  const Light bar{.type = LightType::tube,
+                  .position = {4.1, 3, 0.02},
+                  .right = {1, -1, 0},
+                  .radius = 0.01,
+                  .length = 10,
+                  .range = 0.015};
+  for (const Light& light : {pencil, bar}) {
+    const double glow = fog_glow(light, {.extinction = 1e-9}, {7.07, 0, 0}, {7.13, 0, 0}).value.r;
+    EXPECT_GT(glow, 0);
+    EXPECT_NEAR(fog_glow(light, {.extinction = 1e-9}, {0, 0, 0}, {30, 0, 0}).value.r, glow, 2e-3 * glow);
+  }
+}
+
 }  // namespace
 }  // namespace lux::reference

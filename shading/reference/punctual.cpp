@@ -6,15 +6,14 @@
 namespace lux::reference {
 namespace {
 
-double falloff_factor(const Light& light, double candela, double distance) {
-  const double inverse_square = 1 / std::max(distance * distance, 0.01 * 0.01);
-  if (light.falloff == Falloff::gltf) return window(light.range, distance) * inverse_square;
+double candela_of(const Light& light) {
+  return light.lumens ? *light.lumens / (light.type == LightType::spot ? pi : 4 * pi) : light.intensity;
+}
 
-  std::optional<double> range = light.range;
-  if (light.falloff == Falloff::windowed && !range) {
-    range = std::sqrt(dot(Rgb(0.2126, 0.7152, 0.0722), light.color) * candela / light.cutoff_lux);
-  }
-  const double fade = window(range, distance);
+double falloff_factor(const Light& light, double distance) {
+  const double inverse_square = 1 / std::max(distance * distance, 0.01 * 0.01);
+  const double fade = window(range_of(light), distance);
+  if (light.falloff == Falloff::gltf) return fade * inverse_square;
   if (light.falloff == Falloff::windowed) return fade * fade * inverse_square;
   return fade * fade / std::max(dot(light.attenuation, Vec3(1, distance, distance * distance)), 1e-12);
 }
@@ -26,18 +25,26 @@ Beam beam_at(const Light& light, const Vec3& point) {
   const double far = distance(light.position, point);
   if (far < coincident_metres) return {};
   const Vec3 direction = (light.position - point) / far;
-  const double candela = light.lumens ? *light.lumens / (light.type == LightType::spot ? pi : 4 * pi) : light.intensity;
-  return {direction, far, candela * falloff_factor(light, candela, far) * cone_factor(light, direction)};
+  return {direction, far, candela_of(light) * falloff_factor(light, far) * cone_factor(light, direction)};
 }
 
 double cone_factor(const Light& light, const Vec3& direction) {
   if (light.type != LightType::spot) return 1;
-  const double outer = std::cos(radians(light.outer_degrees));
-  const double rim =
-      std::max(std::cos(radians(light.inner_degrees)) - outer, light.falloff == Falloff::gltf ? 1e-3 : 1e-4);
-  const double t = std::clamp((-dot(direction, normalize(light.direction)) - outer) / rim, 0.0, 1.0);
+  const Vec2 edges = cone_edges(light);
+  const double t = std::clamp((-dot(direction, normalize(light.direction)) - edges.x) / (edges.y - edges.x), 0.0, 1.0);
   if (light.cone == Cone::smoothstep) return t * t * (3 - 2 * t);
   return light.cone == Cone::linear ? t : t * t;
+}
+
+Vec2 cone_edges(const Light& light) {
+  const double outer = std::cos(radians(light.outer_degrees));
+  const double least_rim = light.falloff == Falloff::gltf ? 1e-3 : 1e-4;
+  return {outer, std::max(std::cos(radians(light.inner_degrees)), outer + least_rim)};
+}
+
+std::optional<double> range_of(const Light& light) {
+  if (light.range || !is_punctual(light.type) || light.falloff != Falloff::windowed) return light.range;
+  return std::sqrt(dot(Rgb(0.2126, 0.7152, 0.0722), light.color) * candela_of(light) / light.cutoff_lux);
 }
 
 double window(const std::optional<double>& range, double distance) {

@@ -18,6 +18,12 @@ Beam beam_at(const Light& light, const Vec3& point);
 // Of a spot light, toward which `direction` points; 1 for any other light.
 double cone_factor(const Light& light, const Vec3& direction);
 
+// The cosines at which a spot's light begins and at which it is full.
+Vec2 cone_edges(const Light& light);
+
+// The range that is given, or else the automatic one of a windowed point or spot.
+std::optional<double> range_of(const Light& light);
+
 // 1 - (distance / range)^4, but no less than 0; 1 if there is no range.
 double window(const std::optional<double>& range, double distance);
 

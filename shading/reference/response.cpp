@@ -9,7 +9,6 @@ namespace {
 
 constexpr double water_f0 = 0.02;
 constexpr double least_roughness = 0.045;
-constexpr double least_view_cosine = 1e-4;
 
 constexpr double square(double x) { return x * x; }
 

@@ -90,6 +90,9 @@ class Response {
   bool with_diffuse_ = false;
 };
 
+// A view nearer the horizon than this, or below it, is raised to it.
+inline constexpr double least_view_cosine = 1e-4;
+
 double clamped_roughness(const Surface& surface);
 
 }  // namespace lux::reference
