@@ -50,7 +50,7 @@ LuxLobe lux_lobe(LuxSurface surface) {
   lobe.alpha = surface.roughness * surface.roughness;
   lobe.alpha_tangent = mix(lobe.alpha, 1.0, surface.anisotropy * surface.anisotropy);
   lobe.bitangent = cross(surface.normal, surface.tangent);
-  lobe.view_masking = 0.0;
+  lobe.view_masking = 0.0;  // So that no member is undefined when the struct is passed on.
   lobe.view_masking = lux_masking(lobe, surface.view, lobe.cos_view);
   return lobe;
 }

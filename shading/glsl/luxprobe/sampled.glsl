@@ -16,10 +16,7 @@ vec2 lux_square_sample(float index, float count) {
 }
 
 // Turns a unit vector by the golden angle, which lays samples on Vogel's spiral with no call of sin or cos.
-vec2 lux_next_spoke(vec2 spoke) {
-  const vec2 turn = vec2(-0.73736888, 0.67549029);
-  return vec2(spoke.x * turn.x - spoke.y * turn.y, spoke.x * turn.y + spoke.y * turn.x);
-}
+vec2 lux_next_spoke(vec2 spoke) { return lux_turned(spoke, vec2(-0.73736888, 0.67549029)); }
 
 // Fog reaches right up to an emitter, where fixed samples would show as dots. So for a medium they crowd toward the
 // nearest point, `focus` metres along an axis and `distance` away. Returns the new place, again from -1 to 1, and the

@@ -10,6 +10,8 @@
 // The least divisor. It is a normal float, so no driver flushes it to zero.
 const float LUX_TINY = 1e-36;
 
+float lux_square(float x) { return x * x; }
+
 float lux_length_squared(vec3 v) { return dot(v, v); }
 
 vec3 lux_normalize_or(vec3 v, vec3 fallback) {
@@ -18,6 +20,9 @@ vec3 lux_normalize_or(vec3 v, vec3 fallback) {
 }
 
 vec3 lux_limit_length(vec3 v, float limit) { return v * min(1.0, limit * inversesqrt(max(dot(v, v), LUX_TINY))); }
+
+// `v` turned by the angle whose cosine and sine are `turn`.
+vec2 lux_turned(vec2 v, vec2 turn) { return vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x); }
 
 // The built-in loses its digits for negative arguments.
 vec2 lux_asinh(vec2 x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0f)); }

@@ -38,6 +38,7 @@ LuxEdge lux_clip_edge(vec3 from, vec3 to, float from_height, float to_height, Lu
   return LuxEdge(from_shows ? from : crossing, to_shows ? to : crossing, crossings);
 }
 
+// What has been gathered so far, on the way around an outline.
 struct LuxWalk {
   bool shows;
   vec3 flux;
@@ -64,11 +65,13 @@ LuxWalk lux_walk_end(LuxWalk walk, LuxEnd end, vec3 heights, bool first_shows, b
   float reach = lux_angle_between(arc.top, arc.set);
   float angle = max(min(top + reach, end.half_angle) - max(top - reach, -end.half_angle), 0.0f) +
                 clamp(top + reach + end.half_angle - 2.0f * LUX_PI, 0.0f, 2.0f * end.half_angle);
+  // With |p| = 1 the flux is that of q x dq alone: a sector about the circle's centre, and the triangle from there.
   walk.flux += cross(end.circle[0], end.circle[1]) * angle + cross(end.circle[2], travel);
   walk.shows = walk.shows || angle > 0.0f;
   return walk;
 }
 
+// With no warp, and exact.
 vec3 lux_capsule_flux(mat3 basis, LuxEnd a, LuxEnd b) {
   vec3 heights = lux_heights(basis);
   vec4 corners = vec4(dot(heights, a.first), dot(heights, a.last), dot(heights, b.first), dot(heights, b.last));
@@ -94,39 +97,64 @@ const int LUX_END_EDGES = 7;
 // Its first and last edges, which start on the arc, span this share of a step: then each edge has its own arc's area.
 const float LUX_END_STEP = 0.70710678f;
 
-// The flux after the core's warp, and after the skirt's.
+// A corner of that polygon, and its bearing after each warp. Two edges share it, so that is worked out once.
+struct LuxCorner {
+  vec3 q;
+  vec4 core;
+  vec4 skirt;
+};
+
+LuxCorner lux_corner(mat3 core, mat3 skirt, vec3 q) {
+  return LuxCorner(q, lux_bearing(core * q), lux_bearing(skirt * q));
+}
+
+mat2x3 lux_warped_edge_flux(LuxCorner from, LuxCorner to) {
+  vec3 normal = cross(from.q, to.q);
+  return mat2x3(normal * lux_edge_weight(from.core, to.core), normal * lux_edge_weight(from.skirt, to.skirt));
+}
+
+// The flux after the core's warp, and after the skirt's. The loop takes each edge that starts above the horizon, and
+// leaves two for the end: the one along the horizon, and the one that rises from it.
 mat2x3 lux_warped_capsule_flux(mat3 core, mat3 skirt, vec3 heights, LuxEnd a, LuxEnd b) {
   const float inner_steps = float(LUX_END_EDGES - 2);
   const float steps = inner_steps + 2.0f * LUX_END_STEP;
   mat2x3 flux = mat2x3(0.0f);
   LuxCrossings crossings = LUX_NO_CROSSINGS;
+  vec3 risen_to = vec3(0.0f);  // Stays so if the horizon cuts nothing.
+  LuxCorner corner = lux_corner(core, skirt, b.last);
   vec3 from = b.last;
   float from_height = dot(heights, from);
-  float closing_height = from_height;
+  float closing_height = from_height;  // Not taken twice, lest the two round to different sides of the horizon.
   for (int side = 0; side < 2; ++side) {
     LuxEnd end = a;
     if (side == 1) end = b;
     float angle = end.half_angle * (2.0f / steps);
     vec2 turn = lux_small_turn(angle);
     vec2 first_turn = lux_small_turn(angle * LUX_END_STEP);
+    // The radius at which the polygon's triangles add up to the arc's sector, which is the root of
+    // 2 push sin(first angle) + inner_steps push^2 sin(angle) = steps angle.
     float push =
         steps * angle / (first_turn.y + sqrt(first_turn.y * first_turn.y + inner_steps * steps * angle * turn.y));
     vec2 spoke = lux_turned(vec2(end.turn.x, -end.turn.y), first_turn) * push;
-    for (int corner = 0; corner <= LUX_END_EDGES; ++corner) {
-      vec3 to = corner == 0 ? end.first : corner == LUX_END_EDGES ? end.last : end.circle * vec3(spoke, 1.0f);
-      float to_height = side == 1 && corner == LUX_END_EDGES ? closing_height : dot(heights, to);
+    for (int i = 0; i <= LUX_END_EDGES; ++i) {
+      vec3 to = i == 0 ? end.first : i == LUX_END_EDGES ? end.last : end.circle * vec3(spoke, 1.0f);
+      float to_height = side == 1 && i == LUX_END_EDGES ? closing_height : dot(heights, to);
       LuxEdge edge = LuxEdge(from, to, crossings);
       if (min(from_height, to_height) <= 0.0f) edge = lux_clip_edge(from, to, from_height, to_height, crossings);
-      flux += mat2x3(lux_edge_flux(core, edge.from, edge.to), lux_edge_flux(skirt, edge.from, edge.to));
+      LuxCorner next = lux_corner(core, skirt, edge.to);
+      if (from_height > 0.0f) flux += lux_warped_edge_flux(corner, next);
+      if (from_height <= 0.0f && to_height > 0.0f) risen_to = to;
       crossings = edge.crossings;
+      corner = next;
       from = to;
       from_height = to_height;
-      if (corner > 0) spoke = lux_turned(spoke, turn);
+      if (i > 0) spoke = lux_turned(spoke, turn);
     }
   }
-  if (crossings.set != crossings.rise) {
-    flux +=
-        mat2x3(lux_edge_flux(core, crossings.set, crossings.rise), lux_edge_flux(skirt, crossings.set, crossings.rise));
+  if (risen_to != vec3(0.0f)) {
+    LuxCorner rise = lux_corner(core, skirt, crossings.rise);
+    flux += lux_warped_edge_flux(lux_corner(core, skirt, crossings.set), rise) +
+            lux_warped_edge_flux(rise, lux_corner(core, skirt, risen_to));
   }
   return flux;
 }

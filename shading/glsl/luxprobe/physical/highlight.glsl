@@ -7,8 +7,6 @@
 #include "luxprobe/physical/fit.glsl"
 #include "luxprobe/physical/outline.glsl"
 
-float lux_square(float x) { return x * x; }
-
 // Turns the lobe's axis to z and stretches x and y. Everything that tells x from y carries the view's sine, so the warp
 // is round, whatever the frame, when the eye is overhead.
 mat3 lux_warp(LuxView view, float log_stretch, float narrowing, vec3 shape) {

@@ -4,9 +4,21 @@
 // whatever the emitter's, and a `basis` that puts each in space at p = basis q. Clipping and areas are worked out on q,
 // where they lose nothing as the emitter shrinks.
 //
-// Each shape integrates p / |p|^4 over its part above the horizon: its `moment`. Times the basis's determinant, its
-// `volume`, that is the vector irradiance. The moment of the same outline after a linear `warp` of space gives the
-// integral of a linearly transformed cosine (Heitz, Dupuy, Hill and Neubelt 2016).
+// In the plane q.z = 1, a patch dA covers a solid angle of volume dA / |p|^3, where the `volume` is the basis's
+// determinant. So each shape finds, for its part above the horizon,
+//
+//   moment = the integral of p / |p|^4 dA,  and the vector irradiance of one nit is volume x moment.
+//
+// The volume vanishes with the emitter's size and the moment does not, which is why the two are kept apart. Lambert
+// (1760) turns the vector irradiance into half the integral of p x dp / |p|^2 around the outline. In terms of q,
+//
+//   flux = the integral of q x dq / |p|^2, anticlockwise,  and flux = 2 transpose(basis) moment.
+//
+// The moment of the same outline after a linear `warp` of space gives the integral of a linearly transformed cosine
+// (Heitz, Dupuy, Hill and Neubelt 2016).
+//
+// Unless a comment says otherwise, a constant of 1e-9 or less only keeps a divisor off zero, and the product of a few
+// such quotients finite. It changes no value that a float resolves.
 #ifndef LUXPROBE_PHYSICAL_OUTLINE_GLSL
 #define LUXPROBE_PHYSICAL_OUTLINE_GLSL
 
@@ -34,7 +46,7 @@ vec3 lux_warped_squares(LuxWarps warps, vec3 v) {
   return vec3(lux_length_squared(warps.core * v), lux_length_squared(warps.skirt * v), lux_length_squared(v));
 }
 
-// Of the ellipse with these two half axes and this centre.
+// LuxSight.spread of the ellipse with these two half axes and this centre.
 vec4 lux_spread(LuxWarps warps, vec3 u, vec3 v, vec3 centre) {
   vec3 distances = lux_warped_squares(warps, centre) + 1e-18f;
   return vec4(lux_warped_squares(warps, u) + lux_warped_squares(warps, v), u.y * u.y + v.y * v.y) /
@@ -51,13 +63,15 @@ mat3 lux_cofactors(mat3 m) { return mat3(cross(m[1], m[2]), cross(m[2], m[0]), c
 // The height of q above the horizon is its dot product with this.
 vec3 lux_heights(mat3 basis) { return vec3(basis[0].z, basis[1].z, basis[2].z); }
 
-// A rect or a disk of the given half sizes, whose outline has the given area.
+// A rect or a disk, with the members of LuxSight of the same names.
 struct LuxFlat {
   mat3 basis;
   float volume;
   vec3 luminance;
 };
 
+// A moment depends on directions alone, so space is scaled until the emitter reaches about 1 from the surface. Its area
+// is `outline_area` times the two half sizes, which then cancel from the luminance times the volume.
 LuxFlat lux_flat(LuxLight light, vec3 position, mat3 frame, vec2 half_size, float outline_area) {
   vec3 centre = light.position - position;
   float front = -dot(centre, light.direction);
@@ -76,9 +90,9 @@ LuxFlat lux_flat(LuxLight light, vec3 position, mat3 frame, vec2 half_size, floa
                  lux_peak_candela(light) * (lit ? depth * scale * scale / outline_area : 0.0f));
 }
 
-// A straight edge's part of the `flux`: the integral of q x dq / |p|^2 anticlockwise around an outline.
+// A straight edge's part of the flux.
 vec3 lux_edge_flux(mat3 basis, vec3 from, vec3 to) {
-  return cross(from, to) * lux_edge_weight(basis * from, basis * to);
+  return cross(from, to) * lux_edge_weight(lux_bearing(basis * from), lux_bearing(basis * to));
 }
 
 // The weight of the edge along the horizon. However large an emitter is, that edge may pass close by the surface and
@@ -86,14 +100,19 @@ vec3 lux_edge_flux(mat3 basis, vec3 from, vec3 to) {
 float lux_horizon_weight(vec3 a, vec3 b, vec3 a_cross_b) {
   float inverse = lux_nearness(a) * lux_nearness(b);
   float cosine = dot(a, b) * inverse;
-  float sum = 2.0f + 2.0f * abs(cosine);
+  float sum = 2.0f + 2.0f * abs(cosine);  // Past a right angle, 2 + 2 cos is taken as 4 sin^2 / (2 - 2 cos).
   return inverse *
          lux_angle_over_sine(sqrt(cosine < 0.0f ? 4.0f * lux_length_squared(a_cross_b * inverse) / sum : sum));
 }
 
-// By Stokes' theorem, flux = 2 transpose(basis) moment. Solving that outright is Lambert's formula, which cancels to
-// noise when the outline looks thin. So this is a damped least-squares solution, which where the flux says nothing
-// points at `middle`, any central q. It blends the solutions for an area, a line and a point.
+// Solves flux = 2 transpose(basis) moment. Done outright that is Lambert's formula, which cancels to noise when the
+// outline looks thin. So of the three equations only that along c, the way to `middle` (any central q), is held
+// exactly; its terms all have one sign. With m = 2 moment, the rest is Tikhonov's damped least squares:
+//
+//   the least (u.m - flux.x)^2 + (v.m - flux.y)^2 + damping |m|^2  for which  c.m = radial.
+//
+// By Cramer's rule that is a ratio of two quadratics in the damping. Their three terms are the solutions for an area,
+// for a line, and for a point, whose moment lies along c.
 vec3 lux_moment_from_flux(mat3 basis, float volume, vec3 flux, vec3 middle) {
   vec3 u = basis[0];
   vec3 v = basis[1];
@@ -107,10 +126,11 @@ vec3 lux_moment_from_flux(mat3 basis, float volume, vec3 flux, vec3 middle) {
   vec3 solution = area * determinant;
   float total = determinant * determinant + 1e-36f;
 
-  // An outline that fills over 0.2% of the sky is not thin, however near its plane the surface is.
+  // `area` is twice the vector irradiance. An outline that gives over 0.16% of a whole sky's is not thin, however near
+  // its plane the surface is.
   float thinness = 1.0f - 1e4f * dot(area, area);
   if (thinness > 0.0f) {
-    float damping = 8.0f * LUX_THIN * thinness / (radial + 1e-9f);
+    float damping = 8.0f * LUX_THIN * thinness / (radial + 1e-9f);  // 8 / radial is |c|^2 for a distant square.
     vec3 line = cross(c_u, c * flux.x - u * radial) - cross(v_c, c * flux.y - v * radial);
     solution += (line + c * (radial * damping)) * damping;
     total += damping * (dot(v_c, v_c) + dot(c_u, c_u) + damping * dot(c, c));

@@ -24,7 +24,7 @@ LuxPentagon lux_clip_square(vec3 heights) {
   shape.left = vec3(shape.top.x, shape.top.x > -1.0f ? 1.0f : lux_rise(heights.z - heights.x, heights.y), 1.0f);
   shape.bottom = vec3(shape.right.y > -1.0f ? 1.0f : lux_rise(heights.z - heights.y, heights.x), shape.right.y, 1.0f);
 
-  // The pentagon is a box less one corner.
+  // The pentagon is a box less one corner; `lost` is the area of that triangle over the area that is left.
   vec2 low = vec2(shape.top.x, shape.right.y);
   vec2 box = 1.0f - low;
   vec2 corner = vec2(shape.bottom.x, shape.left.y) - low;
@@ -49,6 +49,8 @@ vec3 lux_pentagon_moment(LuxPentagon shape, mat3 basis, float volume) {
 
 LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
   LuxFlat rect = lux_flat(light, position, frame, 0.5f * vec2(light.width, light.height), 4.0f);
+  // Mirrored so that (1, 1) is the highest corner. One mirroring reverses the outline, and the volume's sign undoes
+  // that.
   float flip_u = rect.basis[0].z < 0.0f ? -1.0f : 1.0f;
   float flip_v = rect.basis[1].z < 0.0f ? -1.0f : 1.0f;
   mat3 basis = mat3(rect.basis[0] * flip_u, rect.basis[1] * flip_v, rect.basis[2]);

@@ -15,12 +15,13 @@ LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxWarps warp
   float distance2 = dot(centre, centre);
   float inverse_distance = inversesqrt(distance2 + LUX_TINY);
   bool inside = distance2 <= light.radius * light.radius + 1e-24f;
+  // From inside, it is a cone about the normal that takes in the whole sky.
   float sine = inside ? 1.0f : light.radius * inverse_distance;
   float cosine = lux_cos_silhouette(sine);
   vec3 axis = inside ? vec3(0.0f, 0.0f, 1.0f) : centre * inverse_distance;
   vec3 across = lux_any_square_to(axis);
 
-  LuxCone cone;
+  LuxCone cone;  // Round, and so already square.
   cone.basis = mat3(across * sine, cross(axis, across) * sine, axis * cosine);
   cone.squares = vec3(sine * sine, sine * sine, cosine * cosine);
   cone.heights = lux_heights(cone.basis);

@@ -1,4 +1,7 @@
 // A tube's outline is two straight edges, each joining the silhouettes of the balls at its ends.
+//
+// The basis's z points to the nearest point of the axis, its x lies in the plane of the axis and the surface, and its y
+// is square to that plane. The points q are not brought to z = 1, since a flux is the same for any length of each.
 #ifndef LUXPROBE_PHYSICAL_TUBE_GLSL
 #define LUXPROBE_PHYSICAL_TUBE_GLSL
 
@@ -13,7 +16,9 @@ struct LuxTube {
   float half_width;  // The length of the basis's first vector; `radius` is that of its second.
 };
 
-// The end that lies `offset` beyond the nearest point, on the given side: 1 or -1.
+// The end that lies `offset` beyond the nearest point, on the given side: 1 or -1. Its circle is the silhouette of its
+// ball, in unit directions. The arc stops where it meets the two planes through the surface that touch the cylinder,
+// whose half angle has the sine `side_sine`.
 LuxEnd lux_tube_end(LuxTube tube, float offset, float side) {
   vec2 centre = vec2(offset * tube.across, 1.0f + offset * tube.along);
   float nearness = inversesqrt(dot(centre, centre));
@@ -51,6 +56,7 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   toward = inside ? vec3(0.0f, 0.0f, 1.0f) : frame * toward;
   // Seen from beyond an end, within the radius of its axis, that end hides all the rest.
   vec2 ends = (vec2(0.5f, -0.5f) * light.tube_length - shift) * (tube.across > tube.radius ? scale : 0.0f);
+  // Any width gives the same moment. This one, about half of what the tube spans, keeps q near unit size.
   tube.half_width = tube.radius + 0.5f * tube.across * min(ends.x - ends.y, 1.0f);
   LuxEnd a = lux_tube_end(tube, ends.x, 1.0f);
   LuxEnd b = lux_tube_end(tube, ends.y, -1.0f);
@@ -59,6 +65,7 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
                     axis * tube.along + toward * tube.across);
   float volume = tube.half_width * tube.radius;
   vec3 heights = lux_heights(basis);
+  // Halfway between the ends, and then moved up toward what the horizon leaves.
   vec3 middle = a.circle[2] + b.circle[2];
   middle /= middle.z;
   middle += vec3(lux_middle(lux_clip_circle(vec3(vec2(heights), dot(heights, middle)))), 0.0f);
@@ -75,6 +82,7 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   sight.core = lux_moment_from_flux(core, volume, flux[0], middle);
   sight.skirt = lux_moment_from_flux(skirt, volume, flux[1], middle);
   sight.volume = volume;
+  // The spreads of a ball and of the axis add. A line has the variance of a half axis of 1 / sqrt(3) of its length.
   vec3 seen_centre = (inside ? toward : frame * centre * scale) * lux_cos_silhouette(tube.radius);
   sight.spread = lux_spread(warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
                  lux_spread(warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
