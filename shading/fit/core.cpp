@@ -50,7 +50,7 @@ struct Trial {
 namespace lux::fit {
 
 gpu::LuxLighting physical_emitter(const gpu::LuxLight& light, const gpu::LuxSurface& surface) {
-  return gpu::lux_physical_emitter(light, surface);
+  return gpu::lux_physical_emitter(light, surface, gpu::lux_gloss(surface));
 }
 
 Vec2 table_position(const gpu::LuxSurface& surface) {

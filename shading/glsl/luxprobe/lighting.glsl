@@ -8,9 +8,12 @@
 #include "luxprobe/sampled.glsl"
 #include "luxprobe/wrap.glsl"
 
-// The light that one light sends from one surface to the eye. Set light.type, light.model and surface.lobe from
-// constants where they are known, and the compiler drops every other path.
-LuxLighting lux_evaluate(LuxLight light, LuxSurface surface) {
+// The part of lux_evaluate that depends on the surface alone. Some drivers move nothing out of a loop over lights, so
+// such a loop is quicker with this before it and lux_evaluate_prepared within it.
+LuxGloss lux_prepare(LuxSurface surface) { return lux_gloss(lux_condition(surface)); }
+
+// `gloss` must come from a surface of the same normal, view and roughness.
+LuxLighting lux_evaluate_prepared(LuxLight light, LuxSurface surface, LuxGloss gloss) {
   if (light.type == LUX_AMBIENT) return lux_ambient(light, surface);
   surface = lux_condition(surface);
   if (!lux_is_emitter(light)) return lux_punctual(light, surface);
@@ -19,13 +22,19 @@ LuxLighting lux_evaluate(LuxLight light, LuxSurface surface) {
   // Only Lambert and GGX have analytic forms; any other lobe is sampled, beside an exact diffuse.
   bool exact_diffuse = light.model == LUX_PHYSICAL && surface.lobe != LUX_MEDIUM;
   LuxLighting lighting = LuxLighting(vec3(0.0), vec3(0.0));
-  if (exact_diffuse) lighting = lux_physical_emitter(light, surface);
+  if (exact_diffuse) lighting = lux_physical_emitter(light, surface, gloss);
   if (!exact_diffuse || surface.lobe != LUX_GGX) {
     LuxLighting sampled = lux_sampled_emitter(light, surface);
     lighting = LuxLighting(exact_diffuse ? lighting.diffuse : sampled.diffuse, sampled.specular);
   }
   float distance_squared = lux_nearest_distance_squared(light, surface.position - light.position);
   return lux_scale(lighting, vec3(lux_smooth_range_window(distance_squared, light.range)));
+}
+
+// The light that one light sends from one surface to the eye. Set light.type, light.model and surface.lobe from
+// constants where they are known, and the compiler drops every other path.
+LuxLighting lux_evaluate(LuxLight light, LuxSurface surface) {
+  return lux_evaluate_prepared(light, surface, lux_prepare(surface));
 }
 
 #endif

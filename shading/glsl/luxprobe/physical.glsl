@@ -28,14 +28,26 @@ LuxLighting lux_shine(LuxSight sight, vec2 highlight, vec3 f0) {
   return LuxLighting(scale * abs(sight.plain.z), scale * (highlight.y + f0 * (highlight.x - highlight.y)));
 }
 
-// Colour and facing included; the range window is the caller's.
-LuxLighting lux_physical_emitter(LuxLight light, LuxSurface surface) {
+// What every emitter's highlight on one surface has in common. It is about a third of the work.
+struct LuxGloss {
+  mat3 frame;
+  LuxView view;
+  LuxFit fit;
+  LuxWarps warps;
+};
+
+// The surface has been through lux_condition, here and below.
+LuxGloss lux_gloss(LuxSurface surface) {
   mat3 frame = lux_surface_frame(surface);
   LuxView view = lux_view(surface.roughness, frame * surface.view);
   LuxFit fit = lux_table(lux_table_position(view));
-  LuxWarps warps = lux_warps(view, fit);
-  LuxSight sight = lux_see(light, surface.position, frame, warps);
-  return lux_shine(sight, lux_highlight(view, fit, warps, sight), surface.f0);
+  return LuxGloss(frame, view, fit, lux_warps(view, fit));
+}
+
+// Colour and facing included; the range window is the caller's.
+LuxLighting lux_physical_emitter(LuxLight light, LuxSurface surface, LuxGloss gloss) {
+  LuxSight sight = lux_see(light, surface.position, gloss.frame, gloss.warps);
+  return lux_shine(sight, lux_highlight(gloss.view, gloss.fit, gloss.warps, sight), surface.f0);
 }
 
 #endif
