@@ -135,6 +135,29 @@ LUX_WIDE_VECTORS Vec3 weigh(const Rays::Lanes& values, const Rays::Lanes& solid_
   return {sum, std::abs(around), out};
 }
 
+// A streak can pass between two nodes and show at neither, and then both rules agree on too little. Where the nodes are
+// so far apart, this is about what the streak holds there: around and outward, for the pair's first member.
+Vec2 unseen_streak(const Grid& grid, const Response& response) {
+  constexpr double widest_step = 4;  // In half widths. A node then has at least a twenty-fifth of the peak.
+  Rays::Lanes offsets;
+  for (std::size_t i = 0; i < Rays::count; ++i) offsets[i] = response.off_streak(grid.rays.direction(i));
+  const auto between = [&](std::size_t from, std::size_t to, double share_of_square) {
+    const double step = std::abs(offsets[to] - offsets[from]);
+    if (offsets[from] * offsets[to] > 0 || step < widest_step) return 0.0;
+    const double fall = 1 + offsets[from] * offsets[from];
+    return grid.rays.first[from] * fall * fall * std::abs(grid.solid_angles[from]) * share_of_square * (pi / 2) / step;
+  };
+  Vec2 unseen(0);
+  for (std::size_t j = 0; j < order; ++j) {
+    for (std::size_t i = 0; i < order; ++i) {
+      const std::size_t node = j * lanes + i;
+      unseen.x += between(node, node + 1, kronrod[j] * (abscissas[i + 1] - abscissas[i]));
+      unseen.y += between(node, node + lanes, kronrod[i] * (abscissas[j + 1] - abscissas[j]));
+    }
+  }
+  return unseen;
+}
+
 // The lobe's peak if the outline holds it; if not, the brightest of some directions along the outline.
 Vec3 brightest(const std::vector<Conic>& conics, const Response& response) {
   const Vec3 peak = response.peak();
@@ -188,8 +211,7 @@ class Fan {
       lay_out(focus_, patch, grid);
       for (std::size_t i = 0; i < Rays::count; ++i) {
         const double solid_angle = gauss[i / lanes] * gauss[i % lanes] * grid.solid_angles[i];
-        const Vec3 direction(grid.rays.x[i], grid.rays.y[i], grid.rays.z[i]);
-        if (solid_angle > 0) nodes.push_back({response_.frame().to_world(direction), solid_angle});
+        if (solid_angle > 0) nodes.push_back({response_.frame().to_world(grid.rays.direction(i)), solid_angle});
       }
     }
     return nodes;
@@ -206,7 +228,8 @@ class Fan {
     Grid grid;
     lay_out(focus_, patch, grid);
     response_.at(grid.rays);
-    const Vec3 first = weigh(grid.rays.first, grid.solid_angles);
+    Vec3 first = weigh(grid.rays.first, grid.solid_angles);
+    if (response_.has_streak()) first += Vec3(0, unseen_streak(grid, response_));
     const Vec3 second = weigh(grid.rays.second, grid.solid_angles);
     return {patch.conic, patch.around, patch.out, {first.x, second.x}, {first.y, second.y}, {first.z, second.z}};
   }

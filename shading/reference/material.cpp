@@ -1,11 +1,10 @@
 #include "luxprobe/reference/material.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "luxprobe/reference/response.h"
+#include "luxprobe/support/parallel.h"
 
 namespace lux::reference {
 namespace {
@@ -136,8 +135,8 @@ Estimate evaluate(std::span<const Light> lights, const Surface& surface, const M
 std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Surface> surfaces,
                                std::span<const Material> materials, const Request& request) {
   std::vector<Estimate> estimates(surfaces.size());
-  tbb::parallel_for(std::size_t{0}, surfaces.size(),
-                    [&](std::size_t i) { estimates[i] = evaluate(lights, surfaces[i], materials[i], request); });
+  parallel_for(surfaces.size(),
+               [&](std::size_t i) { estimates[i] = evaluate(lights, surfaces[i], materials[i], request); });
   return estimates;
 }
 

@@ -1,7 +1,5 @@
 #include "luxprobe/reference/reference.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -9,6 +7,7 @@
 #include "luxprobe/reference/response.h"
 #include "luxprobe/reference/sight.h"
 #include "luxprobe/reference/wrap.h"
+#include "luxprobe/support/parallel.h"
 
 namespace lux::reference {
 namespace {
@@ -126,8 +125,8 @@ Estimate evaluate(const Light& light, const Surface& surface, const Request& req
 
 std::vector<Estimate> evaluate(std::span<const Case> cases, const Request& request) {
   std::vector<Estimate> estimates(cases.size());
-  tbb::parallel_for(std::size_t{0}, cases.size(),
-                    [&](std::size_t i) { estimates[i] = evaluate(cases[i].light, cases[i].surface, request); });
+  parallel_for(cases.size(),
+               [&](std::size_t i) { estimates[i] = evaluate(cases[i].light, cases[i].surface, request); });
   return estimates;
 }
 
@@ -135,7 +134,7 @@ std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Su
                                const Request& request) {
   const std::vector<Source> sources(lights.begin(), lights.end());
   std::vector<Estimate> sums(surfaces.size());
-  tbb::parallel_for(std::size_t{0}, surfaces.size(), [&](std::size_t i) {
+  parallel_for(surfaces.size(), [&](std::size_t i) {
     for (const Source& source : sources) {
       const Estimate part = evaluate(source, surfaces[i], request);
       sums[i].value += part.value;

@@ -125,10 +125,15 @@ void Response::at(Rays& rays) const {
     return;
   }
   for (std::size_t i = 0; i < Rays::count; ++i) {
-    const Pair pair = at(Vec3(rays.x[i], rays.y[i], rays.z[i]));
+    const Pair pair = at(rays.direction(i));
     rays.first[i] = pair.x;
     rays.second[i] = pair.y;
   }
+}
+
+double Response::off_streak(const Vec3& unit) const {
+  const Vec3 slope = (unit + view_) / Vec3(alpha_, 1);
+  return slope.y / std::sqrt(square(slope.x) + square(slope.z));
 }
 
 double Response::width() const {

@@ -43,6 +43,8 @@ struct Rays {
   static constexpr std::size_t count = 144;
   using Lanes = std::array<double, count>;
   alignas(32) Lanes x, y, z, first, second;
+
+  Vec3 direction(std::size_t i) const { return {x[i], y[i], z[i]}; }
 };
 
 // Compiles a function for wider vectors too. Without fused multiply-adds, so that every x86 gives the same bits.
@@ -70,6 +72,11 @@ class Response {
 
   Pair at(const Vec3& unit) const;
   void at(Rays& rays) const;
+
+  // An anisotropic lobe is a streak, up to 500 times as long as it is wide, that curves away from its peak. This is
+  // how many of its half widths a direction lies to one side of it; across it, the lobe goes as 1 / (1 + that^2)^2.
+  bool has_streak() const { return lobe_ == Lobe::anisotropic_ggx; }
+  double off_streak(const Vec3& unit) const;
 
   // Near where it is greatest.
   Vec3 peak() const;
