@@ -23,17 +23,25 @@ std::optional<std::size_t> optional_index(int index) {
   return index < 0 ? std::nullopt : std::optional(static_cast<std::size_t>(index));
 }
 
-tinygltf::FsCallbacks callbacks_for(Fetch& fetch) {
-  return {.FileExists = [](const std::string&, void*) { return true; },
-          .ExpandFilePath = [](const std::string& uri, void*) { return uri; },
-          .ReadWholeFile =
-              [](std::vector<unsigned char>* bytes, std::string*, const std::string& uri, void* context) {
-                const std::string_view fetched = (*static_cast<Fetch*>(context))(uri);
-                const auto* first = reinterpret_cast<const unsigned char*>(fetched.data());
-                bytes->assign(first, first + fetched.size());
-                return true;
-              },
-          .user_data = &fetch};
+// A template, since the callbacks differ between versions, and tinygltf reads the disk itself unless it gets them all.
+template <typename Callbacks = tinygltf::FsCallbacks>
+Callbacks callbacks_for(Fetch& fetch) {
+  Callbacks callbacks{};
+  callbacks.FileExists = [](const std::string&, void*) { return true; };
+  callbacks.ExpandFilePath = [](const std::string& uri, void*) { return uri; };
+  callbacks.ReadWholeFile = [](std::vector<unsigned char>* bytes, std::string*, const std::string& uri, void* context) {
+    const std::string_view fetched = (*static_cast<Fetch*>(context))(uri);
+    const auto* first = reinterpret_cast<const unsigned char*>(fetched.data());
+    bytes->assign(first, first + fetched.size());
+    return true;
+  };
+  callbacks.WriteWholeFile = [](auto*, const auto&, const auto&, void*) { return false; };
+  if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+    // It only feeds tinygltf's limit on a file's size, and `fetch` has its own.
+    callbacks.GetFileSizeInBytes = [](auto*, auto*, const auto&, void*) { return true; };
+  }
+  callbacks.user_data = &fetch;
+  return callbacks;
 }
 
 // Only the images that a visible material shows are decoded, and later.
