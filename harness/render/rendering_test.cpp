@@ -118,7 +118,7 @@ TEST(Rendering, CullingChangesNeitherTheImageNorWhatIsSaidOfALight) {
   const Light spot{.type = LightType::spot, .position = {-130, 0, 20}, .intensity = 1e3};
   const Scene scene = plan_of(
       {{quad_mesh(1000, 2), Mat4(1), matte}},
-      {ranged(lamp({-125, 0, 5}, 100), 30), ranged(lamp({0, 0, 50}, 100), 30), ranged(lamp({350, 0, 1}, 9), 9), spot},
+      {ranged(lamp({-145, 0, 5}, 100), 30), ranged(lamp({0, 0, 50}, 100), 30), ranged(lamp({350, 0, 1}, 9), 9), spot},
       3 * Block::side, 1);
   const Rendering whole = render(gpu, scene);
   const Rendering culled = render(gpu, scene, {.cull_lights = true});
