@@ -89,6 +89,14 @@ TEST_F(Luxdiff, OnlyAnExrNeedsTheModule) {
   EXPECT_THAT(result.err, HasSubstr("keep luxdiff-exr.so beside luxdiff"));
 }
 
+TEST_F(Luxdiff, CannotJudgeUnderAMemoryCap) {
+  folder.write("a.png", grey_png(1, 2500));  // FLIP keeps both images, at 25 MB each.
+  const ProcessResult result =
+      run_process("sh", {"-c", "ulimit -v 50000; exec \"$0\" a.png a.png --flip 1", built_program("luxdiff")});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("out of memory"));
+}
+
 TEST_F(Luxdiff, TheDiffImageIsNeverStaleAndNeverAnInput) {
   write_pair("a.png", 10, 12);
   EXPECT_EQ(run({"ref/a.png", "new/a.png", "out/d.png"}), 1);
