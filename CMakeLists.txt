@@ -22,7 +22,6 @@ endif()
 
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
 if(LUXPROBE_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

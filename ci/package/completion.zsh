@@ -8,7 +8,7 @@ subcommands=($($command --help | sed -n '/^Subcommands:/I,/^$/s/^  \([a-z][a-z]*
 if [[ $PREFIX == -* ]]; then
   compadd -- $($command --help | sed '/^Examples:/,$d' | grep -oE -- '--[a-z][a-z-]*')
 else
-  ((CURRENT == 2)) && compadd -a subcommands
-  ((CURRENT > 3)) && [[ $command[2] == (run|sweep|export|judge) ]] && compadd $($words[1] list | cut -d ' ' -f 1)
+  ((CURRENT == 2)) && compadd -- $subcommands
+  ((CURRENT > 3)) && [[ $command[2] == (run|sweep|export|judge) ]] && compadd -- $($words[1] list | cut -d ' ' -f 1)
   _files
 fi
