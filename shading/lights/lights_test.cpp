@@ -295,6 +295,12 @@ TEST(Slots, ASmallSphereRanksAsAPointOfItsPower) {
   EXPECT_NEAR(contribution(with(sphere(1e-4), "lumens", 800.0), view) / contribution(point, view), 1, 1e-4);
 }
 
+TEST(Slots, InsideTheViewAWindowOutranksASpark) {
+  const std::vector lights{with(point_light(), "lumens", 1.0), with(rect(0.01, 0.01), "lumens", 10.0),
+                           with(rect(2, 2), "lumens", 2000.0)};
+  EXPECT_THAT(assign_slots(lights, {.radius = 3}, 1).kept, ElementsAre(2));
+}
+
 TEST(Slots, KeepsTheBestWhateverTheOrder) {
   Dice dice;
   for (int round = 0; round < 20; ++round) {

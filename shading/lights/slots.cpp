@@ -8,16 +8,29 @@
 #include "luxprobe/lights/validation.h"
 
 namespace lux {
+namespace {
+
+Light without_range(Light light) {
+  light.range = gpu::LUX_NO_RANGE;
+  return light;
+}
+
+}  // namespace
 
 double contribution(const Light& light, const ViewBounds& view) {
   validate(light);
-  const double distance = std::max(glm::distance(nearest_point(light, view.centre), view.centre) - view.radius, 0.0);
-  const double falloff = falloff_factor(light, distance);
+  const double to_centre = distance(nearest_point(light, view.centre), view.centre);
+  const double gap = std::max(to_centre - view.radius, 0.0);
+  if (falloff_factor(light, gap) == 0) return 0;
+  const double window = falloff_factor(light, gap) / falloff_factor(without_range(light), gap);
+  // A light inside the view spreads over all of it; by its peak, a spark would outrank a window.
+  const double spread = gap + view.radius;
   // A white surface shows the wrap model's plain number, as it would show pi times as many lux.
-  if (light.model == Model::wrap) return pi * luminance(light.color) * light.intensity * falloff;
-  if (is_punctual(light.type)) return power_lumens(light) / (4 * pi) * falloff;
+  if (light.model == Model::wrap) return pi * luminance(light.color) * light.intensity * window;
+  const double lumens = power_lumens(light) * window;
+  if (is_punctual(light.type)) return lumens / (4 * pi) * falloff_factor(without_range(light), spread);
   // An emitter of no area gets the point's 1 cm.
-  return power_lumens(light) * falloff / std::max(4 * pi * distance * distance + emitting_area(light), 4 * pi * 1e-4);
+  return lumens / std::max(4 * pi * spread * spread + emitting_area(light), 4 * pi * 1e-4);
 }
 
 SlotAssignment assign_slots(std::span<const Light> lights, const ViewBounds& view, std::size_t slots) {
@@ -32,9 +45,7 @@ SlotAssignment assign_slots(std::span<const Light> lights, const ViewBounds& vie
       assignment.kept.push_back(i);
       continue;
     }
-    Light unbounded = lights[i];
-    unbounded.range = gpu::LUX_NO_RANGE;
-    candidates.push_back({{contribution(lights[i], view), contribution(unbounded, view)}, i});
+    candidates.push_back({{contribution(lights[i], view), contribution(without_range(lights[i]), view)}, i});
   }
   std::ranges::sort(candidates, [](const Candidate& a, const Candidate& b) {
     return a.worth != b.worth ? a.worth > b.worth : a.index < b.index;

@@ -23,7 +23,7 @@ struct SlotAssignment {
 };
 
 // What a placed light can add to the view, in lux: its power, spread over the distance to its nearest point but never
-// over less than its own area, within its range. Emitters and punctual lights are on this one scale.
+// over less than the view or its own area, if its range reaches the view. Every kind of light is on this one scale.
 double contribution(const Light& light, const ViewBounds& view);
 
 // Keeps the `slots` placed lights that contribute most, and every directional and ambient light, which take no slot.
