@@ -37,6 +37,10 @@ TEST(Eval, AnswersInOrderHoweverTheFileWasSaved) {
   EXPECT_EQ(result.out, sky_result("a") + sky_result("b \\\"é\\\""));
 }
 
+TEST(Eval, NamesLinesThatEndInALoneCarriageReturn) {
+  expect_refusal(eval(sky_case("a") + "\r" + sky_case("b") + "\r", {"--reference"}), "lone CR");
+}
+
 TEST(Eval, TheReferenceNeedsNoDeviceButTheCoreDoes) {
   const Environment none = {{"VK_DRIVER_FILES", "/nowhere.json"}};
   EXPECT_EQ(eval(sky_case("a"), {"--reference"}, none).out, sky_result("a"));

@@ -30,6 +30,9 @@ std::vector<Line> LineReader::next_batch(std::size_t most) {
     // Files that were joined end to end have a mark at the start of each.
     const std::string_view text = without_byte_order_mark({buffer.data(), length}, origin_);
     if (text.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    if (lines.empty() && text.find("}\r{") != std::string_view::npos) {
+      fail("{}, line {}: its cases end in a lone CR; save it with LF or CRLF line ends", origin_, lines_read_);
+    }
     lines.push_back({lines_read_, std::string(text)});
     bytes += text.size();
   }
