@@ -82,16 +82,6 @@ bool is_finite(const Lighting& lighting) {
   return std::isfinite(glm::dot(lighting.diffuse + lighting.specular, Rgb(1)));
 }
 
-// An integral that runs out of patches returns a large error. Light that is all but gone is judged, as in a probe,
-// against a share of what a surface that faced it would show.
-bool is_settled(const reference::Estimate& truth) {
-  const auto close = [&](const Rgb& value, const Rgb& error) {
-    return all(lessThanEqual(error, 1e-3 * max(value, 1e-4 * truth.facing)));
-  };
-  return is_finite(truth.value) && close(truth.value.diffuse, truth.error.diffuse) &&
-         close(truth.value.specular, truth.error.specular);
-}
-
 // What is wrong with the answers so far.
 struct Doubts {
   bool not_finite = false;
@@ -115,7 +105,7 @@ void answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conv
 
   doubts.not_finite |= !std::ranges::all_of(measured, is_finite);
   for (std::size_t i = 0; i < truth.size() && !doubts.unsettled_line; ++i) {
-    if (!is_settled(truth[i])) doubts.unsettled_line = batch.lines[i].number;
+    if (!reference::is_settled(truth[i])) doubts.unsettled_line = batch.lines[i].number;
   }
 }
 

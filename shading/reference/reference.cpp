@@ -117,7 +117,17 @@ void operator+=(Lighting& sum, const Lighting& part) {
   sum.specular += part.specular;
 }
 
+double largest(const Rgb& rgb) { return std::max({rgb.r, rgb.g, rgb.b}); }
+
 }  // namespace
+
+bool is_settled(const Estimate& estimate) {
+  const auto& [value, error, facing] = estimate;
+  // A highlight that is all but gone need not have three digits of its own.
+  const double highlight = std::max(largest(value.specular), 1e-4 * largest(facing));
+  return std::isfinite(dot(value.diffuse + value.specular, Rgb(1))) &&
+         largest(error.diffuse) <= 1e-3 * largest(facing) && largest(error.specular) <= 1e-3 * highlight;
+}
 
 Estimate evaluate(const Light& light, const Surface& surface, const Request& request) {
   return evaluate(Source(light), surface, request);

@@ -23,6 +23,9 @@ struct Estimate {
   Rgb facing{0, 0, 0};
 };
 
+// Whether it is finite and good to 0.1%. An integral that ran out of patches is not.
+bool is_settled(const Estimate& estimate);
+
 // A light of the physical or sampled model gives the true integral; one of the wrap model gives that model's formula.
 Estimate evaluate(const Light& light, const Surface& surface, const Request& request = {});
 

@@ -213,5 +213,17 @@ TEST(Batches, GiveWhatSingleCallsGive) {
   }
 }
 
+TEST(Reference, IsSettledUnlessAnErrorIsLargeOnItsOwnScale) {
+  // A line of light, wholly below the horizon.
+  const Light line{.type = LightType::rect, .lumens = 1, .width = 0, .height = 2, .two_sided = true};
+  EXPECT_TRUE(is_settled(evaluate(line, {.position = {-2, -1, -2}, .normal = {0, 0, -1}, .view = {0, 0, 1}})));
+
+  const Estimate sure{.value = {Rgb(1), Rgb(1, 0.04, 0)}, .error = {Rgb(1e-5), Rgb(1e-5)}, .facing = Rgb(1)};
+  EXPECT_TRUE(is_settled(sure));
+  EXPECT_FALSE(is_settled({sure.value, {Rgb(0), Rgb(2e-3)}, sure.facing}));
+  EXPECT_FALSE(is_settled({sure.value, {Rgb(2e-3), Rgb(0)}, sure.facing}));
+  EXPECT_FALSE(is_settled({{Rgb(1), Rgb(std::nan(""))}, sure.error, sure.facing}));
+}
+
 }  // namespace
 }  // namespace lux::reference
