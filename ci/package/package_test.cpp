@@ -84,6 +84,13 @@ TEST_F(Package, CompletesInBashAndZsh) {
   }
 }
 
+TEST(Setup, ListsWhatToInstallOnAnotherSystem) {
+  const ProcessResult result =
+      run_process("/bin/bash", {source_path("ci/setup"), "build"}, {.environment = {{"PATH", "/no/apt-get/here"}}});
+  EXPECT_EQ(result.exit_code, 0);
+  EXPECT_THAT(result.err, testing::AllOf(HasSubstr("not Debian"), HasSubstr("libvulkan-dev")));
+}
+
 TEST_F(Package, CanBeFetchedFromGitWithOrWithoutVulkan) {
   expect_engine({"-DLUXPROBE_URL=file://" + source_path("").string(), "-DLUXPROBE_VULKAN=OFF",
                  "-DCMAKE_DISABLE_FIND_PACKAGE_Vulkan=ON"});
