@@ -8,6 +8,8 @@ namespace {
 
 Conic straight(const Vec3& from, const Vec3& to) { return {from, 0.5 * (from + to), to, true}; }
 
+// Gives both ends unit length under the focus, which leaves the curve as it is and evens its pace, and halves it until
+// it is nearly a short arc. The limits only choose where the cubature starts; its error does not rest on them.
 void even_out(Conic conic, const Focus& focus, int depth, std::vector<Conic>& pieces) {
   const double from = focus.length(conic.from);
   const double to = focus.length(conic.to);
@@ -44,6 +46,7 @@ std::vector<Conic> conics_of(const Outline& outline, const Frame& frame) {
       conics.push_back(straight(from, frame.to_local(edge.to)));
       continue;
     }
+    // At most a quarter turn a piece. An arc about the eye itself, such as the horizon, looks straight.
     const int count = static_cast<int>(std::ceil(std::abs(edge.sweep) / (pi / 2)));
     const double step = edge.sweep / count;
     for (int i = 1; i <= count; ++i) {
@@ -68,7 +71,7 @@ bool surround(const std::vector<Conic>& conics, const Vec3& direction) {
 }
 
 std::vector<Conic> evened_out(const std::vector<Conic>& conics, const Focus& focus) {
-  constexpr int deepest = 40;
+  constexpr int deepest = 40;  // A piece is then 1e-12 of its edge.
   std::vector<Conic> pieces;
   pieces.reserve(24);
   for (const Conic& conic : conics) even_out(conic, focus, deepest, pieces);

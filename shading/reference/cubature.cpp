@@ -83,6 +83,8 @@ struct Grid {
   alignas(32) Rays::Lanes solid_angles;  // Per unit of the rule's weights.
 };
 
+// A point c of a chord has the solid angle out x rate / |c|^3. Mirroring the pole about it multiplies that by four
+// times the cosine between the two, as between a half vector and its reflection.
 LUX_WIDE_VECTORS void lay_out(const Focus& focus, const Patch& patch, Grid& grid) {
   const Vec3 pole = focus.pole;
   Row rates, x, y, z;
@@ -189,7 +191,7 @@ class Fan {
     }
     while (patches_.size() < most_patches) {
       const Integral sum = total();
-      const Pair allowed = relative_error * max(abs(sum.value), 1e-100);
+      const Pair allowed = relative_error * max(abs(sum.value), 1e-100);  // A lobe may be 0 all over.
       if (!any(greaterThan(sum.error, allowed))) break;
       halve_worst(1.0 / allowed);
     }
@@ -218,6 +220,7 @@ class Fan {
   }
 
  private:
+  // Its triangle then has no area, to the last digit.
   bool in_line_with_pole(const Conic& conic) const {
     const Vec3 from = conic.from - focus_.pole;
     const Vec3 to = conic.to - focus_.pole;
@@ -235,7 +238,8 @@ class Fan {
   }
 
   // A narrow focus leaves the lobe's far tail a sliver at the rim, as thin as the spokes' ends are short. No node would
-  // fall in it, and so no error would show, were the triangle not cut into ever thinner bands.
+  // fall in it, and so no error would show, were the triangle not cut into ever thinner bands: each an eighth of
+  // the last, until the sliver is a sixteenth of one, where two of its nodes fall.
   void add_triangle(const Conic& conic) {
     const double sliver = length(Spoke(focus_, conic, 0.5).end);
     double left = 1;

@@ -126,6 +126,24 @@ TEST(Cubature, AgreesWithRayCastingOnAGlossyGrazingView) {
   EXPECT_NEAR(evaluate(disk, {.view = view, .roughness = 0.1}).value.specular.x, sum, 0.02 * sum);
 }
 
+// Part of this streak passes between the first nodes, and holds 0.1% of the light.
+TEST(Cubature, FindsAllOfAnAnisotropicStreak) {
+  const Light disk{.type = LightType::disk,
+                   .position = {0.2774, 0.9332, -0.2284},
+                   .direction = {-0.7946, -0.402, -0.455},
+                   .radius = 1.1263};
+  const Surface brushed{.normal = {0.0411, 0.009, -0.9991},
+                        .view = {0.6286, -0.5123, -0.5852},
+                        .roughness = 0.052,
+                        .f0 = Rgb(1),
+                        .lobe = Lobe::anisotropic_ggx,
+                        .tangent = {-0.8053, -0.5375, 0.25},
+                        .anisotropy = 1};
+  const Estimate quick = evaluate(disk, brushed, {.relative_error = 1e-4});
+  EXPECT_NEAR(quick.value.specular.x, evaluate(disk, brushed, {.relative_error = 1e-8}).value.specular.x,
+              quick.error.specular.x);
+}
+
 TEST(Cubature, ARectIsTheSumOfItsHalves) {
   RandomCases random(4);
   for (int i = 0; i < 200; ++i) {

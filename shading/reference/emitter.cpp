@@ -6,6 +6,7 @@
 namespace lux::reference {
 namespace {
 
+// The floor keeps the circle off the eye, should rounding put that on the sphere.
 Edge sphere_silhouette(const Vec3& centre, double radius) {
   const double distance = length(centre);
   const double cosine_squared = std::max((distance - radius) * (distance + radius), 1e-24) / (distance * distance);

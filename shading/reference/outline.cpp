@@ -64,6 +64,8 @@ Vec3 along_segment(const Edge& edge) {
 }
 
 // With t measured from the circle's farthest point, |p|^2 = a + b cos t, and p x dp is linear in cos t and sin t.
+// That leaves the integrals of 1, cos t and sin t over a + b cos t. The first is (t - 2 lag) / sqrt(a^2 - b^2), with
+// lag = atan(k sin t / (1 + k cos t)), which unlike the textbook's form has no jump at half a turn.
 Vec3 along_arc(const Edge& arc) {
   const Vec3 start = arc.from - arc.centre;
   const Vec3 end = arc.to - arc.centre;
