@@ -71,6 +71,20 @@ TEST(Highlight, MeetsItsLimitsOnEveryShape) {
   }
 }
 
+// GGX is a narrow wedge there. Lobes that keep their width down to the horizon lose up to half of this light.
+TEST(Highlight, HoldsWhereLightHugsTheHorizonAtAGrazingView) {
+  for (const double roughness : {0.3, 0.4, 0.5}) {
+    for (const double radius : {0.02, 0.04, 0.08}) {
+      for (const double aside : {0.0, 0.5, 1.0, 2.0}) {
+        const Surface surface = surface_with(roughness, 88.8);
+        const Light ball{.type = LightType::sphere, .position = {-1, aside * radius, 0.05}, .radius = radius};
+        EXPECT_NEAR(rendered(ball, surface).x / truth(ball, surface).x, 1, 0.2)
+            << "roughness " << roughness << ", radius " << radius << ", " << aside << " radii aside";
+      }
+    }
+  }
+}
+
 TEST(Highlight, IsTheAlbedoInsideAnEmitter) {
   const Light sky{.type = LightType::sphere, .radius = 1};
   for (int view = 0; view <= 88; view += 4) {

@@ -48,9 +48,31 @@ Light CaseMaker::upright(LightType type) {
   return light;
 }
 
+// A third each straddle the lobe's ridge, stand where it is bright, and stand anywhere around.
+Light CaseMaker::low(LightType type, const Surface& surface) {
+  Light light = sized(type, 0.02, 6);
+  const Vec2 heading = normalize(Vec2(random_.one_of({Vec3(-1, 0, 0), in_lobe(surface), random_.direction()})));
+  const double aside = random_.uniform() * std::min(light.radius + 0.5 * (light.width + light.length), 1.0);
+  light.position = normalize(Vec3(heading, 0) + aside * random_.around(normal, 0));
+
+  enum class Pose { standing, tilted, lying };
+  const Pose pose = random_.one_of({Pose::standing, Pose::standing, Pose::tilted, Pose::tilted, Pose::lying});
+  light.direction = pose == Pose::lying ? -normal : random_.around(-light.position, random_.uniform({0.1, 1}));
+  if (pose == Pose::standing) light.direction = normalize(Vec3(Vec2(light.direction), 0));
+  light.right = pose == Pose::standing ? cross(normal, light.direction) : random_.around(light.direction, 0);
+  light.two_sided = true;
+
+  const Vec2 rise = abs(Vec2(light.right.z, cross(light.right, light.direction).z));
+  const double half_height = 0.5 * dot(rise, Vec2(light.width + light.length, light.height)) +
+                             light.radius * (type == LightType::disk ? length(rise) : 1);
+  light.position.z = random_.log_uniform({0.003, 0.5}) - half_height;
+  return light;
+}
+
 Light CaseMaker::emitter(LightType type, Placement placement, const Surface& surface) {
   if (placement == Placement::enclosing) return {.type = LightType::sphere, .radius = 1};
   if (placement == Placement::upright) return upright(type);
+  if (placement == Placement::low) return low(type, surface);
 
   Light light = placement == Placement::small  ? sized(type, 0.005, 0.05)
                 : placement == Placement::huge ? sized(type, 1, 10)

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-
 #include <string_view>
 
 #include "luxprobe/reference/random_cases.h"
@@ -17,11 +16,12 @@ enum class Placement {
   small,      // Where the lobe is bright, and under a twentieth of that size.
   huge,       // Up to ten times as large as it is far.
   upright,    // Standing on the surface or hung above it, like a window or a screen.
+  low,        // Lying on the surface or sunk into it, and no higher than half its distance.
   enclosing,  // A sphere around the surface.
 };
 
-inline constexpr std::array<std::string_view, 6> placement_names{"anywhere", "in lobe", "small",
-                                                                 "huge",     "upright", "enclosing"};
+inline constexpr std::array<std::string_view, 7> placement_names{"anywhere", "in lobe", "small",    "huge",
+                                                                 "upright",  "low",     "enclosing"};
 inline constexpr std::array emitter_types{LightType::rect, LightType::disk, LightType::sphere, LightType::tube};
 
 // Red is a metal and green a dielectric.
@@ -41,6 +41,7 @@ class CaseMaker {
   Vec3 in_lobe(const Surface& surface);
   Light sized(LightType type, double least, double most);
   Light upright(LightType type);
+  Light low(LightType type, const Surface& surface);
 
   reference::RandomCases random_;
 };

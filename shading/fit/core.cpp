@@ -29,17 +29,15 @@ struct Trial {
   Trial(const fit::Parameters& parameters, const LuxLight& light, const LuxSurface& surface)
       : frame(lux_surface_frame(surface)),
         view(lux_view(surface.roughness, frame * surface.view)),
-        warps(lux_warps(view, std::bit_cast<LuxFit>(parameters))),
-        sight(lux_see(light, surface.position, frame, warps)),
+        sight(lux_see(light, surface.position, frame, view, lux_warps(view, std::bit_cast<LuxFit>(parameters)))),
         f0(surface.f0) {}
 
   Vec2 highlight(const fit::Parameters& parameters) const {
-    return vec2(lux_shine(sight, lux_highlight(view, std::bit_cast<LuxFit>(parameters), warps, sight), f0).specular);
+    return vec2(lux_shine(sight, lux_highlight(view, std::bit_cast<LuxFit>(parameters), sight), f0).specular);
   }
 
   mat3 frame;
   LuxView view;
-  LuxWarps warps;
   LuxSight sight;
   vec3 f0;
 };

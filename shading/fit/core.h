@@ -14,25 +14,28 @@ struct Row {
   std::string_view name;
   std::size_t width;
   int degree;
-  std::array<double, 3> start;  // Where the search begins.
+  std::array<double, 4> start;  // Where the search begins.
 };
 
-inline constexpr std::array<Row, 11> rows{{
-    {"core_shape", 3, 4, {-0.8, 0.4, -0.3}},
-    {"skirt_shape", 3, 4, {0.8, 0.4, -1}},
-    {"weight", 3, 5, {-0.6, 0.7, 1}},
+inline constexpr std::array<Row, 14> rows{{
+    {"core_shape", 3, 4, {-0.9, 0.4, -0.2}},
+    {"skirt_shape", 3, 4, {0.7, 0.4, -1}},
+    {"weight", 3, 5, {-0.7, 0.8, 1}},
+    {"pinch_weight", 3, 2, {0, 0, 0}},
+    {"hug_weight", 3, 2, {0, 0, 0}},
     {"growth", 3, 3, {0, 0, 0}},
-    {"tilt", 2, 4, {0.1, 0.9}},
-    {"reach", 3, 2, {1, 1, 1}},
-    {"blur", 2, 2, {1, 0.3}},
-    {"shadow", 3, 3, {0.5, 0.5, 0.5}},
+    {"tilt", 2, 4, {0, 0.85}},
+    {"reach", 4, 2, {1.2, 1.5, 0.6, 4}},
+    {"hug_reach", 3, 1, {-4, -6, -6}},
+    {"blur", 2, 2, {0.7, 0.5}},
+    {"shadow", 3, 3, {0.7, 0.5, 0.5}},
     {"fresnel_gain", 3, 4, {0, 0, 0}},
     {"fresnel_lift", 3, 5, {0.5, 0.5, 0.5}},
     {"fresnel_tilt", 2, 2, {0, 0}},
 }};
 
 // The rows' components, in order, at one place in the table.
-inline constexpr std::size_t parameter_count = 30;
+inline constexpr std::size_t parameter_count = 40;
 using Parameters = std::array<float, parameter_count>;
 
 // With the committed table. The surface's roughness and view must be in the lobe's domain.

@@ -7,8 +7,8 @@ namespace {
 
 struct Options {
   lux::Path output;
-  int groups = 1200;
-  int steps = 45;
+  int groups = 1500;
+  int steps = 36;
 };
 
 void declare(lux::Command command) {

@@ -1,9 +1,11 @@
 #include "luxprobe/fit/solver.h"
 
 #include <Eigen/Cholesky>
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "luxprobe/support/error.h"
 #include "luxprobe/support/parallel.h"
 
 namespace lux::fit {
@@ -14,18 +16,24 @@ using Slope = Eigen::Matrix<double, parameter_count, 1>;
 // Pulls each coefficient toward 0, which settles those that the examples leave free.
 constexpr double ridge = 1e-5;
 
+// An error's penalty grows with its square until it is this many times what counts as bad, and evenly from there, so
+// that a few hopeless cases cannot take over.
+constexpr double hopeless = 2;
+
 // An error's size, rounded off to its square below `softness`.
 double soft_size(double error, double softness) { return std::sqrt(error * error + softness * softness) - softness; }
 
 double loss_of(const Example& example, int finish, double error, double softness) {
-  return soft_size(error * example.weight[finish], softness) + soft_size(error * example.penalty[finish], 1);
+  return soft_size(error * example.weight[finish], softness) +
+         hopeless * soft_size(error * example.penalty[finish], hopeless);
 }
 
 // The curvature of the parabola that touches that loss at this error.
 double stiffness_of(const Example& example, int finish, double error, double softness) {
   const double weight = example.weight[finish];
   const double penalty = example.penalty[finish];
-  return weight * weight / std::hypot(error * weight, softness) + penalty * penalty / std::hypot(error * penalty, 1);
+  return weight * weight / std::hypot(error * weight, softness) +
+         hopeless * penalty * penalty / std::hypot(error * penalty, hopeless);
 }
 
 Vec2 error_of(const Parameters& parameters, const Group& group, const Example& example) {
@@ -103,35 +111,44 @@ Table moved(Table table, const Eigen::VectorXd& step) {
   return table;
 }
 
+// One step of Levenberg and Marquardt's method, which adapts `damping`. Returns the loss after it.
+double improve(Table& table, std::span<const Group> groups, double softness, double& damping) {
+  const Equations equations = equations_of(table, groups, softness);
+  double loss = mean_loss(table, groups, softness);
+  if (!std::isfinite(loss) || !equations.gradient.allFinite()) fail("the highlight is not finite on some example");
+  bool improved = false;
+  for (int attempt = 0; attempt < 8 && !improved; ++attempt) {
+    Eigen::MatrixXd damped = equations.curvature;
+    damped.diagonal().array() += damping;
+    const Eigen::VectorXd move = damped.llt().solve(-equations.gradient);
+    // Reweighting overstates the curvature, so a step that helps is worth repeating.
+    for (int repeat = 0; repeat < 4; ++repeat) {
+      Table trial = moved(table, move);
+      const double trial_loss = mean_loss(trial, groups, softness);
+      if (!(trial_loss < loss)) break;
+      table = std::move(trial);
+      loss = trial_loss;
+      improved = true;
+    }
+    damping = std::clamp(damping * (improved ? 0.3 : 5), ridge, 1.0);
+  }
+  return loss;
+}
+
 }  // namespace
 
-Table solve(std::span<const Group> all_groups, int steps, const std::function<void(int, double)>& report) {
+Table solve(std::span<const Group> groups, int steps, const std::function<void(int, double)>& report) {
   Table table = starting_table();
-  double damping = 1;
-  for (int step = 0; step < steps; ++step) {
-    // A quarter of the groups is enough to find the valley, and the rest only settle the place in it.
-    const std::span groups = all_groups.first(3 * step < 2 * steps ? all_groups.size() / 4 : all_groups.size());
-    const double softness = std::max(0.1 * std::pow(0.7, step), 0.004);
-    const Equations equations = equations_of(table, groups, softness);
-    double loss = mean_loss(table, groups, softness);
-    bool improved = false;
-    for (int attempt = 0; attempt < 8 && !improved; ++attempt) {
-      Eigen::MatrixXd damped = equations.curvature;
-      damped.diagonal().array() += damping;
-      const Eigen::VectorXd move = damped.llt().solve(-equations.gradient);
-      // Reweighting overstates the curvature, so a step that helps is worth repeating.
-      for (int repeat = 0; repeat < 4; ++repeat) {
-        Table trial = moved(table, move);
-        const double trial_loss = mean_loss(trial, groups, softness);
-        if (!(trial_loss < loss)) break;
-        table = std::move(trial);
-        loss = trial_loss;
-        improved = true;
-      }
-      damping = improved ? std::max(0.3 * damping, ridge) : 5 * damping;
-    }
-    report(step + 1, loss);
-  }
+  int step = 0;
+  const auto descend = [&](std::span<const Group> some, int last_step, double softness, double damping) {
+    for (; step < last_step; softness *= 0.7) report(++step, improve(table, some, std::max(softness, 0.004), damping));
+  };
+  // A quarter of the groups is enough to find the valley. Low emitters wait until then: from the start, their large
+  // errors lead into another valley, where the usual emitters' errors are half as large again.
+  std::vector<Group> usual(groups.begin(), groups.begin() + std::ssize(groups) / 4);
+  for (Group& group : usual) std::erase_if(group.examples, [](const Example& example) { return example.low; });
+  descend(usual, steps / 2, 0.1, 1);
+  descend(groups, steps, 0.02, 0.01);
   return table;
 }
 

@@ -11,7 +11,7 @@ TEST(Solver, LowersTheLossAndGivesTheSameTableEachTime) {
     return to_glsl(solve(training_set(24), 6, [&](int, double loss) { losses.push_back(loss); }));
   };
   const std::string first = fit();
-  EXPECT_LT(losses[3], 0.5 * losses[0]);
+  EXPECT_LT(losses[2], 0.5 * losses[0]);
   EXPECT_EQ(fit(), first);
 }
 

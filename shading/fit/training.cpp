@@ -15,19 +15,21 @@ struct Kind {
   Placement placement;
   LightType type;
   Vec2 importance;  // Higher where errors are smaller by nature, and for a metal, whose highlight is all that it shows.
-  Vec2 strictness{5, 2};  // One over the relative error that counts as bad in a single case.
+  Vec2 strictness{6, 2.4};  // One over the relative error that counts as bad in a single case.
 };
 
+// The weights are a matter of taste: they say which errors to trade for which.
 std::vector<Kind> kinds() {
   std::vector<Kind> all;
   for (int repeat = 0; repeat < 3; ++repeat) {
     for (const LightType type : emitter_types) {
-      const double share = type == LightType::tube ? 0.5 : 1;
+      const double share = type == LightType::tube ? 0.7 : 1;  // A tube has errors of its own, which no table mends.
       all.push_back({Placement::anywhere, type, share * Vec2(1, 0.25)});
       all.push_back({Placement::in_lobe, type, share * Vec2(4, 0.6)});
       all.push_back({Placement::small, type, share * Vec2(2, 0.4)});
       all.push_back({Placement::huge, type, share * Vec2(2.8, 3)});
       all.push_back({Placement::upright, type, share * Vec2(1, 0.3)});
+      all.push_back({Placement::low, type, Vec2(1, 0.3)});
     }
   }
   all.push_back({Placement::enclosing, LightType::sphere, Vec2(0), Vec2(130, 130)});
@@ -49,7 +51,9 @@ Surface surface_of_group(std::size_t index) {
 }
 
 // An error counts against the mean of its kind. It also counts a little against its own truth, or nothing would hold
-// the dim parts of a lobe. Skimming views are far brighter than the rest and far rarer, so they are judged apart.
+// the dim parts of a lobe; for a low emitter, whose light goes with the square of its height and may still be all that
+// a scene has, it counts much more so. Skimming views are far brighter than the rest and far rarer, so they are judged
+// apart.
 void weigh(std::vector<Group>& groups, std::size_t example_index, const Kind& kind, bool skimming) {
   std::vector<Example*> examples;
   for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -58,8 +62,9 @@ void weigh(std::vector<Group>& groups, std::size_t example_index, const Kind& ki
   Vec2 mean{0, 0};
   for (const Example* example : examples) mean += example->truth / static_cast<double>(examples.size());
   for (Example* example : examples) {
-    const Vec2 shared = kind.importance / mean + Vec2(0.2, 0.05) / (example->truth + 0.003 * mean);
-    example->weight = shared * (skimming ? 0.3 : 1);
+    const Vec2 own = example->low ? Vec2(0.6, 0.15) / (example->truth + 1e-5 * mean)
+                                  : Vec2(0.2, 0.05) / (example->truth + 0.003 * mean);
+    example->weight = (kind.importance / mean + own) * (skimming ? 0.3 : 1);
     example->penalty = kind.strictness / max(example->truth, 0.25 * example->facing * Vec2(test_f0));
   }
 }
@@ -76,7 +81,8 @@ std::vector<Group> training_set(std::size_t group_count) {
     for (const Kind& kind : all_kinds) {
       const Light light = maker.emitter(kind.type, kind.placement, surface);
       const reference::Estimate truth = reference::evaluate(light, surface, {.relative_error = 1e-4});
-      groups[index].examples.push_back({pack(light), Vec2(truth.value.specular), truth.facing.x});
+      groups[index].examples.push_back(
+          {pack(light), Vec2(truth.value.specular), truth.facing.x, kind.placement == Placement::low});
     }
   });
 

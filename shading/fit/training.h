@@ -13,6 +13,7 @@ struct Example {
   gpu::LuxLight light;
   Vec2 truth;
   double facing;  // The light on a white matte surface that faces the emitter.
+  bool low;       // It hugs the horizon.
   Vec2 weight;    // Of its error's size.
   Vec2 penalty;   // Of its error where that is squared, which bears down on the worst cases.
 };

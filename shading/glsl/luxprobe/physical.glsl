@@ -15,11 +15,11 @@ mat3 lux_surface_frame(LuxSurface surface) {
   return transpose(mat3(toward_eye, cross(surface.normal, toward_eye), surface.normal));
 }
 
-LuxSight lux_see(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
-  if (light.type == LUX_RECT) return lux_see_rect(light, position, frame, warps);
-  if (light.type == LUX_DISK) return lux_see_disk(light, position, frame, warps);
-  if (light.type == LUX_SPHERE) return lux_see_sphere(light, position, frame, warps);
-  return lux_see_tube(light, position, frame, warps);
+LuxSight lux_see(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+  if (light.type == LUX_RECT) return lux_see_rect(light, position, frame, view, warps);
+  if (light.type == LUX_DISK) return lux_see_disk(light, position, frame, view, warps);
+  if (light.type == LUX_SPHERE) return lux_see_sphere(light, position, frame, view, warps);
+  return lux_see_tube(light, position, frame, view, warps);
 }
 
 // Schlick's Fresnel is linear in f0, so the highlights for 1 and 0 give that for any colour.
@@ -46,8 +46,8 @@ LuxGloss lux_gloss(LuxSurface surface) {
 
 // Colour and facing included; the range window is the caller's.
 LuxLighting lux_physical_emitter(LuxLight light, LuxSurface surface, LuxGloss gloss) {
-  LuxSight sight = lux_see(light, surface.position, gloss.frame, gloss.warps);
-  return lux_shine(sight, lux_highlight(gloss.view, gloss.fit, gloss.warps, sight), surface.f0);
+  LuxSight sight = lux_see(light, surface.position, gloss.frame, gloss.view, gloss.warps);
+  return lux_shine(sight, lux_highlight(gloss.view, gloss.fit, sight), surface.f0);
 }
 
 #endif

@@ -133,17 +133,18 @@ vec3 lux_cone_moment(LuxCone cone) {
   return cone.basis * vec3(across, along) * (arc.cos_half < 1.0f ? 0.5f : 0.0f);
 }
 
-LuxSight lux_see_disk(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
+LuxSight lux_see_disk(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
   LuxFlat disk = lux_flat(light, position, frame, vec2(light.radius), LUX_PI);
   vec3 heights = lux_heights(disk.basis);
 
   LuxSight sight;
   sight.luminance = disk.luminance;
   sight.plain = lux_cone_moment(lux_square_cone(disk.basis, disk.volume, heights));
-  sight.core = lux_cone_moment(lux_square_cone(warps.core * disk.basis, disk.volume, heights));
-  sight.skirt = lux_cone_moment(lux_square_cone(warps.skirt * disk.basis, disk.volume, heights));
+  sight.warps = lux_pinched(warps, view, sight.plain);
+  sight.core = lux_cone_moment(lux_square_cone(sight.warps.core * disk.basis, disk.volume, heights));
+  sight.skirt = lux_cone_moment(lux_square_cone(sight.warps.skirt * disk.basis, disk.volume, heights));
   sight.volume = disk.volume;
-  sight.spread = lux_spread(warps, disk.basis[0], disk.basis[1], disk.basis[2]);
+  sight.spread = lux_spread(sight.warps, disk.basis[0], disk.basis[1], disk.basis[2]);
   return sight;
 }
 

@@ -23,15 +23,21 @@ vec2 lux_table_position(LuxView view) {
   return vec2(1.0f - 2.0f * sqrt(cosine / (cosine + 4.0f * view.alpha)), sqrt(2.0f * (view.alpha + cosine)) - 1.1f);
 }
 
-// Corrections to three lobes. Past the two shapes, the components belong to the core, the skirt and the plain cosine.
+// Corrections to three lobes. Past the two shapes, the components belong to the core, the skirt and the plain cosine,
+// unless a comment says otherwise. One that must not be negative is stored as its square root.
 struct LuxFit {
   vec3 core_shape;  // How far its axis leans, how much narrower it is, and how much more so sideways.
   vec3 skirt_shape;
   vec3 weight;
+  vec3 pinch_weight;  // How log2 of its weight follows lux_pinch at its mean height,
+  vec3 hug_weight;    // and lux_hug.
   vec3 growth;        // How much more it weighs once an emitter fills it.
   vec2 tilt;          // How much brighter it is on the eye's side.
-  vec3 reach;         // How soon, as an emitter grows, the exact value at one point stops speaking for all of it.
-  vec2 blur;          // How far its width lowers the peak at that point, and how far it lowers the trust in it.
+  // How soon, as an emitter grows, the exact value at one point stops speaking for all of it. The fourth is the same
+  // for all three, as their mean directions part.
+  vec4 reach;
+  vec3 hug_reach;     // How log2 of the square of that follows lux_hug.
+  vec2 blur;          // How far an emitter's width lowers GGX's ridge, and how far it draws that point to the ridge.
   vec3 shadow;        // How far above the horizon the microfacets shade each other.
   vec3 fresnel_gain;  // How Fresnel's mean over a wide emitter departs from its value at the mean direction:
   vec3 fresnel_lift;  // by a factor, by a constant,

@@ -1,33 +1,17 @@
 // GGX over an emitter, as the sum of three lobes: a warped core, a warped skirt, and the plain cosine of the diffuse
-// light. A lobe's moment gives both its integral and its mean direction. At that direction the true GGX
-// corrects the sum: wholly for a small emitter, which makes a point exact, and less as the emitter fills the lobe.
+// light. It goes in four steps.
+//
+// 1. Each lobe's moment gives its integral over the emitter, and the mean direction of that light.
+// 2. Their weighted sum is only near GGX. So it is multiplied by the true GGX over that sum, both taken at the mean
+//    direction: importance sampling with one sample, which is exact for a point.
+// 3. That correction is trusted less as the emitter spreads over a lobe, where the fitted weights take over.
+// 4. Fresnel is taken at each lobe's own mean direction.
+//
+// The forms of the corrections are chosen to vanish where step 1 or 2 is exact; luxfit finds their sizes.
 #ifndef LUXPROBE_PHYSICAL_HIGHLIGHT_GLSL
 #define LUXPROBE_PHYSICAL_HIGHLIGHT_GLSL
 
-#include "luxprobe/physical/fit.glsl"
 #include "luxprobe/physical/outline.glsl"
-
-// Turns the lobe's axis to z and stretches x and y. Everything that tells x from y carries the view's sine, so the warp
-// is round, whatever the frame, when the eye is overhead.
-mat3 lux_warp(LuxView view, float log_stretch, float narrowing, vec3 shape) {
-  float sine = view.direction.x;
-  vec2 axis = vec2(sine * (0.7f * view.alpha * view.alpha - 1.0f), view.direction.z + view.alpha * view.graze);
-  axis = normalize(lux_turned(axis, vec2(1.0f, -shape.x * sine * view.alpha)));
-  float x = exp2(log_stretch + shape.y);
-  float y = exp2(log_stretch + shape.y + shape.z * sine * sine) / narrowing;
-  float z = 1.0f / (x * y);
-  return mat3(vec3(axis.y * x, 0.0f, axis.x * z), vec3(0.0f, y, 0.0f), vec3(-axis.x * x, 0.0f, axis.y * z));
-}
-
-// Near a mirror, GGX is exactly one such lobe: 2 alpha wide along the view, and narrower sideways by the view's cosine.
-// The fit's corrections to that carry `graze`, and so vanish there.
-LuxWarps lux_warps(LuxView view, LuxFit fit) {
-  float width = 2.0f * view.alpha / (1.0f + view.alpha);
-  float narrowing = mix(view.direction.z, 1.0f, view.alpha);
-  float log_stretch = log2(narrowing / width) * (1.0f / 3.0f);
-  return LuxWarps(lux_warp(view, log_stretch, narrowing, fit.core_shape * view.graze),
-                  lux_warp(view, log_stretch, narrowing, fit.skirt_shape));
-}
 
 // A warped lobe's value, and how far its light lies to the eye's side of its axis. `warped` is a moment or a direction,
 // and `size` is its length before the warp, and one over that. A cosine would end square to its axis, in a crease;
@@ -38,26 +22,43 @@ vec2 lux_warped_lobe(mat3 warp, vec3 warped, vec2 size) {
   return vec2(size.x * lux_square(0.5f + 0.5f * warped.z * size.y), warped.x * size.y);
 }
 
-// What each of the three lobes gives.
-vec3 lux_weigh(LuxView view, LuxFit fit, vec2 core, vec2 skirt, float plain) {
-  vec3 weight = vec3(lux_square(1.0f + fit.weight.x * view.graze), lux_square(fit.weight.y) * view.graze,
-                     (0.02f + lux_square(fit.weight.z)) * view.graze * view.alpha);
-  vec2 slope = 1.0f + fit.tilt * vec2(view.graze * core.y, skirt.y) * view.direction.x;
-  vec2 tilt = (slope + sqrt(slope * slope + 0.21f)) * (1.0f / 2.1f);  // The same near 1, but always positive.
-  return weight * vec3(core.x * tilt.x, skirt.x * tilt.y, plain);
+// From 0 to 1, as light sinks into the band along the horizon that the microfacets shade. Its height is by trial.
+vec3 lux_hug(LuxView view, vec3 heights) {
+  float band2 = lux_square(0.13f * view.alpha + 0.04f * view.direction.z);
+  return band2 / (band2 + heights * heights);
 }
 
-// True GGX, with no Fresnel, over the sum of the three lobes, for light from one direction. Toward the horizon GGX
-// narrows sideways more than any warp can, so both are taken as their means across the emitter's `width`, a squared
-// angle. The second result is that width against GGX's own.
-vec2 lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 to_light, float width) {
-  float blur = fit.blur.x * fit.blur.x * width;
+// Of the three lobes, whose light comes from these mean heights. Near a mirror there is the core alone, at a weight of
+// 1. The plain cosine never quite goes, so that the correction always has something to divide by.
+vec3 lux_weights(LuxView view, LuxFit fit, vec3 heights) {
+  vec3 weight = vec3(lux_square(1.0f + fit.weight.x * view.graze), lux_square(fit.weight.y) * view.graze,
+                     (0.02f + lux_square(fit.weight.z)) * view.graze * view.alpha);
+  return weight * exp2(fit.pinch_weight * lux_pinch(view, heights) + fit.hug_weight * lux_hug(view, heights));
+}
+
+// The three lobes' values, each made brighter on one side of its axis.
+vec3 lux_tilted(LuxView view, LuxFit fit, vec2 core, vec2 skirt, float plain) {
+  vec2 slope = 1.0f + fit.tilt * vec2(view.graze * core.y, skirt.y) * view.direction.x;
+  vec2 tilt = (slope + sqrt(slope * slope + 0.21f)) * (1.0f / 2.1f);  // The same near 1, but always positive.
+  return vec3(core.x * tilt.x, skirt.x * tilt.y, plain);
+}
+
+// True GGX, with no Fresnel, over the sum of the three lobes, for light from one direction. At a grazing view each is a
+// ridge along the plane of the view, which even a small emitter can straddle. So each is taken as its mean across the
+// emitter's `width`, a squared angle: on a ridge of squared width w that is its peak over sqrt(1 + width / w), and
+// beside one it is the value a little nearer.
+float lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 weights, vec3 to_light, float width) {
+  vec2 blur = fit.blur * fit.blur * (width * lux_square(view.direction.x));
+  to_light.y *= abs(to_light.y) * inversesqrt(to_light.y * to_light.y + blur.y + LUX_TINY);
+  to_light = normalize(to_light);
+
   vec2 core = lux_warped_lobe(warps.core, warps.core * to_light, vec2(1.0f));
   vec2 skirt = lux_warped_lobe(warps.skirt, warps.skirt * to_light, vec2(1.0f));
   vec3 density = 1.0f / lux_warped_squares(warps, to_light);
-  vec3 lobes = lux_weigh(view, fit, core, skirt, to_light.z) * density * density;
-  lobes *= inversesqrt(1.0f + blur * lux_warped_squares(warps, vec3(0.0f, 1.0f, 0.0f)) * density);
+  vec3 lobes = weights * lux_tilted(view, fit, core, skirt, to_light.z) * density * density;
+  lobes *= inversesqrt(1.0f + blur.x * lux_warped_squares(warps, vec3(0.0f, 1.0f, 0.0f)) * density);
 
+  // As lux_ggx, times pi, but in the surface's frame and on a half vector of any length.
   vec3 halfway = to_light + view.direction;
   float sharpness = 1.0f / lux_length_squared(halfway * vec3(1.0f, 1.0f, view.alpha));
   float root = view.alpha * dot(halfway, halfway) * sharpness;
@@ -65,8 +66,8 @@ vec2 lux_correction(LuxView view, LuxFit fit, LuxWarps warps, vec3 to_light, flo
   vec2 cosines = vec2(view.direction.z, to_light.z);
   vec2 masking = sqrt(cosines * cosines * (1.0f - alpha2) + alpha2);
   float smith = cosines.y * masking.x + cosines.x * masking.y;
-  float peak = 0.5f * root * root * to_light.z * inversesqrt(1.0f + blur * sharpness);
-  return vec2(peak / (smith * (lobes.x + lobes.y + lobes.z)), width * sharpness);
+  float peak = 0.5f * root * root * to_light.z * inversesqrt(1.0f + blur.x * sharpness);
+  return peak / (smith * (lobes.x + lobes.y + lobes.z));
 }
 
 // The mean of Schlick's (1 - v.h)^5 within each lobe. `filled` is the share of each that the emitter covers.
@@ -74,36 +75,43 @@ vec3 lux_mean_fresnel(LuxView view, LuxFit fit, LuxSight sight, mat3 directions,
   vec3 rest = 1.0f - sqrt(clamp(0.5f + 0.5f * (view.direction * directions), 0.0f, 1.0f));
   vec3 gain = 1.0f + filled * fit.fresnel_gain;
   vec2 slope = fit.fresnel_tilt * vec2(sight.core.x, sight.skirt.x) * (sight.volume * view.direction.x / LUX_PI);
-  vec3 lift = fit.fresnel_lift + vec3(slope, 0.0f);
+  vec3 lift = fit.fresnel_lift + vec3(slope, 0.0f);  // The 0.1 below only brings the fit's numbers near 1.
   return min(rest * rest * rest * rest * rest * gain * gain + filled * lift * lift * (0.1f * view.graze), 1.0f);
 }
 
-// The highlight for f0 = 1, and for f0 = 0, in the units of the sight's moments.
-vec2 lux_highlight(LuxView view, LuxFit fit, LuxWarps warps, LuxSight sight) {
+// The highlight for f0 = 1, and for f0 = 0, in the units of the sight's moments. Each vec3 holds the three lobes.
+vec2 lux_highlight(LuxView view, LuxFit fit, LuxSight sight) {
+  // At determinant 1, a row vector times the cofactors undoes a warp.
+  LuxWarps warps = sight.warps;
   mat3 moments = mat3(sight.core * lux_cofactors(warps.core), sight.skirt * lux_cofactors(warps.skirt), sight.plain);
   vec3 squares = vec3(dot(moments[0], moments[0]), dot(moments[1], moments[1]), dot(moments[2], moments[2]));
   vec3 inverse = inversesqrt(squares + LUX_TINY);
   mat3 directions = mat3(moments[0] * inverse.x, moments[1] * inverse.y, moments[2] * inverse.z);
+  vec3 heights = max(lux_heights(directions), 0.0f);
 
   vec2 core = lux_warped_lobe(warps.core, sight.core, vec2(squares.x * inverse.x, inverse.x));
   vec2 skirt = lux_warped_lobe(warps.skirt, sight.skirt, vec2(squares.y * inverse.y, inverse.y));
   float plain = max(sight.plain.z, 0.0f);
-  vec3 lobes = lux_weigh(view, fit, core, skirt, plain);
-  vec3 mean = directions * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY));
-  mean = normalize(vec3(vec2(mean), max(mean.z, 1e-12f)));
+  vec3 weights = lux_weights(view, fit, heights);
+  vec3 lobes = weights * lux_tilted(view, fit, core, skirt, plain);
+  vec3 filled = min(vec3(core.x, skirt.x, plain) * (sight.volume / LUX_PI), 1.0f);
 
-  // Microfacets shade each other from light that hugs the horizon, however wide the emitter is.
-  vec3 heights = max(lux_heights(directions), 0.0f);
+  vec3 mean = directions * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY));
+  float discord = max(1.0f - dot(mean, mean), 0.0f);  // The variance of the three directions.
+  mean = normalize(vec3(vec2(mean), max(mean.z, 1e-12f)));
+  float correction = lux_correction(view, fit, warps, weights, mean, sight.spread.w / (1.0f + sight.spread.w));
+
+  vec4 reach2 = fit.reach * fit.reach;
+  vec3 doubt = vec3(reach2) * exp2(fit.hug_reach * lux_hug(view, heights)) * vec3(sight.spread) + reach2.w * discord;
+  vec3 trust = (1.0f - filled) / (1.0f + doubt);
+
+  // Where it is not trusted, the microfacets still shade each other from light that hugs the horizon. Smith's term
+  // does that below a height of about alpha or the view's cosine, whichever is less.
   vec3 knee = (0.1f + fit.shadow * fit.shadow) * (view.graze * view.direction.z);
   vec3 unshadowed = heights * inversesqrt(heights * heights + knee * knee);
 
-  vec3 filled = min(vec3(core.x, skirt.x, plain) * (sight.volume / LUX_PI), 1.0f);
-  vec2 correction = lux_correction(view, fit, warps, mean, sight.spread.w / (1.0f + sight.spread.w));
-  vec3 doubt = fit.reach * fit.reach * vec3(sight.spread) + fit.blur.y * fit.blur.y * correction.y;
-  vec3 trust = (1.0f - filled) / (1.0f + doubt);
-  lobes *= unshadowed * (1.0f - trust) + correction.x * trust;
   vec3 growth = 1.0f + fit.growth * filled * view.graze;
-  lobes *= growth * growth;
+  lobes *= (unshadowed * (1.0f - trust) + correction * trust) * growth * growth;
   lobes /= max((lobes.x + lobes.y + lobes.z) * (sight.volume / LUX_PI), 1.0f);  // Nothing outshines its source.
   return vec2(lobes.x + lobes.y + lobes.z, dot(lobes, lux_mean_fresnel(view, fit, sight, directions, filled)));
 }

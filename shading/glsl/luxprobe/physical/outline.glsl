@@ -24,17 +24,13 @@
 
 #include "luxprobe/emitter.glsl"
 #include "luxprobe/physical/angles.glsl"
-
-// The warps of the two specular lobes. Each has determinant 1.
-struct LuxWarps {
-  mat3 core;
-  mat3 skirt;
-};
+#include "luxprobe/physical/warps.glsl"
 
 // An emitter as one surface sees it.
 struct LuxSight {
   vec3 luminance;  // Times the volume, which keeps it finite at zero size.
   vec3 plain;      // The moment with no warp.
+  LuxWarps warps;  // Pinched for that.
   vec3 core;       // The moments after each warp, in the warped space.
   vec3 skirt;
   float volume;

@@ -47,7 +47,7 @@ vec3 lux_pentagon_moment(LuxPentagon shape, mat3 basis, float volume) {
   return lux_moment_from_flux(basis, volume, flux, shape.middle);
 }
 
-LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
+LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
   LuxFlat rect = lux_flat(light, position, frame, 0.5f * vec2(light.width, light.height), 4.0f);
   // Mirrored so that (1, 1) is the highest corner. One mirroring reverses the outline, and the volume's sign undoes
   // that.
@@ -61,10 +61,12 @@ LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   LuxSight sight;
   sight.luminance = rect.luminance * (heights.x + heights.y + heights.z > 0.0f ? 1.0f : 0.0f);
   sight.plain = lux_pentagon_moment(shape, basis, volume);
-  sight.core = lux_pentagon_moment(shape, warps.core * basis, volume);
-  sight.skirt = lux_pentagon_moment(shape, warps.skirt * basis, volume);
+  sight.warps = lux_pinched(warps, view, sight.plain);
+  sight.core = lux_pentagon_moment(shape, sight.warps.core * basis, volume);
+  sight.skirt = lux_pentagon_moment(shape, sight.warps.skirt * basis, volume);
   sight.volume = rect.volume;
-  sight.spread = lux_spread(warps, basis[0], basis[1], basis[2]) * (4.0f / 3.0f);  // An ellipse of equal variance.
+  sight.spread =
+      lux_spread(sight.warps, basis[0], basis[1], basis[2]) * (4.0f / 3.0f);  // An ellipse of equal variance.
   return sight;
 }
 

@@ -10,7 +10,7 @@ const float LUX_WHOLE_SKY = 1e-5f;
 // The cosine of the angle between a ball's centre and its silhouette.
 float lux_cos_silhouette(float sine) { return sqrt(max((1.0f - sine) * (1.0f + sine), LUX_WHOLE_SKY * LUX_WHOLE_SKY)); }
 
-LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
+LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
   vec3 centre = frame * (light.position - position);
   float distance2 = dot(centre, centre);
   float inverse_distance = inversesqrt(distance2 + LUX_TINY);
@@ -31,10 +31,11 @@ LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxWarps warp
   sight.luminance = inside ? light.intensity * (light.radius > 0.0f ? volume : 0.0f)
                            : lux_peak_candela(light) * (cosine * inverse_distance * inverse_distance / LUX_PI);
   sight.plain = lux_cone_moment(cone);
-  sight.core = lux_cone_moment(lux_square_cone(warps.core * cone.basis, volume, cone.heights));
-  sight.skirt = lux_cone_moment(lux_square_cone(warps.skirt * cone.basis, volume, cone.heights));
+  sight.warps = lux_pinched(warps, view, sight.plain);
+  sight.core = lux_cone_moment(lux_square_cone(sight.warps.core * cone.basis, volume, cone.heights));
+  sight.skirt = lux_cone_moment(lux_square_cone(sight.warps.skirt * cone.basis, volume, cone.heights));
   sight.volume = volume;
-  sight.spread = lux_spread(warps, cone.basis[0], cone.basis[1], cone.basis[2]);
+  sight.spread = lux_spread(sight.warps, cone.basis[0], cone.basis[1], cone.basis[2]);
   return sight;
 }
 

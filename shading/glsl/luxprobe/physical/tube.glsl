@@ -5,8 +5,8 @@
 #ifndef LUXPROBE_PHYSICAL_TUBE_GLSL
 #define LUXPROBE_PHYSICAL_TUBE_GLSL
 
-#include "luxprobe/physical/capsule.glsl"
 #include "luxprobe/physical/sphere.glsl"
+#include "luxprobe/physical/warped_capsule.glsl"
 
 // A tube scaled until the nearest point of its axis is 1 away: `along` the axis, and `across` it.
 struct LuxTube {
@@ -38,7 +38,7 @@ LuxEnd lux_tube_end(LuxTube tube, float offset, float side) {
   return end;
 }
 
-LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps) {
+LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
   vec3 centre = light.position - position;
   vec3 axis = light.right;
   vec3 toward = lux_unit_square_to(axis, centre);
@@ -70,22 +70,22 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxWarps warps)
   middle /= middle.z;
   middle += vec3(lux_middle(lux_clip_circle(vec3(vec2(heights), dot(heights, middle)))), 0.0f);
 
-  mat3 core = warps.core * basis;
-  mat3 skirt = warps.skirt * basis;
-  mat2x3 flux = lux_warped_capsule_flux(core, skirt, heights, a, b);
-
   LuxSight sight;
+  sight.plain = lux_moment_from_flux(basis, volume, lux_capsule_flux(basis, a, b), middle);
+  sight.warps = lux_pinched(warps, view, sight.plain);
+  mat3 core = sight.warps.core * basis;
+  mat3 skirt = sight.warps.skirt * basis;
+  mat2x3 flux = lux_warped_capsule_flux(core, skirt, heights, a, b);
   sight.luminance =
       inside ? light.intensity * (light.radius > 0.0f ? volume : 0.0f)
              : lux_peak_candela(light) * (scale * scale * tube.half_width / (2.0f * tube_length + LUX_PI * radius));
-  sight.plain = lux_moment_from_flux(basis, volume, lux_capsule_flux(basis, a, b), middle);
   sight.core = lux_moment_from_flux(core, volume, flux[0], middle);
   sight.skirt = lux_moment_from_flux(skirt, volume, flux[1], middle);
   sight.volume = volume;
   // The spreads of a ball and of the axis add. A line has the variance of a half axis of 1 / sqrt(3) of its length.
   vec3 seen_centre = (inside ? toward : frame * centre * scale) * lux_cos_silhouette(tube.radius);
-  sight.spread = lux_spread(warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
-                 lux_spread(warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
+  sight.spread = lux_spread(sight.warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
+                 lux_spread(sight.warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
   return sight;
 }
 
