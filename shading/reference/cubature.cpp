@@ -220,10 +220,10 @@ class Fan {
   }
 
  private:
-  // Its triangle then has no area, to the last digit.
+  // Its triangle then has no area, to the last digit. A narrow focus makes the conic's own points very short.
   bool in_line_with_pole(const Conic& conic) const {
-    const Vec3 from = conic.from - focus_.pole;
-    const Vec3 to = conic.to - focus_.pole;
+    const Vec3 from = normalize(conic.from) - focus_.pole;
+    const Vec3 to = normalize(conic.to) - focus_.pole;
     return conic.straight && std::abs(dot(focus_.pole, cross(from, to))) <= 1e-15 * (length(from) + length(to));
   }
 

@@ -126,6 +126,19 @@ TEST(Cubature, AgreesWithRayCastingOnAGlossyGrazingView) {
   EXPECT_NEAR(evaluate(disk, {.view = view, .roughness = 0.1}).value.specular.x, sum, 0.02 * sum);
 }
 
+// Seen edge on, it is thickened to 1e-11 radians. Cut into pieces that are points, it needs no cubature.
+TEST(Cubature, FindsALineOnTheHorizonOfAMirror) {
+  const Light line{.type = LightType::rect, .position = {-1, 0, 1e-3}, .right = {0, 1, 0}, .lumens = 1, .width = 2e-4};
+  const Surface mirror{.view = {1, 0, 1e-4}, .roughness = 0, .f0 = Rgb(1)};
+  std::vector<Light> pieces(1000, line);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    pieces[i].position.y = line.width * ((static_cast<double>(i) + 0.5) / 1000 - 0.5);
+    pieces[i].width = 0;
+  }
+  const double sum = evaluate(pieces, {&mirror, 1}).front().value.specular.x / 1000;
+  EXPECT_NEAR(evaluate(line, mirror).value.specular.x, sum, 1e-3 * sum);
+}
+
 // Part of this streak passes between the first nodes, and holds 0.1% of the light.
 TEST(Cubature, FindsAllOfAnAnisotropicStreak) {
   const Light disk{.type = LightType::disk,
