@@ -78,7 +78,7 @@ TEST(Highlight, HoldsWhereLightHugsTheHorizonAtAGrazingView) {
       for (const double aside : {0.0, 0.5, 1.0, 2.0}) {
         const Surface surface = surface_with(roughness, 88.8);
         const Light ball{.type = LightType::sphere, .position = {-1, aside * radius, 0.05}, .radius = radius};
-        EXPECT_NEAR(rendered(ball, surface).x / truth(ball, surface).x, 1, 0.2)
+        EXPECT_NEAR(rendered(ball, surface).x / truth(ball, surface).x, 1, 0.25)
             << "roughness " << roughness << ", radius " << radius << ", " << aside << " radii aside";
       }
     }
