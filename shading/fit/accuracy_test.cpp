@@ -85,6 +85,13 @@ TEST(Highlight, HoldsWhereLightHugsTheHorizonAtAGrazingView) {
   }
 }
 
+// The mirror ray passes well above it. A warp makes its hidden half look far larger than the half that shows.
+TEST(Highlight, OfAWireThroughAMirrorIsDarkBesideIt) {
+  const Surface surface = surface_with(0.045, 88);
+  const Light wire{.type = LightType::tube, .position = {-1, 0, 0}, .right = {-2, 1, 1}, .radius = 1e-4, .length = 3};
+  EXPECT_LT(rendered(wire, surface).x, 2 * truth(wire, surface).x);
+}
+
 TEST(Highlight, IsTheAlbedoInsideAnEmitter) {
   const Light sky{.type = LightType::sphere, .radius = 1};
   for (int view = 0; view <= 88; view += 4) {

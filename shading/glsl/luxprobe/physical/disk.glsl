@@ -100,8 +100,9 @@ LuxArc lux_clip_circle(vec3 heights) {
   return arc;
 }
 
-// About the centroid of what shows: a parabola through those of the whole disk, of half (4 / 3 pi) and of a sliver.
-vec2 lux_middle(LuxArc arc) { return arc.top * (0.425f + arc.cos_half * (0.5f + 0.075f * arc.cos_half)); }
+// About how far from the centre of a unit disk the centroid of what shows lies: a parabola through those of the whole,
+// of half (4 / 3 pi) and of a sliver.
+float lux_cap_centroid(float cos_half) { return 0.425f + cos_half * (0.5f + 0.075f * cos_half); }
 
 // On the cone's own basis, q x dq = (-cos t, -sin t, 1) dt and |p|^2 = (stretch.x cos t)^2 + (stretch.y sin t)^2. So
 // the three parts of the arc's flux are elementary: an asinh, an arctangent of the kind that a straight edge has, and
@@ -129,7 +130,8 @@ vec3 lux_cone_moment(LuxCone cone) {
   // The basis is square, so each part of the flux gives one of the moment; damped as in lux_moment_from_flux.
   float along = flux.z / cone.squares.z;
   float damping = LUX_THIN * cone.squares.z;
-  vec2 across = (vec2(flux) + lux_middle(arc) * (damping * along)) / (vec2(cone.squares) + damping);
+  vec2 across =
+      (vec2(flux) + arc.top * lux_cap_centroid(arc.cos_half) * (damping * along)) / (vec2(cone.squares) + damping);
   return cone.basis * vec3(across, along) * (arc.cos_half < 1.0f ? 0.5f : 0.0f);
 }
 

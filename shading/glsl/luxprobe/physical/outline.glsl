@@ -102,8 +102,9 @@ float lux_horizon_weight(vec3 a, vec3 b, vec3 a_cross_b) {
 }
 
 // Solves flux = 2 transpose(basis) moment. Done outright that is Lambert's formula, which cancels to noise when the
-// outline looks thin. So of the three equations only that along c, the way to `middle` (any central q), is held
-// exactly; its terms all have one sign. With m = 2 moment, the rest is Tikhonov's damped least squares:
+// outline looks thin. So of the three equations only that along c, the way to `middle`, is held exactly. That q must
+// lie within the outline, where the equation's terms all have one sign. With m = 2 moment, the rest is Tikhonov's
+// damped least squares:
 //
 //   the least (u.m - flux.x)^2 + (v.m - flux.y)^2 + damping |m|^2  for which  c.m = radial.
 //

@@ -38,6 +38,20 @@ LuxEnd lux_tube_end(LuxTube tube, float offset, float side) {
   return end;
 }
 
+// A q within what shows of the tube, whose axis rises by `slope`. Of the stretch of the axis whose balls reach above
+// the horizon, it takes the ball that looks halfway along, and then the centroid of that ball's cap.
+vec3 lux_tube_middle(LuxTube tube, vec2 ends, vec3 heights, float slope) {
+  float cut = clamp(-(heights.z + tube.radius) / (abs(slope) > 1e-18f ? slope : 1e-18f), ends.y, ends.x);
+  ends = slope < -1e-18f ? vec2(cut, ends.y) : vec2(ends.x, cut);
+  vec2 nearness = inversesqrt(1.0f + ends * (2.0f * tube.along + ends));
+  float offset = dot(ends, nearness) / (nearness.x + nearness.y);
+  float lift = lux_cap_centroid(clamp(-(heights.z + offset * slope) / tube.radius, -1.0f, 1.0f)) * tube.radius;
+  vec2 sizes = vec2(tube.half_width, tube.radius);
+  vec3 middle = vec3(offset * tube.across / sizes.x, 0.0f, 1.0f + offset * tube.along) +
+                vec3(vec2(heights) / sizes * (lift / sizes), heights.z * lift);
+  return middle / max(middle.z, 0.01f);  // Only the top of a ball that all but touches the surface is so near.
+}
+
 LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
   vec3 centre = light.position - position;
   vec3 axis = light.right;
@@ -65,10 +79,7 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, L
                     axis * tube.along + toward * tube.across);
   float volume = tube.half_width * tube.radius;
   vec3 heights = lux_heights(basis);
-  // Halfway between the ends, and then moved up toward what the horizon leaves.
-  vec3 middle = a.circle[2] + b.circle[2];
-  middle /= middle.z;
-  middle += vec3(lux_middle(lux_clip_circle(vec3(vec2(heights), dot(heights, middle)))), 0.0f);
+  vec3 middle = lux_tube_middle(tube, ends, heights, axis.z);
 
   LuxSight sight;
   sight.plain = lux_moment_from_flux(basis, volume, lux_capsule_flux(basis, a, b), middle);
