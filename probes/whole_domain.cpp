@@ -38,7 +38,8 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
       .below(0.01, "the published LTC tables are that far off on average at grazing views; here it must be rare");
   probe.expect_peak("worst case", frame, errors, "of the highlight or of white matte, if brighter")
       .under_any_conventions()
-      .below(0.5, "a highlight that is lost or doubled is off by 1");
+      .below(type == LightType::tube ? 0.4 : 0.2,
+             "the published tables' average at grazing views; twice that for a tube, as in specular_accuracy");
   probe.expect_peak("worst change from its plain twin", frame, departures, "relative error")
       .below(2 * tolerance::point_specular.relative, tolerance::point_specular.basis);
 }
