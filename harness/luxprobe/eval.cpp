@@ -82,6 +82,14 @@ bool is_finite(const Lighting& lighting) {
   return std::isfinite(glm::dot(lighting.diffuse + lighting.specular, Rgb(1)));
 }
 
+// The reference aims at a share of the highlight on water. A darker f0 may leave no highlight to hold that error to.
+bool is_trustworthy(const reference::Estimate& truth, Case asked) {
+  constexpr double water_f0 = 0.02;
+  if (reference::is_settled(truth)) return true;
+  asked.surface.f0 = max(asked.surface.f0, water_f0);
+  return reference::is_settled(reference::evaluate(asked.light, asked.surface));
+}
+
 // What is wrong with the answers so far.
 struct Doubts {
   bool not_finite = false;
@@ -105,7 +113,7 @@ void answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conv
 
   doubts.not_finite |= !std::ranges::all_of(measured, is_finite);
   for (std::size_t i = 0; i < truth.size() && !doubts.unsettled_line; ++i) {
-    if (!reference::is_settled(truth[i])) doubts.unsettled_line = batch.lines[i].number;
+    if (!is_trustworthy(truth[i], batch.cases[i])) doubts.unsettled_line = batch.lines[i].number;
   }
 }
 

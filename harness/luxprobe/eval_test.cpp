@@ -41,6 +41,13 @@ TEST(Eval, NamesLinesThatEndInALoneCarriageReturn) {
   expect_refusal(eval(sky_case("a") + "\r" + sky_case("b") + "\r", {"--reference"}), "lone CR");
 }
 
+TEST(Eval, TheReferenceVouchesForASurfaceThatReflectsNothingHeadOn) {
+  const ProcessResult result = eval(R"({"light": {"type": "sphere", "intensity": 1000, "position": [0, 0, 0.33], )"
+                                    R"("radius": 0.012}, "surface": {"roughness": 0.29, "f0": 0}})",
+                                    {"--reference"});
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+}
+
 TEST(Eval, TheReferenceNeedsNoDeviceButTheCoreDoes) {
   const Environment none = {{"VK_DRIVER_FILES", "/nowhere.json"}};
   EXPECT_EQ(eval(sky_case("a"), {"--reference"}, none).out, sky_result("a"));
