@@ -59,14 +59,14 @@ TEST_F(Render, LeavesNothingOfAnEarlierRunAndAllOfTheUsersFiles) {
   const ProcessResult first = render({"--verify", "--slots", "2", "--illuminance"});
   ASSERT_EQ(first.exit_code, 0) << first.out << first.err;
   folder.write("out/illuminance.png", "the user's, in place of ours");
-  folder.write("out/verify/my_diffuse.png", "the user's");
+  folder.write("out/verify/disk_diffuse.png", "the user's, under a name that another scene would use");
   ASSERT_EQ(render({}).exit_code, 0);
-  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/my_diffuse.png", "render.png", "render.exr",
+  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "render.png", "render.exr",
                                             ".luxprobe-render"));
 
   folder.write("out/results.json", "{}");
   EXPECT_EQ(render({"--verify", "--shader", folder / "absent.glsl"}).exit_code, 2);
-  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/my_diffuse.png", "results.json"));
+  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "results.json"));
 }
 
 TEST_F(Render, GivesNoLuxForALightThatHasNoUnits) {

@@ -12,6 +12,7 @@
 #include "luxprobe/render/rendering.h"
 #include "luxprobe/render/slot_budget.h"
 #include "luxprobe/render/verification.h"
+#include "luxprobe/report/probe_folder.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/support/process.h"
 #include "luxprobe/support/terminal.h"
@@ -131,7 +132,10 @@ RunResult render_on_device(const RenderJob& job, OutputFolder& out, StagedScene&
   print_summary(job, out, staged, dropped, rendering);
 
   RunResult run{.device = source.device(), .title = job.file.filename().string()};
-  if (samples) run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
+  if (samples) {
+    run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
+    for (const std::string* frame : image_paths(run.probes.back())) out.claim(*frame);
+  }
   return run;
 }
 

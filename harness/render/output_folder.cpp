@@ -4,13 +4,14 @@
 #include <sstream>
 
 #include "luxprobe/render/verification.h"
+#include "luxprobe/report/probe_folder.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/support/error.h"
 
 namespace lux {
 namespace {
 
-// One line a file: its size in bytes, then its name.
+// One line a file: its size in bytes, then its path within the folder.
 constexpr const char* record_name = ".luxprobe-render";
 
 Path made(const Path& folder) {
@@ -24,8 +25,8 @@ void remove_claimed_files(const Path& folder) {
   std::uintmax_t size = 0;
   for (std::string name; record >> size >> name;) {
     std::error_code absent;
-    const Path file = folder / Path(name).filename();
-    if (file_size(file, absent) == size) remove_file(file);  // Otherwise the user has put another in its place.
+    // At another size, it is a file that the user has put in its place.
+    if (stays_inside(name) && file_size(folder / name, absent) == size) remove_file(folder / name);
   }
   remove_file(folder / record_name);
 }
@@ -48,7 +49,6 @@ void remove_earlier_reports(const Path& folder, bool whatever_the_command) {
 OutputFolder::OutputFolder(const Path& path, bool will_report) : path_(made(path)), lock_(path_) {
   remove_earlier_reports(path_, will_report);
   remove_claimed_files(path_);
-  remove_verification_frames(path_);
 }
 
 void OutputFolder::claim(const std::string& name) {

@@ -1,7 +1,6 @@
 #include "luxprobe/render/verification.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 
@@ -14,9 +13,6 @@
 
 namespace lux {
 namespace {
-
-constexpr std::array image_subjects{std::pair("render", Materials::analytic),
-                                    std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)};
 
 // Of the lights of one type, the one that comes nearest to its limit.
 struct WorstLight {
@@ -36,7 +32,8 @@ class Verifier {
       : source_(source), samples_(samples), notebook_(notebook), probe_(source, settings_, notebook) {}
 
   void check_image(const Scene& scene) {
-    for (const auto& [name, materials] : image_subjects) {
+    for (const auto& [name, materials] : {std::pair("render", Materials::analytic),
+                                          std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)}) {
       for (Comparison& comparison : compare_image(scene, samples_, materials)) record(name, std::move(comparison));
     }
     const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
@@ -149,24 +146,6 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
                                   result.message.empty() ? "" : " ", list_of_names(missed));
   }
   return result;
-}
-
-void remove_verification_frames(const Path& out_dir) {
-  const Path folder = out_dir / verification_name;
-  std::error_code error;
-  if (!is_directory(folder, error)) return;
-  std::vector<std::string_view> subjects(names_of<LightType>.begin(), names_of<LightType>.end());
-  for (const auto& [name, materials] : image_subjects) subjects.emplace_back(name);
-  for (const std::string_view subject : subjects) {
-    for (const char* aspect : {"diffuse", "specular", "reflection"}) {
-      for (const char* ending : {"png", "exr", "reference.png", "reference.exr", "error.png", "error.exr"}) {
-        std::string name = fmt::format("{} {}.{}", subject, aspect, ending);
-        std::ranges::replace(name, ' ', '_');
-        remove_file(folder / name);
-      }
-    }
-  }
-  if (!is_symlink(folder, error)) std::filesystem::remove(folder, error);  // Only if it is empty now.
 }
 
 }  // namespace lux

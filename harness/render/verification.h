@@ -17,7 +17,4 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
                    const SampleGrid& samples, const Rendering& rendering, const Path& out_dir,
                    const Budgets& budgets = {});
 
-// Removes every frame that a verification can have written to out_dir/verify, even one that was cut short.
-void remove_verification_frames(const Path& out_dir);
-
 }  // namespace lux
