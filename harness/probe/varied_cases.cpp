@@ -55,6 +55,15 @@ void align_with_axes(RandomCases& random, Case& one) {
   one.surface.normal = z;
 }
 
+// As the shader gets it. Without `volatile`, GCC 12 vectorises the two conversions and then drops both.
+Vec3 as_floats(Vec3 position) {
+  for (const int axis : {0, 1, 2}) {
+    const volatile auto rounded = static_cast<float>(position[axis]);
+    position[axis] = rounded;
+  }
+  return position;
+}
+
 }  // namespace
 
 std::vector<Case> plain_cases(RandomCases& random, LightType type, const Interval& half_size, Extras extras) {
@@ -85,8 +94,8 @@ std::vector<Case> dressed(RandomCases& random, std::vector<Case> cases, Extras e
     const double scale = random.log_uniform({0.03, 1e4});
     for (double* size : {&light.width, &light.height, &light.radius, &light.length}) *size *= scale;
     const double from_origin = scale * random.log_uniform({0.01, 1});
-    surface.position = glm::vec3(from_origin * random.direction());  // As floats, which is what the shader gets.
-    light.position = glm::vec3(surface.position + scale * light.position);
+    surface.position = as_floats(from_origin * random.direction());
+    light.position = as_floats(surface.position + scale * light.position);
     surface.f0 = color() - 0.02;
     light.color = color();
     light.color *= random.one_of({Rgb(1), Rgb(1), Rgb(0, 1, 4), Rgb(3, 0, 1), Rgb(1, 1, 0)});
