@@ -84,7 +84,9 @@ class Includer final : public glslang::TShader::Includer {
     if (!name.starts_with(core_folder) || !built_in(includer).empty()) return folders;
     Path above;
     for (const Path& part : (working_folder_ / includer).lexically_normal().parent_path()) {
-      if (part / "" == core_folder) folders.insert(folders.begin(), above);
+      std::error_code absent;  // A user may well give that name to a folder of their own files.
+      const bool is_copy = part / "" == core_folder && std::filesystem::exists(above / types_file, absent);
+      if (is_copy) folders.insert(folders.begin(), above);
       above /= part;
     }
     return folders;
@@ -129,6 +131,9 @@ class Includer final : public glslang::TShader::Includer {
 }
 
 std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
+  if (!std::filesystem::is_regular_file(*options.file)) {
+    fail("{} is a pipe or a device; save the shader in a file", options.file->string());
+  }
   static const bool initialised = glslang::InitializeProcess();
   if (!initialised) fail("the GLSL compiler did not start");
   std::string macros;

@@ -26,6 +26,12 @@ TEST(Compile, TakesAUsersCopyOfTheCoreButNeverItsStructs) {
   EXPECT_EQ(error_in("#include <luxprobe/types.glsl>", {folder / "engine"}), "");
 }
 
+TEST(Compile, TakesNoFileForTheCoreBecauseOfItsName) {
+  const ScratchDir folder;
+  const Path mine = folder.write("luxprobe/lighting.glsl", std::string("#include <luxprobe/lighting.glsl>\n") + black);
+  EXPECT_EQ(error_of([&] { compile_shader({mine}); }), "");
+}
+
 TEST(Compile, RefusesAMacroThatCouldChangeNothing) {
   const ScratchDir folder;
   const Path spirv = folder.write("mine.spv", compile_shader({folder.write("mine.glsl", black)}));
@@ -37,6 +43,7 @@ TEST(Compile, ReadsShadersAsPeopleSaveThem) {
   const auto compiled = [&](const std::string& text) { return compile_shader({folder.write("mine.glsl", text)}); };
   EXPECT_TRUE(compiled(std::string("\xEF\xBB\xBF#version 330 core\r\n\r\n") + black + "\r\n") == compiled(black));
   EXPECT_THAT(error_of([&] { compiled("\xFF\xFEL"); }), HasSubstr("UTF-16"));
+  EXPECT_THAT(error_of([&] { compile_shader({"/dev/null"}); }), HasSubstr("save the shader in a file"));
 }
 
 }  // namespace
