@@ -70,6 +70,13 @@ TEST_F(Sweep, LeavesNoEarlierColumnWhenItEndsEarly) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "out/b/results.json"));
 }
 
+TEST_F(Sweep, PutsNoColumnOverApprovedImages) {
+  add("fake_a");
+  scratch.write("out/b/fake_a/approved.json", "");
+  EXPECT_THAT(sweep({"--driver", "a=" + lavapipe, "--driver", "b=" + lavapipe}), Exits(2, "holds approved images"));
+  EXPECT_FALSE(std::filesystem::exists(scratch / "out/a"));
+}
+
 TEST_F(Sweep, CannotJudgeWithoutADriver) {
   add("fake_a");
   EXPECT_THAT(sweep({}, {{"VK_DRIVER_FILES", scratch / "probes"}}), Exits(2, "install mesa-vulkan-drivers"));
