@@ -2,6 +2,7 @@
 // are blended, and frames flip where the view meets the normal; each sweep here crosses such places.
 #include <cmath>
 
+#include "luxprobe/probe/matches.h"
 #include "luxprobe/probe/probe.h"
 
 namespace lux {
@@ -80,7 +81,10 @@ void check_sweeps(Probe& probe, LightType type, Model model, Output output) {
     }
   }
   const Frame& frame = probe.measure("sweeps", cases, output, 64);
-  probe.expect("brightest", peak(frame.rendered), "nits").above(0, "darkness is smooth too");
+  // Where the checks below give way to matches, those fail on darkness.
+  if (!allows_only_matches(&frame)) {
+    probe.expect("brightest", peak(frame.rendered), "nits").above(0, "darkness is smooth too");
+  }
   for (std::size_t i = 0; i < std::size(sweeps); ++i) {
     probe.expect_peak(sweeps[i].name, frame, jumps_along(frame, i, model == Model::physical), "largest jump")
         .below(0.005, "half the least step of brightness that the eye can see");

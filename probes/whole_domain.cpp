@@ -22,6 +22,7 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
   const std::vector<reference::Estimate> matte = reference::evaluate(twins, {.specular = false});
   const std::vector<std::size_t> judged = frame.judged();
   Values errors(frame.size(), Rgb(0));
+  Values errors_if_black = errors;
   Values departures = errors;
   for (const std::size_t i : judged) {
     const auto at_f0 = [&](const Rgb& value) {
@@ -31,10 +32,15 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
     const Rgb scale = glm::max(frame.scale[i], 1e-300);
     const Rgb white_matte = frame.brdf_gain * matte[i].facing;
     errors[i] = glm::abs(frame.rendered[i] - frame.reference[i]) / glm::max(scale, white_matte);
+    errors_if_black[i] = frame.reference[i] / glm::max(scale, white_matte);
     departures[i] = glm::abs(frame.rendered[i] - carried) / glm::max(scale, 0.1 * white_matte);
   }
-  const auto far_off = std::ranges::count_if(errors, [](const Rgb& error) { return !(peak({error}) < 0.2); });
-  probe.expect("cases that are 20% off", static_cast<double>(far_off) / static_cast<double>(judged.size()), "of all")
+  const auto share_far_off = [&](const Values& values) {
+    const auto count = std::ranges::count_if(values, [](const Rgb& error) { return !(peak({error}) < 0.2); });
+    return static_cast<double>(count) / static_cast<double>(judged.size());
+  };
+  probe.expect("cases that are 20% off", share_far_off(errors), "of all")
+      .if_black(share_far_off(errors_if_black))
       .below(0.01, "the published LTC tables are that far off on average at grazing views; here it must be rare");
   probe.expect_peak("worst case", frame, errors, "of the highlight or of white matte, if brighter")
       .under_any_conventions()

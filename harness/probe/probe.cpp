@@ -19,6 +19,11 @@ Expectation Expectation::under_any_conventions() && {
   return std::move(*this);
 }
 
+Expectation Expectation::if_black(double measured) && {
+  check_.if_black = measured;
+  return std::move(*this);
+}
+
 void Expectation::near(double expected, const Tolerance& tolerance) && {
   hold_to(Relation::near, expected, tolerance.absolute + tolerance.relative * std::abs(expected), tolerance.basis);
 }

@@ -28,6 +28,9 @@ class [[nodiscard]] Expectation {
   // user's conventions have changed that reference, or only a sample of the pixels is known.
   Expectation under_any_conventions() &&;
 
+  // What a black frame would measure, so that `luxprobe budget` accepts nothing that bad.
+  Expectation if_black(double measured) &&;
+
   void near(double expected, const Tolerance& tolerance) &&;
   void above(double limit, std::string_view basis) &&;
   void below(double limit, std::string_view basis) &&;

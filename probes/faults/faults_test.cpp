@@ -52,17 +52,40 @@ TEST_P(Fault, IsCaughtAndExplained) {
 
 INSTANTIATE_TEST_SUITE_P(Each, Fault, testing::ValuesIn(shaders_in("probes/faults")), stem_of);
 
+constexpr const char* black =
+    "LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return LuxLighting(vec3(0), vec3(0)); }";
+
 TEST(Darkness, FailsTheProbesThatItWouldSatisfy) {
   const ScratchDir out;
-  const Path shader = out.write("black.glsl",
-                                "LuxLighting lux_shade(LuxLight light, LuxSurface surface) {\n"
-                                "  return LuxLighting(vec3(0), vec3(0));\n"
-                                "}");
+  const Path shader = out.write("black.glsl", black);
   // These two compare the shader only with itself, or with the smoothness of the truth.
   run_process(built_program("luxprobe"), {"run", out.path(), "continuity", "invariance", "--shader", shader});
   for (const ProbeResult& probe : read_results_json(out / "results.json").probes) {
     EXPECT_EQ(probe.status, Status::fail) << probe.name;
   }
+}
+
+// Many of its highlights are dim beside white matte, so darkness is far off in only some of the cases.
+TEST(Darkness, GetsNoBudgetFromWholeDomain) {
+  const ScratchDir out;
+  const std::string supports = "supports = {lights = ['rect'], lobes = ['specular'], without = ['two_sided']}\n";
+  const Path budgets = out.write("budgets.toml", supports);
+  run_process(built_program("luxprobe"),
+              {"run", out.path(), "whole_domain", "--shader", out.write("black.glsl", black), "--budgets", budgets});
+  EXPECT_EQ(run_process(built_program("luxprobe"), {"budget", out.path(), budgets}).exit_code, 1);
+  EXPECT_EQ(read_text(budgets), supports);
+}
+
+// A team that has accepted an error has a limit for each match that shows it, and one more match would fail them.
+TEST(Darkness, NeedsNoCheckOfItsOwnBesideMatches) {
+  const ScratchDir out;
+  const Path budgets = out.write(
+      "budgets.toml", "supports = {lights = ['rect'], lobes = ['diffuse']}\nconventions.self_consistent = true");
+  const Path shader = source_path("probes/faults/correct/rearranged.glsl");
+  run_process(built_program("luxprobe"), {"run", out.path(), "continuity", "--shader", shader, "--budgets", budgets});
+  const std::string results = read_text(out / "results.json");
+  EXPECT_TRUE(results.find("(as a match)") != std::string::npos);
+  EXPECT_TRUE(results.find("brightest (as a match)") == std::string::npos);
 }
 
 class RightShader : public testing::TestWithParam<Path> {};
