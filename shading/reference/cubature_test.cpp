@@ -126,6 +126,12 @@ TEST(Cubature, AgreesWithRayCastingOnAGlossyGrazingView) {
   EXPECT_NEAR(evaluate(disk, {.view = view, .roughness = 0.1}).value.specular.x, sum, 0.02 * sum);
 }
 
+// How far the usual request falls from one ten thousand times as strict.
+double quick_miss(const Light& light, const Surface& surface) {
+  const auto at = [&](double error) { return evaluate(light, surface, {.relative_error = error}).value.specular.x; };
+  return std::abs(at(1e-4) / at(1e-8) - 1);
+}
+
 // Seen edge on, it is thickened to 1e-11 radians. Cut into pieces that are points, it needs no cubature.
 TEST(Cubature, FindsALineOnTheHorizonOfAMirror) {
   const Light line{.type = LightType::rect, .position = {-1, 0, 1e-3}, .right = {0, 1, 0}, .lumens = 1, .width = 2e-4};
@@ -137,6 +143,16 @@ TEST(Cubature, FindsALineOnTheHorizonOfAMirror) {
   }
   const double sum = evaluate(pieces, {&mirror, 1}).front().value.specular.x / 1000;
   EXPECT_NEAR(evaluate(line, mirror).value.specular.x, sum, 1e-3 * sum);
+}
+
+// The tip of the lobe crosses this strip between the first nodes, and gives most of the light.
+TEST(Cubature, FindsTheTipOfALobeAtTheHorizon) {
+  const Light strip{.type = LightType::rect,
+                    .position = {-1, -7e-5, 1.3e-5},
+                    .right = {-0.79, 0.613, 0},
+                    .width = 0.0011,
+                    .height = 5.92};
+  EXPECT_LT(quick_miss(strip, {.view = {1, 0, 2e-4}, .roughness = 0.196, .f0 = Rgb(1)}), 1e-3);
 }
 
 // Part of this streak passes between the first nodes, and holds 0.1% of the light.
@@ -152,9 +168,7 @@ TEST(Cubature, FindsAllOfAnAnisotropicStreak) {
                         .lobe = Lobe::anisotropic_ggx,
                         .tangent = {-0.8053, -0.5375, 0.25},
                         .anisotropy = 1};
-  const Estimate quick = evaluate(disk, brushed, {.relative_error = 1e-4});
-  EXPECT_NEAR(quick.value.specular.x, evaluate(disk, brushed, {.relative_error = 1e-8}).value.specular.x,
-              quick.error.specular.x);
+  EXPECT_LT(quick_miss(disk, brushed), 1e-4);
 }
 
 TEST(Cubature, ARectIsTheSumOfItsHalves) {

@@ -132,7 +132,9 @@ void Response::at(Rays& rays) const {
 }
 
 double Response::off_streak(const Vec3& unit) const {
-  const Vec3 slope = (unit + view_) / Vec3(alpha_, 1);
+  const Vec3 sum = unit + view_;
+  const Vec2 along = lobe_ == Lobe::ggx ? Vec2(view_) : Vec2(1, 0);  // So low a view has unit length in the plane.
+  const Vec3 slope = Vec3(dot(along, Vec2(sum)), along.x * sum.y - along.y * sum.x, sum.z) / Vec3(alpha_, 1);
   return slope.y / std::sqrt(square(slope.x) + square(slope.z));
 }
 

@@ -73,9 +73,10 @@ class Response {
   Pair at(const Vec3& unit) const;
   void at(Rays& rays) const;
 
-  // An anisotropic lobe is a streak, up to 500 times as long as it is wide, that curves away from its peak. This is
-  // how many of its half widths a direction lies to one side of it; across it, the lobe goes as 1 / (1 + that^2)^2.
-  bool has_streak() const { return lobe_ == Lobe::anisotropic_ggx; }
+  // Two lobes are streaks that a focus cannot describe. An anisotropic one is up to 500 times as long as it is wide,
+  // and curves away from its peak. Plain GGX, seen from just above the horizon, tapers to almost nothing there.
+  bool has_streak() const { return lobe_ == Lobe::anisotropic_ggx || (lobe_ == Lobe::ggx && view_.z < 0.003); }
+  // How many of its half widths a direction lies to one side of it. Across it, the lobe goes as 1 / (1 + that^2)^2.
   double off_streak(const Vec3& unit) const;
 
   // Near where it is greatest.
