@@ -51,13 +51,15 @@ TEST(DirectoryLock, AdmitsOneHolderAtATime) {
 }
 
 TEST(Crash, IsExplainedOnlyIfMemoryWasRefused) {
-  const auto crash_after = [](int error) {
+  const auto crash_after = [](int error, void (*crash)()) {
     explain_crashes_from_want_of_memory("no room");
     errno = error;
-    std::abort();
+    crash();
   };
-  EXPECT_EXIT(crash_after(ENOMEM), testing::ExitedWithCode(exit_cannot_judge), "no room");
-  EXPECT_EXIT(crash_after(ENOENT), testing::KilledBySignal(SIGABRT), "");
+  for (void (*crash)() : {+[] { std::abort(); }, +[] { std::terminate(); }}) {
+    EXPECT_EXIT(crash_after(ENOMEM, crash), testing::ExitedWithCode(exit_cannot_judge), "^no room");
+    EXPECT_EXIT(crash_after(ENOENT, crash), testing::KilledBySignal(SIGABRT), "");
+  }
 }
 
 TEST(Parallel, CallsEachIndexOnceAlsoWhenNested) {

@@ -16,6 +16,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <exception>
 #include <fstream>
 
 #include "luxprobe/support/error.h"
@@ -25,12 +26,15 @@ namespace {
 
 std::array<char, 256> out_of_memory_message;  // No destructor, since a crash may come as the process ends.
 
+void exit_if_out_of_memory() {
+  if (errno != ENOMEM) return;
+  const char* message = out_of_memory_message.data();
+  [[maybe_unused]] const auto written = write(STDERR_FILENO, message, std::strlen(message));
+  _exit(exit_cannot_judge);
+}
+
 void handle_crash(int signal) {
-  if (errno == ENOMEM) {
-    const char* message = out_of_memory_message.data();
-    [[maybe_unused]] const auto written = write(STDERR_FILENO, message, std::strlen(message));
-    _exit(exit_cannot_judge);
-  }
+  exit_if_out_of_memory();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -93,6 +97,11 @@ std::string library_fault(const std::string& name, const std::string& symbol) {
 
 void explain_crashes_from_want_of_memory(std::string_view message) {
   out_of_memory_message[message.copy(out_of_memory_message.data(), out_of_memory_message.size() - 1)] = '\0';
+  // The library's handler would first print words of its own, as when a JSON value's destructor cannot allocate.
+  static const std::terminate_handler usual = std::set_terminate([] {
+    exit_if_out_of_memory();
+    usual();
+  });
   for (const int signal : {SIGSEGV, SIGABRT}) {
     struct sigaction earlier{};
     sigaction(signal, nullptr, &earlier);
