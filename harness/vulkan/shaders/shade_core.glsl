@@ -4,9 +4,11 @@
 
 #include "luxprobe/lighting.glsl"
 
-// lavapipe moves nothing out of a loop by itself, and this part is a third of an emitter's cost.
+// lavapipe moves nothing out of a loop by itself, and this part is a third of an emitter's cost. Other lights must skip
+// it: the optimiser would share its work with their rare branches, which costs a point light 4% on NVIDIA.
 LuxGloss prepared;
-#define LUX_BEFORE_THE_LIGHTS(surface) prepared = lux_prepare(surface)
+#define LUX_BEFORE_THE_LIGHTS(light, surface) \
+  if (lux_is_emitter(light)) prepared = lux_prepare(surface)
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return lux_evaluate_prepared(light, surface, prepared); }
 

@@ -16,11 +16,12 @@ layout(set = 0, binding = LUX_SHARED_LIGHTS_BINDING, std140) uniform LuxSharedLi
 LuxLighting lux_shade_surface(int lux_index) {
   LuxSurface lux_receiver = lux_surfaces[lux_index];
   lux_receiver.lobe = lux_pass_lobe;
-#ifdef LUX_BEFORE_THE_LIGHTS
-  LUX_BEFORE_THE_LIGHTS(lux_receiver);
-#endif
   LuxLight lux_source = lux_shared_lights[0];
   if (lux_pass.light_stride != 0) lux_source = lux_lights[lux_pass.first_light + lux_index * lux_pass.light_stride];
+#ifdef LUX_BEFORE_THE_LIGHTS
+  lux_source.type = lux_pass_type;
+  LUX_BEFORE_THE_LIGHTS(lux_source, lux_receiver);
+#endif
   LuxLighting lux_sum = LuxLighting(vec3(0.0), vec3(0.0));
   for (int lux_i = 0; lux_i < lux_pass.light_count; ++lux_i) {
     lux_source.type = lux_pass_type;
