@@ -117,6 +117,7 @@ int write_corpus(const Path& folder) {
   const std::function<void()> jobs[] = {
       [&] { write_set(folder / "render_4k", render(3840, 2160, 1), true); },
       [&] { write_set(folder / "render_1080", render(1920, 1080, 2), false); },
+      [&] { write_set(folder / "render_256", render(256, 256, 6), true); },
       [&] { write_set(folder / "screen_4k", screenshot(3840, 2160, 3), true); },
       [&] { write_set(folder / "screen_1080", screenshot(1920, 1080, 4), false); },
       [&] {
