@@ -15,6 +15,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   # Without this, Clang 19 leaves out constructors that only a function with target_clones calls.
   add_compile_options("SHELL:-Xclang -mno-constructor-aliases")
+  add_compile_options(-Wno-pass-failed) # `omp simd` is a hint here, which Clang declines for a maximum of doubles.
 elseif(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
   # GCC guesses that a returned reference points into a temporary argument, as in probe.render("name", scene()).
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)

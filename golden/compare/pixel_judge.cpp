@@ -75,8 +75,8 @@ LUX_VECTORIZED Errors compare_values(const double* __restrict reference, const d
   double sum_of_squares = 0;
   double max = 0;
   const double nans_allowed = limits.equal_nan ? 2 : 0;
-  std::array<float, block_pixels>
-      verdicts;  // As wide as the rest of the loop, which bytes would keep from vectorising.
+  // As wide as the rest of the loop, which bytes would keep from vectorising.
+  std::array<float, block_pixels> verdicts;
 #pragma omp simd reduction(+ : sum_of_squares) reduction(max : max)
   for (std::size_t i = 0; i < count; ++i) {
     const double a = reference[i];
