@@ -212,6 +212,7 @@ TEST_F(Luxdiff, AFaultInTheRulesIsAnError) {
       {"[[rule]]\nmatch = 'none'\nabz = 1", "luxdiff.toml:3: unknown key 'abz'"},
       {"[[rule]]\nmatch = '*'\nyiq = 5", "luxdiff.toml:3: yiq: '5' is not between"},
       {"[[rule]]\nmatch = '*'\nabs = 0,5", "luxdiff.toml:3: "},
+      {"[[rule]]\nmatch = '*'\nabs = 0,5", "a point, not a comma"},
       {"[[rule]]\nabs = 1", "add match"},
       {"[[rule]]\nmatch = './ui/*'", "can match no image"},
       {"[[rule]]\nmatch = []", "can match no image"},

@@ -7,6 +7,7 @@
 #include "luxprobe/store/listing.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/system.h"
+#include "luxprobe/support/text.h"
 
 namespace lux {
 namespace {
@@ -90,7 +91,7 @@ std::vector<Rule> read_rules(const Path& file) {
   try {
     document = toml::parse(without_byte_order_mark(read_file(file, max_bytes), file.string()), file.string());
   } catch (const toml::parse_error& error) {
-    fail_at(error.source(), error.description());
+    fail_at(error.source(), with_decimal_comma_named(error.description()));
   }
   if (const toml::node* format = document.get("format"); format != nullptr && text_of(*format) != "1") {
     fail_at(format->source(), "this release reads only format = 1; upgrade luxdiff");

@@ -7,6 +7,7 @@
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/support/error.h"
+#include "luxprobe/support/text.h"
 
 namespace lux {
 namespace {
@@ -135,7 +136,7 @@ toml::table parse(std::string_view text, const Path& file) {
   try {
     return toml::parse(text, file.string());
   } catch (const toml::parse_error& error) {
-    fail("{}, line {}: {}", file.string(), error.source().begin.line, error.description());
+    fail("{}, line {}: {}", file.string(), error.source().begin.line, with_decimal_comma_named(error.description()));
   }
 }
 

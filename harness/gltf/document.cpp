@@ -9,6 +9,7 @@
 #include "luxprobe/gltf/validation.h"
 #include "luxprobe/support/error.h"
 #include "luxprobe/support/terminal.h"
+#include "luxprobe/support/text.h"
 
 namespace lux::gltf {
 namespace {
@@ -48,7 +49,8 @@ Json parse(std::string_view text) {
     // Drop the library's error code, and its quotation of the input, which may be megabytes of anything.
     std::string_view message = error.what();
     message = message.substr(message.find("] ") + 2);
-    fail("not a glTF file: {:.200}", printable(message.substr(0, message.find("; last read"))));
+    message = message.substr(0, message.find("; last read"));
+    fail("not a glTF file: {:.200}", printable(with_decimal_comma_named(message)));
   }
 }
 

@@ -57,6 +57,7 @@ TEST(Container, WhatIsNotGltfIsNamedForWhatItIs) {
   EXPECT_THAT(error_in("\xFF\xFE{"), HasSubstr("UTF-16"));
   EXPECT_THAT(error_in(""), HasSubstr("empty"));
   EXPECT_THAT(error_in("{\n\"asset\": 1,5}"), HasSubstr("line 2"));
+  EXPECT_THAT(error_in(R"({"size": 1,5})"), HasSubstr("a point, not a comma"));
   EXPECT_THAT(error_in(R"({"asset": {"version": "1.0"}})"), HasSubstr("glTF 2.0"));
   EXPECT_THAT(error_in("[]"), HasSubstr("must be an object"));
 }

@@ -220,6 +220,7 @@ TEST_F(Probes, LimitsAreAddedToSeveralTablesAtOnce) {
 
 TEST_F(Probes, AFaultInTheBudgetsIsNamedWithItsLine) {
   const auto error_in = [&](const char* text) { return error_of([&] { read_budgets(folder.write("b.toml", text)); }); };
+  EXPECT_THAT(error_in("scale = 0,5"), testing::HasSubstr("a point, not a comma"));
   EXPECT_THAT(error_in("\n[supports]\nlight = []"), HasSubstr("line 3: 'light' is not a key"));
   EXPECT_THAT(error_in("supports.lights = ['square']"), HasSubstr("square"));
   EXPECT_THAT(error_in("conventions.scale = 3,14"), HasSubstr("line 1"));
