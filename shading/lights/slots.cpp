@@ -21,14 +21,16 @@ double contribution(const Light& light, const ViewBounds& view) {
   validate(light);
   const double to_centre = distance(nearest_point(light, view.centre), view.centre);
   const double gap = std::max(to_centre - view.radius, 0.0);
-  if (falloff_factor(light, gap) == 0) return 0;
-  const double window = falloff_factor(light, gap) / falloff_factor(without_range(light), gap);
+  const double falloff = falloff_factor(light, gap);
+  if (falloff == 0) return 0;
+  const Light unbounded = without_range(light);
+  const double window = falloff / falloff_factor(unbounded, gap);
   // A light inside the view spreads over all of it; by its peak, a spark would outrank a window.
   const double spread = gap + view.radius;
   // A white surface shows the wrap model's plain number, as it would show pi times as many lux.
   if (light.model == Model::wrap) return pi * luminance(light.color) * light.intensity * window;
   const double lumens = power_lumens(light) * window;
-  if (is_punctual(light.type)) return lumens / (4 * pi) * falloff_factor(without_range(light), spread);
+  if (is_punctual(light.type)) return lumens / (4 * pi) * falloff_factor(unbounded, spread);
   // An emitter of no area gets the point's 1 cm.
   return lumens / std::max(4 * pi * spread * spread + emitting_area(light), 4 * pi * 1e-4);
 }
