@@ -89,7 +89,7 @@ std::vector<Rule> read_rules(const Path& file) {
     fail("cannot read {}: it is not a regular file", file.string());
   toml::table document;
   try {
-    document = toml::parse(without_byte_order_mark(read_file(file, max_bytes), file.string()), file.string());
+    document = toml::parse(read_text(file, max_bytes), file.string());
   } catch (const toml::parse_error& error) {
     fail_at(error.source(), with_decimal_comma_named(error.description()));
   }

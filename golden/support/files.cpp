@@ -51,8 +51,8 @@ std::string read_file(const Path& path, std::size_t max_bytes) {
   return bytes;
 }
 
-std::string read_text(const Path& path) {
-  return std::string(without_byte_order_mark(read_file(path, max_text_bytes), path.string()));
+std::string read_text(const Path& path, std::size_t max_bytes) {
+  return std::string(without_byte_order_mark(read_file(path, max_bytes), path.string()));
 }
 
 std::string_view without_byte_order_mark(std::string_view text, std::string_view origin) {

@@ -16,7 +16,7 @@ std::string read_file(const Path& path, std::size_t max_bytes);
 inline constexpr std::size_t max_text_bytes = std::size_t{256} << 20;
 
 // A text file, less any byte-order mark.
-std::string read_text(const Path& path);
+std::string read_text(const Path& path, std::size_t max_bytes = max_text_bytes);
 
 // Strips a UTF-8 byte-order mark, and refuses UTF-16. `origin` names the text in the message.
 std::string_view without_byte_order_mark(std::string_view text, std::string_view origin);

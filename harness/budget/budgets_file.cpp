@@ -142,9 +142,7 @@ toml::table parse(std::string_view text, const Path& file) {
 
 }  // namespace
 
-std::string read_budgets_text(const Path& file) {
-  return std::string(without_byte_order_mark(read_file(file, max_budgets_bytes), file.string()));
-}
+std::string read_budgets_text(const Path& file) { return read_text(file, max_budgets_bytes); }
 
 Budgets parse_budgets(std::string_view text, const Path& file) {
   const toml::table root = parse(text, file);

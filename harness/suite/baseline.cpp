@@ -31,7 +31,7 @@ Status what_the_probe_did(Status status) {
 }  // namespace
 
 Baseline read_baseline(const Path& file) {
-  std::string text(without_byte_order_mark(read_file(file, max_baseline_bytes), file.string()));
+  std::string text = read_text(file, max_baseline_bytes);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r') text[i] = text[i + 1] == '\n' ? ' ' : '\n';
   }
