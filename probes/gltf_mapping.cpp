@@ -1,9 +1,9 @@
 // A glTF light means what its extension says. Each file below is lit on a wall beside the same light written by hand,
 // and the two frames must agree. An area light is given in nits, so from far away twice the size is four times the
 // light.
+#include "luxprobe/base/error.h"
 #include "luxprobe/gltf/gltf.h"
 #include "luxprobe/probe/probe.h"
-#include "luxprobe/support/error.h"
 
 namespace lux {
 namespace {

@@ -1,6 +1,5 @@
-find_package(glm REQUIRED)
-
 add_subdirectory(glsl)
-add_subdirectory(lights)
-add_subdirectory(reference)
+foreach(library model lights reference)
+  add_subdirectory(luxprobe/${library})
+endforeach()
 add_subdirectory(fit)

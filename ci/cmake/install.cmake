@@ -4,10 +4,10 @@ include(CMakePackageConfigHelpers)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/luxprobe)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/luxprobe)
 
-set(libraries support image compare lights reference)
+set(libraries base image compare model lights reference)
 install(TARGETS luxdiff luxdiff_exr LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}) # luxdiff loads its module from beside itself.
 if(LUXPROBE_VULKAN)
-  list(APPEND libraries report scene vulkan frame diagnosis budget exchange shader probe)
+  list(APPEND libraries results scene vulkan judge diagnosis budget sources shader probe)
   # luxprobe finds the probes beside itself.
   get_property(probes GLOBAL PROPERTY lux_probes)
   install(TARGETS luxprobe ${probes})

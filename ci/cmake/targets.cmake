@@ -3,17 +3,14 @@
 
 # lux_library(NAME [PUBLIC targets...] [PRIVATE targets...] [TEST targets...] [RUNS executables...])
 #
-# Makes lux_NAME from the current folder, whose headers are then "luxprobe/NAME/foo.h". Each library has an include
-# root of its own, so a target sees the headers of its dependencies and no others. TEST names what only the tests and
-# benchmarks link, and RUNS the executables that the tests start.
+# Makes lux_NAME from the current folder. Its headers are included by their path from golden/, shading/ or harness/, as
+# in "luxprobe/NAME/foo.h". TEST names what only the tests and benchmarks link, and RUNS the executables that they start.
 function(lux_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST;RUNS")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "(_test|_bench|_fuzz|/main)\\.cpp$")
 
-  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
-  file(MAKE_DIRECTORY ${include_root}/luxprobe)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/luxprobe/${name} SYMBOLIC)
+  string(REGEX REPLACE "(/luxprobe)?/${name}$" "" include_root ${CMAKE_CURRENT_SOURCE_DIR})
 
   add_library(lux_${name} STATIC ${sources})
   add_library(luxprobe::${name} ALIAS lux_${name})

@@ -1,4 +1,4 @@
-lux_tests(package LINKS lux_support RUNS luxprobe luxdiff probes)
+lux_tests(package LINKS lux_base RUNS luxprobe luxdiff probes)
 
 # So that the compiler and clang-tidy hold the example to this project's standards too.
 add_library(outside_project OBJECT outside_project/desk_lamp.cpp outside_project/engine.cpp)

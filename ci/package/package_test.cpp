@@ -1,8 +1,8 @@
 // The product as others get it: installed and then moved, or fetched into their own build.
 #include <gmock/gmock.h>
 
-#include "luxprobe/support/process.h"
-#include "luxprobe/support/system.h"
+#include "luxprobe/base/process.h"
+#include "luxprobe/base/system.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {

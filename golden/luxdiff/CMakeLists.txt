@@ -6,7 +6,7 @@ add_library(luxdiff_exr MODULE quick_start/exr_module.cpp)
 target_link_libraries(luxdiff_exr PRIVATE lux_image)
 set_target_properties(luxdiff_exr PROPERTIES PREFIX "" OUTPUT_NAME luxdiff-exr
                                              LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
-set_target_properties(lux_image lux_support PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(lux_image lux_base PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_executable(luxdiff main.cpp quick_start/exr_on_demand.cpp quick_start/own_fmt.cpp)
 set_target_properties(luxdiff PROPERTIES UNITY_BUILD OFF)

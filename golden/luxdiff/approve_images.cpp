@@ -1,7 +1,7 @@
-#include "luxprobe/luxdiff/commands.h"
+#include "luxdiff/commands.h"
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/terminal.h"
 #include "luxprobe/store/approve.h"
-#include "luxprobe/support/error.h"
-#include "luxprobe/support/terminal.h"
 
 namespace lux {
 

@@ -1,7 +1,7 @@
-#include "luxprobe/luxdiff/commands.h"
-#include "luxprobe/luxdiff/output.h"
-#include "luxprobe/support/error.h"
-#include "luxprobe/support/terminal.h"
+#include "luxdiff/commands.h"
+#include "luxdiff/output.h"
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/terminal.h"
 
 namespace lux {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "luxprobe/luxdiff/commands.h"
-#include "luxprobe/luxdiff/output.h"
-#include "luxprobe/luxdiff/tree_report.h"
+#include "luxdiff/commands.h"
+#include "luxdiff/output.h"
+#include "luxdiff/tree_report.h"
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/parallel.h"
+#include "luxprobe/base/terminal.h"
 #include "luxprobe/report/reports.h"
-#include "luxprobe/support/error.h"
-#include "luxprobe/support/parallel.h"
-#include "luxprobe/support/terminal.h"
 
 namespace lux {
 

@@ -3,9 +3,9 @@
 
 #include <cmath>
 
+#include "luxprobe/base/process.h"
 #include "luxprobe/image/write.h"
-#include "luxprobe/report/results.h"
-#include "luxprobe/support/process.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {

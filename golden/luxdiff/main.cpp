@@ -1,5 +1,5 @@
-#include "luxprobe/luxdiff/commands.h"
-#include "luxprobe/support/command_line.h"
+#include "luxdiff/commands.h"
+#include "luxprobe/base/command_line.h"
 
 namespace lux {
 namespace {

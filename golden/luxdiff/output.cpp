@@ -1,4 +1,4 @@
-#include "luxprobe/luxdiff/output.h"
+#include "luxdiff/output.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "luxprobe/support/terminal.h"
+#include "luxprobe/base/terminal.h"
 
 namespace lux {
 namespace {

@@ -1,12 +1,12 @@
-#include "luxprobe/luxdiff/tree_report.h"
+#include "luxdiff/tree_report.h"
 
 #include <algorithm>
 
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/process.h"
+#include "luxprobe/base/system.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/report/reports.h"
-#include "luxprobe/support/error.h"
-#include "luxprobe/support/process.h"
-#include "luxprobe/support/system.h"
 
 namespace lux {
 namespace {

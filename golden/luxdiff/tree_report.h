@@ -1,7 +1,7 @@
 // OUT_DIR: the reports, and under report.images/NAME/ the reference, test and diff images of each pair that failed.
 #pragma once
 
-#include "luxprobe/report/results.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/store/trees.h"
 
 namespace lux {

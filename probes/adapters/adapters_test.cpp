@@ -1,8 +1,8 @@
 // The worked examples, run as the docs say to run them.
 #include <gmock/gmock.h>
 
-#include "luxprobe/report/results.h"
-#include "luxprobe/support/process.h"
+#include "luxprobe/base/process.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luxprobe/base/command_line.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/shapes.h"
 #include "luxprobe/reference/reference.h"
-#include "luxprobe/support/command_line.h"
 
 namespace lux {
 namespace {

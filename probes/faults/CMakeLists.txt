@@ -1,1 +1,1 @@
-lux_tests(faults LINKS lux_report RUNS luxprobe probes)
+lux_tests(faults LINKS lux_results RUNS luxprobe probes)

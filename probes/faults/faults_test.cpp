@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <set>
 
-#include "luxprobe/report/results.h"
-#include "luxprobe/support/process.h"
+#include "luxprobe/base/process.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {

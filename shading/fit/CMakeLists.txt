@@ -1,6 +1,6 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 
-lux_library(fit PUBLIC lux_reference PRIVATE lux_support Eigen3::Eigen fmt::fmt)
+lux_library(fit PUBLIC lux_lights lux_reference PRIVATE lux_base Eigen3::Eigen fmt::fmt)
 # With no fused arithmetic, the table does not depend on which instructions the compiler may use.
 target_compile_options(lux_fit PRIVATE -ffp-contract=off -fno-math-errno)
 
@@ -8,6 +8,6 @@ target_compile_options(lux_fit PRIVATE -ffp-contract=off -fno-math-errno)
 set_source_files_properties(core.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_executable(luxfit main.cpp)
-target_link_libraries(luxfit PRIVATE lux_fit lux_support fmt::fmt)
+target_link_libraries(luxfit PRIVATE lux_fit lux_base fmt::fmt)
 
 add_custom_target(specular_table COMMAND luxfit ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/physical/table.glsl USES_TERMINAL)

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <iostream>
 
-#include "luxprobe/fit/cases.h"
-#include "luxprobe/fit/core.h"
+#include "fit/cases.h"
+#include "fit/core.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/reference/reference.h"

@@ -1,4 +1,4 @@
-#include "luxprobe/fit/cases.h"
+#include "fit/cases.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "luxprobe/fit/core.h"
+#include "fit/core.h"
 
 #include <bit>
 #include <cmath>

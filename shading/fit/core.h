@@ -4,8 +4,8 @@
 #include <array>
 #include <string_view>
 
-#include "luxprobe/lights/gpu_types.h"
-#include "luxprobe/lights/vectors.h"
+#include "luxprobe/model/gpu_types.h"
+#include "luxprobe/model/vectors.h"
 
 namespace lux::fit {
 

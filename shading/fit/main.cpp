@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "luxprobe/fit/solver.h"
-#include "luxprobe/support/command_line.h"
+#include "fit/solver.h"
+#include "luxprobe/base/command_line.h"
 
 namespace {
 

@@ -1,12 +1,12 @@
-#include "luxprobe/fit/solver.h"
+#include "fit/solver.h"
 
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "luxprobe/support/error.h"
-#include "luxprobe/support/parallel.h"
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/parallel.h"
 
 namespace lux::fit {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
-#include "luxprobe/fit/table.h"
-#include "luxprobe/fit/training.h"
+#include "fit/table.h"
+#include "fit/training.h"
 
 namespace lux::fit {
 

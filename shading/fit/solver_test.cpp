@@ -1,4 +1,4 @@
-#include "luxprobe/fit/solver.h"
+#include "fit/solver.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "luxprobe/fit/table.h"
+#include "fit/table.h"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "luxprobe/fit/core.h"
+#include "fit/core.h"
 
 namespace lux::fit {
 

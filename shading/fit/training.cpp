@@ -1,11 +1,11 @@
-#include "luxprobe/fit/training.h"
+#include "fit/training.h"
 
 #include <cmath>
 
-#include "luxprobe/fit/cases.h"
+#include "fit/cases.h"
+#include "luxprobe/base/parallel.h"
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/reference/reference.h"
-#include "luxprobe/support/parallel.h"
 
 namespace lux::fit {
 namespace {

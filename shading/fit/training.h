@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "luxprobe/lights/gpu_types.h"
-#include "luxprobe/lights/vectors.h"
+#include "luxprobe/model/gpu_types.h"
+#include "luxprobe/model/vectors.h"
 
 namespace lux::fit {
 

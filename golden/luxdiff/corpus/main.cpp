@@ -7,10 +7,10 @@
 #include <cmath>
 #include <random>
 
+#include "luxprobe/base/command_line.h"
+#include "luxprobe/base/parallel.h"
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/rgb_image.h"
-#include "luxprobe/support/command_line.h"
-#include "luxprobe/support/parallel.h"
 
 namespace lux {
 namespace {

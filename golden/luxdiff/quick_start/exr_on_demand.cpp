@@ -1,7 +1,7 @@
 // Defines open_exr for the luxdiff program, so that the linker leaves out the image library's, and OpenEXR with it.
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/system.h"
 #include "luxprobe/image/decoder.h"
-#include "luxprobe/support/error.h"
-#include "luxprobe/support/system.h"
 
 namespace lux {
 

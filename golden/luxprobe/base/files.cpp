@@ -1,0 +1,91 @@
+#include "luxprobe/base/files.h"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include "luxprobe/base/error.h"
+
+namespace lux {
+namespace {
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_new_file(const Path& path, std::string_view bytes) {
+  File file(std::fopen(path.c_str(), "wbx"));
+  if (!file) return last_error();
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) return last_error();
+  // A full disk may show only when the last buffer is flushed.
+  return std::fclose(file.release()) == 0 ? std::error_code() : last_error();
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, std::size_t max_bytes) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) fail("cannot read {}: {}", path.string(), last_error().message());
+  const auto require_within_limit = [&](std::uintmax_t size) {
+    if (size > max_bytes) fail("cannot read {}: it is larger than the limit of {} MiB", path.string(), max_bytes >> 20);
+  };
+
+  std::string bytes;
+  if (std::filesystem::is_regular_file(path)) {
+    const std::uintmax_t size = std::filesystem::file_size(path);
+    require_within_limit(size);
+    bytes.reserve(size);
+  }
+  std::array<char, 65536> block;
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    require_within_limit(bytes.size() + count);  // A pipe has no size to ask for.
+    bytes.append(block.data(), count);
+  }
+  if (std::ferror(file.get()) != 0) fail("cannot read {}: {}", path.string(), last_error().message());
+  return bytes;
+}
+
+std::string read_text(const Path& path, std::size_t max_bytes) {
+  return std::string(without_byte_order_mark(read_file(path, max_bytes), path.string()));
+}
+
+std::string_view without_byte_order_mark(std::string_view text, std::string_view origin) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) fail("{} is UTF-16; save it as UTF-8", origin);
+  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+}
+
+void write_file(const Path& path, std::string_view bytes) {
+  // Renaming over a device or a pipe would delete it.
+  std::error_code error;
+  if (std::filesystem::is_other(path, error)) fail("cannot write {}: it is not a regular file", path.string());
+
+  const Path partial = path.parent_path() / fmt::format(".luxprobe-{:08x}.partial", std::random_device()());
+  error = write_new_file(partial, bytes);
+  if (!error) std::filesystem::rename(partial, path, error);
+  if (error) {
+    std::error_code ignored;
+    std::filesystem::remove(partial, ignored);
+    fail("cannot write {}: {}; choose a writable place with free space", path.string(), error.message());
+  }
+}
+
+void remove_file(const Path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return;
+  std::filesystem::remove(path, error);
+  if (error) fail("cannot remove {}: {}; choose a writable place", path.string(), error.message());
+}
+
+void make_directories(const Path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) fail("cannot create the folder {}: {}; choose a writable place", path.string(), error.message());
+}
+
+}  // namespace lux

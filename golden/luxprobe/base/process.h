@@ -1,0 +1,48 @@
+// Finds and runs other programs. With system.h, this is all of the project that is particular to Linux.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "luxprobe/base/files.h"
+
+namespace lux {
+
+using Environment = std::map<std::string, std::string>;
+
+struct ProcessOptions {
+  Environment environment;  // Added to this process's own, replacing variables of the same name.
+  std::string input;        // All of stdin.
+  double timeout_seconds = 600;
+  std::size_t max_output_bytes = max_text_bytes;  // Of a longer stream, the end is kept.
+};
+
+struct ProcessResult {
+  int exit_code = -1;  // -1 if a signal ended it.
+  int signal = 0;
+  bool timed_out = false;
+  double seconds = 0;
+  std::string out;
+  std::string err;
+};
+
+// Runs `program`, which is looked up on PATH if it has no slash, and waits for it. Throws if it cannot be started.
+//
+// It gets a process group of its own, which is killed when it ends, when it times out, and when this process is
+// interrupted or terminated. Any thread may call this.
+ProcessResult run_process(const Path& program, const std::vector<std::string>& arguments,
+                          const ProcessOptions& options = {});
+
+// "exited with code 3", "was ended by signal 11 (Segmentation fault)".
+std::string describe_ending(const ProcessResult& result);
+
+// The words as a line that a POSIX shell splits into the same words.
+std::string shell_line(const std::vector<std::string>& words);
+
+std::optional<Path> find_on_path(const std::string& name);
+bool is_executable_file(const Path& path);
+
+}  // namespace lux

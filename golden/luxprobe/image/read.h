@@ -1,0 +1,49 @@
+// Images in: PNG, OpenEXR, JPEG, Radiance HDR, TGA and BMP, told apart by their content. Every function throws a
+// message that names the file and what is wrong with it.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "luxprobe/base/files.h"
+#include "luxprobe/image/image.h"
+
+namespace lux {
+
+// The image, or the first part of an EXR. For its colours, see to_linear_rgb and to_rgba in samples.h.
+Image read_image(const Path& file);
+
+// The same from memory. `origin` names the bytes in messages.
+Image decode_image(std::string_view bytes, const std::string& origin);
+
+// Whether `bytes` start as a PNG, EXR, JPEG or HDR file does.
+bool has_image_signature(std::string_view bytes);
+
+class ImageDecoder;
+
+// Reads a few rows at a time, so that a large image need never be in memory. `bytes` must outlive it.
+class ImageReader {
+ public:
+  ImageReader(std::string_view bytes, std::string origin);
+  ~ImageReader();
+
+  // One, unless it is an EXR with several parts or levels.
+  const std::vector<ImageLayout>& parts() const;
+
+  // Each row is read once, top to bottom. The last row of a PNG also checks the rest of the file.
+  void read_rows(std::size_t part, int first_row, int count, std::uint8_t* rows);
+  Image read_part(std::size_t part);
+
+  // Instead of reading: checks the file's structure and checksums. False if the format has no such check.
+  bool check_without_decoding();
+  // Instead of reading: decodes everything and keeps nothing.
+  void check_by_decoding();
+
+ private:
+  std::string origin_;
+  std::unique_ptr<ImageDecoder> decoder_;
+};
+
+}  // namespace lux

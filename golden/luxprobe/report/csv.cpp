@@ -1,0 +1,28 @@
+#include <fmt/core.h>
+
+#include "luxprobe/base/terminal.h"
+#include "luxprobe/report/formats.h"
+
+namespace lux {
+namespace {
+
+std::string csv_field(std::string_view name) {
+  std::string text = printable(name);
+  if (text.find_first_of("=+-@") == 0) text.insert(text.begin(), '\'');  // Or a spreadsheet would run it as a formula.
+  if (text.find_first_of(",;\"#") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char character : text) quoted.append(character == '"' ? 2 : 1, character);
+  return quoted + '"';
+}
+
+}  // namespace
+
+std::string results_csv(const RunResult& run) {
+  std::string text;
+  for (const ProbeResult& probe : run.probes) {
+    text += fmt::format("{},{},{:.3f}\n", csv_field(full_name(probe)), status_name(probe.status), probe.seconds);
+  }
+  return text;
+}
+
+}  // namespace lux

@@ -1,0 +1,29 @@
+// OUT_DIR/NAME, where one probe keeps its frames and its result.
+#pragma once
+
+#include "luxprobe/results/results.h"
+
+namespace lux {
+
+Path result_file(const Path& out_dir, const std::string& probe);
+
+// What such a folder has in place of that file when it holds approved images.
+inline constexpr const char* approved_record = "approved.json";
+
+// Refuses a folder of approved images, which a run's frames would overwrite and then match.
+void require_no_goldens(const Path& out_dir, const std::string& probe);
+
+// Removes the probe's earlier result and the images that it lists, so that none is taken for the next run's.
+void remove_earlier_files(const Path& out_dir, const std::string& probe);
+
+// The paths of all of a probe's image files, which may be changed.
+std::vector<std::string*> image_paths(ProbeResult& probe);
+
+// Where the approved image of a changed frame is copied, for the report.
+ImageFiles approved_copy(const FrameResult& frame);
+
+// A relative path that does not leave the folder to which it is relative; and one that lies in the probe's folder.
+bool stays_inside(const Path& path);
+bool in_own_folder(const Path& path, const std::string& probe);
+
+}  // namespace lux

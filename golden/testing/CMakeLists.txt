@@ -1,3 +1,0 @@
-lux_library(testing PUBLIC lux_support GTest::gmock GTest::gtest_main)
-target_compile_definitions(lux_testing PRIVATE LUX_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                               LUX_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

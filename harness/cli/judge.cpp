@@ -1,0 +1,53 @@
+// luxprobe judge: the probes' verdict on what another engine made of an export.
+#include "luxprobe/sources/judge_source.h"
+#include "luxprobe/sources/layout.h"
+#include "luxprobe/sources/scene_files.h"
+#include "probe_arguments.h"
+#include "subcommands.h"
+
+namespace lux {
+namespace {
+
+struct JudgeOptions {
+  Path folder;
+  SuiteOptions suite;
+  std::optional<Path> budgets;
+};
+
+SuiteResult judge(const JudgeOptions& options) {
+  const std::vector<std::string> exported = exchange::read_exported_probes(options.folder);
+  if (!exchange::has_frames(options.folder) && !exchange::has_results(options.folder)) {
+    fail("{} has nothing to judge; the engine writes its images under {}/, or its numbers to {}",
+         options.folder.string(), exchange::frames_folder, exchange::results_file);
+  }
+  SuiteOptions suite = with_arguments(options.suite, {.budgets = options.budgets});
+  suite.selection = select_names(exported, suite.selection);
+  suite.repeat.front() = options.folder.string();
+  suite.repeat.insert(suite.repeat.begin(), "judge");
+  suite.each.arguments.insert(suite.each.arguments.end(), {"--judge", options.folder.string()});
+  return run_suite(suite);
+}
+
+}  // namespace
+
+void declare_judge(Command parent) {
+  const Command command = parent.subcommand("judge", "Judge another engine's frames or numbers; needs no device",
+                                            "luxprobe judge scenes out\n"
+                                            "luxprobe judge scenes out --budgets engine.toml --baseline known.csv");
+  auto& options = command.options<JudgeOptions>();
+  command.add("DIR", options.folder, "The export, with the engine's frames or results.jsonl in it").required();
+  command.add("OUT_DIR", options.suite.each.out_dir, "Where the frames and the reports go").required();
+  add_suite_options(command, options.suite);
+  add_baseline_option(command, options.suite);
+  add_budgets_option(command, options.budgets);
+  command.action([&options] {
+    const Path& out_dir = options.suite.each.out_dir;
+    if (std::error_code absent;
+        std::filesystem::equivalent(out_dir, options.folder / exchange::frames_folder, absent)) {
+      fail("{} holds the engine's frames, which this would overwrite; choose another OUT_DIR", out_dir.string());
+    }
+    return run_and_report(out_dir, [&] { return judge(options); });
+  });
+}
+
+}  // namespace lux

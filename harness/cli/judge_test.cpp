@@ -1,0 +1,160 @@
+// luxprobe export and judge. The engine is played by the core's own frames, spoiled in the ways that engines do.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "luxprobe/base/process.h"
+#include "luxprobe/image/read.h"
+#include "luxprobe/image/samples.h"
+#include "luxprobe/image/write.h"
+#include "luxprobe/testing/testing.h"
+
+namespace lux {
+namespace {
+
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+ProcessResult luxprobe(const Words& words, const Environment& environment = {}) {
+  return run_process(built_program("luxprobe"), words, {.environment = environment});
+}
+
+class Judge : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(luxprobe({"export", scenes, "wall_evenness", "quadrature_match"}).exit_code, 0);
+    ASSERT_EQ(luxprobe({"run", folder / "core", "wall_evenness"}).exit_code, 0);
+  }
+
+  static constexpr std::array frames = {"physical_point_wall", "physical_strip_wall"};
+
+  RgbImage truth(const std::string& frame) const {
+    return to_linear_rgb(read_image(folder / "core/wall_evenness" / (frame + ".exr")));
+  }
+
+  Path image(const std::string& frame, const char* ending) const {
+    return scenes / "frames/wall_evenness" / (frame + ending);
+  }
+
+  // Writes each frame as EXR, with each value taken from `spoil(true value at, x, y)`.
+  using Lookup = std::function<float(int, int)>;
+  void render(const std::function<float(const Lookup&, int, int)>& spoil) const {
+    for (const std::string frame : frames) {
+      const RgbImage right = truth(frame);
+      const Lookup at = [&](int x, int y) {
+        return right.values[3 * (96 * static_cast<std::size_t>(y) + static_cast<std::size_t>(std::min(x, 95)))];
+      };
+      RgbImage wrong{96, 64};
+      for (int i = 0; i < 96 * 64; ++i) wrong.values.insert(wrong.values.end(), 3, spoil(at, i % 96, i / 96));
+      write_exr(image(frame, ".exr"), wrong);
+    }
+  }
+
+  void render_png(double gain) const {
+    for (const std::string frame : frames) {
+      const std::string json = read_text(scenes / "scenes/wall_evenness" / (frame + ".json"));
+      write_png(image(frame, ".png"), truth(frame),
+                gain * std::stod(json.substr(json.find("\"png_exposure\": ") + 16)));
+    }
+  }
+
+  ProcessResult judge(const std::string& budgets = "", const std::string& probe = "wall_evenness") const {
+    return luxprobe({"judge", scenes, folder / "out", probe, "--budgets", folder.write("b.toml", budgets)},
+                    {{"VK_DRIVER_FILES", "/nowhere.json"}});
+  }
+
+  void expect_failure(const std::string& words, const std::string& budgets = "") const {
+    const ProcessResult result = judge(budgets);
+    EXPECT_EQ(result.exit_code, 1) << words << result.err;
+    EXPECT_THAT(result.out, HasSubstr(words));
+  }
+
+  ScratchDir folder;
+  Path scenes = folder / "scenes";
+};
+
+TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
+  EXPECT_EQ(judge().exit_code, 2);
+  render([](const Lookup& at, int x, int y) { return at(x, y); });
+  EXPECT_THAT(luxprobe({"judge", scenes, scenes / "frames"}).err, HasSubstr("would overwrite"));
+  EXPECT_EQ(judge().exit_code, 0);
+
+  render([](const Lookup& at, int x, int y) { return at(x, y) * 1.003F; });
+  expect_failure("against the reference");
+  render([](const Lookup& at, int x, int y) { return at(x, y) * 3.14159265F; });
+  expect_failure("3.1416 times");
+
+  render([](const Lookup& at, int x, int y) { return at(x, 63 - y) * 3; });
+  expect_failure("upside down");
+  EXPECT_EQ(judge("conventions = {rows = 'bottom-up', scale = 3}").exit_code, 0);
+  render([](const Lookup& at, int x, int y) { return at(95 - x, y); });
+  expect_failure("left to right");
+  render([](const Lookup& at, int x, int y) { return (at(x, y) + at(x + 1, y)) / 2; });
+  expect_failure("half-pixel");
+  render([](const Lookup& at, int x, int y) { return at(x, y) / (1 + at(x, y)); });
+  expect_failure("tone curve, much like Reinhard");
+  render([](const Lookup& at, int x, int y) { return std::min(at(x, y), 1.0F); });
+  expect_failure("clipped at 1");
+  EXPECT_EQ(judge("conventions.clip = 1").exit_code, 0);
+  render([](const Lookup& at, int x, int y) { return x == 50 && y == 9 ? NAN : at(x, y); });
+  expect_failure("NaN");
+
+  write_exr(image(frames[1], ".exr"), {1, 1, {0, 0, 0}});
+  expect_failure("wrong size: 1x1");
+  std::filesystem::remove(image(frames[1], ".exr"));
+  expect_failure("Missing");
+}
+
+TEST_F(Judge, EightBitsAreAllowedForButExcuseNoRealFault) {
+  render_png(1);
+  EXPECT_EQ(judge().exit_code, 0);
+  render_png(1.02);
+  expect_failure("against the reference");
+  render_png(1e4);
+  expect_failure("too clipped or too dark", "conventions.scale = 1e4");
+  render_png(1e-5);
+  expect_failure("too clipped or too dark", "conventions.scale = 1e-5");
+}
+
+TEST_F(Judge, NumbersAloneGiveAVerdictAndOneMissingFailsIt) {
+  const std::string results = luxprobe({"eval", "--reference", scenes / "cases.jsonl"}).out;
+  write_file(scenes / "results.jsonl", results);
+  EXPECT_EQ(judge("", "quadrature_match").exit_code, 0);
+  EXPECT_EQ(judge("conventions.scale = 1.01", "quadrature_match").exit_code, 1);
+  EXPECT_EQ(judge("supports.inputs = ['cases', 'frames']", "quadrature_match").exit_code, 1);
+  EXPECT_EQ(judge().exit_code, 0);  // That probe has only scenes, and is judged on a sample of their pixels.
+  EXPECT_EQ(judge("conventions.scale = 1.01").exit_code, 1);
+  EXPECT_THAT(luxprobe({"export", scenes}).err, HasSubstr("earlier"));
+
+  const auto saved_as = [&](const std::string& text) {
+    write_file(scenes / "results.jsonl", text);
+    return judge();
+  };
+  std::string from_windows = "\xEF\xBB\xBF";
+  for (const char letter : results) from_windows += letter == '\n' ? "\r\n\r\n" : std::string(1, letter);
+  EXPECT_EQ(saved_as(from_windows).exit_code, 0);
+  EXPECT_THAT(saved_as("\xFF\xFE{").err, HasSubstr("UTF-16"));
+  EXPECT_THAT(saved_as(R"({"id": "wall_evenness:f:0", "diffuse": [0,5, 0,5, 0,5]})").err, HasSubstr("decimal"));
+
+  write_file(scenes / "results.jsonl", results.substr(results.find('\n') + 1));
+  EXPECT_THAT(judge("", "quadrature_match").out, HasSubstr("has no result for quadrature_match:"));
+}
+
+TEST(JudgeOfManyFrames, WorksUnderAMemoryCap) {
+  const ScratchDir folder;
+  ASSERT_EQ(luxprobe({"export", folder.path(), "point_equivalence"}).exit_code, 0);
+  folder.write("results.jsonl", luxprobe({"eval", "--reference", folder / "cases.jsonl"}).out);
+  // Its 17 frames would take twice that, if each kept a thread's stack.
+  const ProcessResult result =
+      run_process("sh", {"-c", "ulimit -s 65536; ulimit -d 600000; exec \"$@\"", "sh",
+                         built_program("probe_point_equivalence"), folder / "out", "--judge", folder.path()});
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+}
+
+TEST_F(Judge, TheExportedGltfHasTheSameLight) {
+  EXPECT_THAT(luxprobe({"lights", scenes / "scenes/wall_evenness/physical_strip_wall.gltf"}).out,
+              testing::ContainsRegex(R"("rect".*"width": 0\.1[0-9]*, "height": 8,.*"intensity": 100,)"));
+}
+
+}  // namespace
+}  // namespace lux

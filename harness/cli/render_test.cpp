@@ -1,0 +1,105 @@
+// luxprobe render: what it leaves in its folder, and --verify on shaders whose faults are hard to see in the picture.
+#include <gmock/gmock.h>
+
+#include "luxprobe/base/process.h"
+#include "luxprobe/testing/testing.h"
+
+namespace lux {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+using testing::UnorderedElementsAre;
+
+// A glossy triangle seen from above, under a floodlight, a dim candle, and a panel whose reflection is out of view.
+constexpr const char* scene = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2, 3, 4]}],
+  "nodes": [{"mesh": 0, "translation": [-5, -5, 0], "scale": [20, 20, 1]}, {"camera": 0, "translation": [0, 0, 5]},
+    {"name": "Flood", "translation": [0, 0, 10], "extensions": {"KHR_lights_punctual": {"light": 0}}},
+    {"name": "Candle", "translation": [0, 0, 1], "extensions": {"KHR_lights_punctual": {"light": 1}}},
+    {"name": "Panel", "translation": [4, 0, 3], "extensions": {"EXT_lights_area": {"light": 0}}}],
+  "extensions": {"EXT_lights_area": {"lights": [{"type": "rect"}]}, "KHR_lights_punctual": {"lights": [
+    {"type": "point", "intensity": 1e6}, {"type": "point", "intensity": 0.1, "range": 3}]}},
+  "cameras": [{"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 1, "znear": 1, "zfar": 9}}],
+  "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0.1}}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+  "bufferViews": [{"buffer": 0, "byteLength": 36}],
+  "buffers": [{"byteLength": 36, "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
+
+ProcessResult verify_with(const std::string& body, std::vector<std::string> words = {}) {
+  const ScratchDir folder;
+  const Path shader = folder.write(
+      "shader.glsl",
+      "#include <luxprobe/lighting.glsl>\nLuxLighting lux_shade(LuxLight light, LuxSurface surface) {" + body + "}");
+  words.insert(words.begin(), {"render", folder.write("scene.gltf", scene).string(), (folder.path() / "out").string(),
+                               "--size", "8x8", "--verify", "--shader", shader.string()});
+  return run_process(built_program("luxprobe"), words);
+}
+
+class Render : public testing::Test {
+ protected:
+  ProcessResult render(std::vector<std::string> words) const {
+    words.insert(words.begin(), {"render", folder.write("scene.gltf", scene), folder / "out", "--size", "8x8"});
+    return run_process(built_program("luxprobe"), words, {.environment = {{"LC_ALL", "de_DE.UTF-8"}}});
+  }
+
+  std::vector<std::string> files() const {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "out")) {
+      if (entry.is_regular_file()) names.push_back(entry.path().lexically_relative(folder / "out"));
+    }
+    return names;
+  }
+
+  ScratchDir folder;
+};
+
+TEST_F(Render, LeavesNothingOfAnEarlierRunAndAllOfTheUsersFiles) {
+  const ProcessResult first = render({"--verify", "--slots", "2", "--illuminance"});
+  ASSERT_EQ(first.exit_code, 0) << first.out << first.err;
+  folder.write("out/illuminance.png", "the user's, in place of ours");
+  folder.write("out/verify/disk_diffuse.png", "the user's, under a name that another scene would use");
+  ASSERT_EQ(render({}).exit_code, 0);
+  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "render.png", "render.exr",
+                                            ".luxprobe-render"));
+
+  folder.write("out/results.json", "{}");
+  EXPECT_EQ(render({"--verify", "--shader", folder / "absent.glsl"}).exit_code, 2);
+  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "results.json"));
+}
+
+TEST_F(Render, GivesNoLuxForALightThatHasNoUnits) {
+  EXPECT_THAT(render({"--illuminance", "--set", "Candle.model=wrap"}).err, HasSubstr("has no units"));
+}
+
+TEST(Verify, PassesTheCore) {
+  const ProcessResult result = verify_with("return lux_evaluate(light, surface);");
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
+TEST(Verify, FindsFaultsThatTheImageHides) {
+  const ProcessResult result = verify_with(R"(
+      if (light.type == LUX_POINT && light.range > 100.0) surface.f0 = sqrt(surface.f0) * 0.02 + surface.f0 * 0.98;
+      if (light.range < 100.0) light.range *= 1.01;
+      LuxLighting lighting = lux_evaluate(light, surface);
+      if (light.type == LUX_RECT) lighting.specular *= 0.95;
+      return lighting;)");
+  EXPECT_EQ(result.exit_code, 1) << result.err;
+  EXPECT_THAT(result.out, Not(ContainsRegex("Fail +render")));
+  for (const std::string check : {"point diffuse", "point specular", "rect reflection"}) {
+    EXPECT_THAT(result.out, ContainsRegex("Fail +" + check));
+  }
+  EXPECT_THAT(result.out, HasSubstr("under 'Candle'"));
+  EXPECT_THAT(result.out, HasSubstr("under 'Flood'"));
+}
+
+TEST(Verify, JudgesTheLightsThatHaveNoSlot) {
+  const ProcessResult result = verify_with(
+      "if (light.range < 100.0) light.range *= 1.1; return lux_evaluate(light, surface);", {"--slots", "1"});
+  EXPECT_EQ(result.exit_code, 1) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("under 'Candle'"));
+}
+
+}  // namespace
+}  // namespace lux

@@ -1,1 +1,0 @@
-lux_library(diagnosis PUBLIC lux_frame PRIVATE lux_reference)

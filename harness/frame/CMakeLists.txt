@@ -1,1 +1,0 @@
-lux_library(frame PUBLIC lux_scene lux_report lux_image PRIVATE lux_reference)

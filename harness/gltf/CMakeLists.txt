@@ -1,3 +1,0 @@
-find_package(TinyGLTF REQUIRED)
-
-lux_library(gltf PUBLIC lux_scene lux_support PRIVATE lux_image TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)

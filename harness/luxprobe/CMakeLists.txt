@@ -1,8 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "_(test|bench)\\.cpp$")
-add_executable(luxprobe ${sources})
-target_link_libraries(luxprobe PRIVATE lux_compiler lux_exchange lux_reference lux_render lux_suite lux_vulkan)
-
-if(LUXPROBE_TESTS)
-  lux_tests(luxprobe LINKS lux_image lux_lights nlohmann_json::nlohmann_json RUNS luxprobe probes)
-endif()

@@ -1,0 +1,73 @@
+// What a user's shader or engine does, and how far off it may be. With no file, it is held to all that the core is.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "luxprobe/model/light.h"
+#include "luxprobe/results/results.h"
+
+namespace lux {
+
+// Each list holds the words of the file.
+struct Support {
+  std::optional<std::set<std::string>> lights;  // None for all.
+  std::optional<std::set<std::string>> lobes;
+  std::optional<int> max_lights;  // On one surface.
+  std::set<std::string> without;  // Of "two_sided", "zero_size" and "emitter_range".
+  // What an engine hands in: "frames", "cases". None for whichever are there.
+  std::optional<std::set<std::string>> inputs;
+};
+
+struct Conventions {
+  std::optional<Falloff> falloff;  // The one law of all its point and spot lights.
+  std::optional<Cone> cone;
+  double scale = 1;            // Its values are nits times this.
+  std::optional<double> clip;  // Its values stop here.
+  bool bottom_up = false;      // The first row of its images is the lowest.
+  bool self_consistent = false;
+};
+
+inline constexpr int budgets_format = 1;
+
+// The check that every probe has, and that no approximation excuses.
+inline constexpr std::string_view not_finite_check = "NaN or infinite pixels";
+
+// By probe, then by check.
+using Limits = std::map<std::string, std::map<std::string, double>>;
+
+struct Budgets {
+  Support support;
+  Conventions conventions;
+  Limits limits;
+  std::map<std::string, Limits> driver_limits;  // By part of a device's or a driver's name.
+};
+
+// A file's text, refused past a limit of size; and what such a text says, with `file` named in any message.
+std::string read_budgets_text(const Path& file);
+Budgets parse_budgets(std::string_view text, const Path& file);
+inline Budgets read_budgets(const Path& file) { return parse_budgets(read_budgets_text(file), file); }
+
+// The limit of one check, for a driver or, if that is empty, in general.
+struct LimitChange {
+  std::string driver;
+  std::string probe;
+  std::string check;
+  double limit = 0;
+};
+
+// The text of a budgets file, or "", with these limits set or added. Every other byte stays.
+std::string with_limits(std::string text, const std::vector<LimitChange>& changes);
+
+// Whether a key of `driver_limits` applies.
+bool names_device(std::string_view key, const DeviceInfo& device);
+
+// A probe's limits on this device: the general ones, overridden by each matching driver's, the longest key last.
+std::map<std::string, LimitChange> limits_in_force(const Budgets& budgets, const std::string& probe,
+                                                   const DeviceInfo& device);
+std::map<std::string, double> limits_for(const Budgets& budgets, const std::string& probe, const DeviceInfo& device);
+
+}  // namespace lux

@@ -1,0 +1,172 @@
+// Reads budgets from TOML.
+#include <toml++/toml.h>
+
+#include <cmath>
+#include <span>
+
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/text.h"
+#include "luxprobe/budget/budgets.h"
+#include "luxprobe/lights/names.h"
+
+namespace lux {
+namespace {
+
+constexpr std::size_t max_budgets_bytes = std::size_t{16} << 20;
+
+using Choices = std::span<const std::string_view>;
+constexpr std::string_view lobe_names[] = {"diffuse", "specular"};
+constexpr std::string_view feature_names[] = {"two_sided", "zero_size", "emitter_range"};
+constexpr std::string_view input_names[] = {"frames", "cases"};
+constexpr std::string_view row_orders[] = {"top-down", "bottom-up"};
+
+// A key of the file and its value. Whatever is wrong with either is reported with its line.
+struct Entry {
+  std::string key;
+  const toml::node& node;
+
+  [[noreturn]] void refuse(std::string_view why) const {
+    fail("{}, line {}: {}", *node.source().path, node.source().begin.line, why);
+  }
+
+  [[noreturn]] void refuse_key(std::string_view known) const {
+    refuse(fmt::format("'{}' is not a key here; those are {}", key, known));
+  }
+
+  std::vector<Entry> entries() const {
+    if (!node.is_table()) refuse(fmt::format("'{}' must be a table, as in [{}]", key, key));
+    std::vector<Entry> result;
+    for (const auto& [name, value] : *node.as_table()) result.push_back({std::string(name.str()), value});
+    return result;
+  }
+
+  double number() const {
+    const double value = node.is_number() ? node.value_or(0.0) : NAN;
+    if (!std::isfinite(value)) refuse(fmt::format("'{}' must be a finite number, without quotes", key));
+    return value;
+  }
+
+  double positive_number() const {
+    if (number() <= 0) refuse(fmt::format("'{}' must be above 0", key));
+    return number();
+  }
+
+  int count() const {
+    const int value = node.is_integer() ? node.value_or(0) : 0;
+    if (value < 1) refuse(fmt::format("'{}' must be a whole number from 1 up", key));
+    return value;
+  }
+
+  bool boolean() const {
+    if (!node.is_boolean()) refuse(fmt::format("'{}' must be true or false", key));
+    return node.as_boolean()->get();
+  }
+
+  std::size_t choice(Choices choices) const {
+    try {
+      return index_of_name(choices, node.value_or(std::string_view()), key);
+    } catch (const std::invalid_argument& error) {
+      refuse(error.what());
+    }
+  }
+
+  std::set<std::string> choices(Choices choices) const {
+    if (!node.is_array()) refuse(fmt::format("'{}' must be a list, as in [\"{}\"]", key, choices.front()));
+    std::set<std::string> chosen;
+    for (const toml::node& item : *node.as_array()) chosen.emplace(choices[Entry{key, item}.choice(choices)]);
+    return chosen;
+  }
+};
+
+Support read_support(const Entry& table) {
+  Support support;
+  for (const Entry& entry : table.entries()) {
+    if (entry.key == "lights") {
+      support.lights = entry.choices(names_of<LightType>);
+    } else if (entry.key == "lobes") {
+      support.lobes = entry.choices(lobe_names);
+    } else if (entry.key == "without") {
+      support.without = entry.choices(feature_names);
+    } else if (entry.key == "max_lights") {
+      support.max_lights = entry.count();
+    } else if (entry.key == "inputs") {
+      support.inputs = entry.choices(input_names);
+    } else {
+      entry.refuse_key("lights, lobes, without, max_lights and inputs");
+    }
+  }
+  return support;
+}
+
+Conventions read_conventions(const Entry& table) {
+  Conventions conventions;
+  for (const Entry& entry : table.entries()) {
+    if (entry.key == "falloff") {
+      conventions.falloff = static_cast<Falloff>(entry.choice(names_of<Falloff>));
+    } else if (entry.key == "cone") {
+      conventions.cone = static_cast<Cone>(entry.choice(names_of<Cone>));
+    } else if (entry.key == "scale") {
+      const std::string_view word = entry.node.value_or(std::string_view());
+      conventions.scale = word == "pi" ? pi : word == "1/pi" ? 1 / pi : entry.positive_number();
+    } else if (entry.key == "clip") {
+      conventions.clip = entry.positive_number();
+    } else if (entry.key == "rows") {
+      conventions.bottom_up = entry.choice(row_orders) == 1;
+    } else if (entry.key == "self_consistent") {
+      conventions.self_consistent = entry.boolean();
+    } else {
+      entry.refuse_key("falloff, cone, scale, clip, rows and self_consistent");
+    }
+  }
+  return conventions;
+}
+
+Limits read_limits(const Entry& table) {
+  Limits limits;
+  for (const Entry& probe : table.entries()) {
+    for (const Entry& check : probe.entries()) {
+      if (check.key == not_finite_check) check.refuse("no limit excuses a NaN or an infinity");
+      limits[probe.key][check.key] = check.number();
+    }
+  }
+  return limits;
+}
+
+toml::table parse(std::string_view text, const Path& file) {
+  try {
+    return toml::parse(text, file.string());
+  } catch (const toml::parse_error& error) {
+    fail("{}, line {}: {}", file.string(), error.source().begin.line, with_decimal_comma_named(error.description()));
+  }
+}
+
+}  // namespace
+
+std::string read_budgets_text(const Path& file) { return read_text(file, max_budgets_bytes); }
+
+Budgets parse_budgets(std::string_view text, const Path& file) {
+  const toml::table root = parse(text, file);
+  if (root["format"].value_or(budgets_format) > budgets_format) {
+    fail("{} is from a newer luxprobe, whose budgets have format {}; upgrade", file.string(),
+         root["format"].value_or(0));
+  }
+  Budgets budgets;
+  for (const Entry& entry : Entry{"", root}.entries()) {
+    if (entry.key == "format") {
+      entry.count();
+    } else if (entry.key == "supports") {
+      budgets.support = read_support(entry);
+    } else if (entry.key == "conventions") {
+      budgets.conventions = read_conventions(entry);
+    } else if (entry.key == "limits") {
+      budgets.limits = read_limits(entry);
+    } else if (entry.key == "drivers") {
+      for (const Entry& driver : entry.entries()) budgets.driver_limits[driver.key] = read_limits(driver);
+    } else {
+      entry.refuse_key("format, [supports], [conventions], [limits.PROBE] and [drivers.NAME.PROBE]");
+    }
+  }
+  return budgets;
+}
+
+}  // namespace lux

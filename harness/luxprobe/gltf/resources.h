@@ -1,0 +1,32 @@
+// The files that a scene names.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "luxprobe/base/files.h"
+#include "luxprobe/gltf/field.h"
+
+namespace lux::gltf {
+
+// A checkout without Git LFS has these few lines of text where each large file should be.
+bool is_lfs_pointer(std::string_view bytes);
+inline constexpr std::string_view lfs_advice = "is a Git LFS pointer, not the file itself; run 'git lfs pull'";
+
+class Resources {
+ public:
+  Resources(const Path& scene_file, bool allow_outside_files);
+
+  // The bytes of the local file that `uri` names. Never touches the network.
+  std::string read(const Field& uri);
+
+ private:
+  Path locate(const Field& uri) const;
+
+  Path folder_;  // With links resolved.
+  bool allow_outside_files_;
+  std::size_t bytes_read_ = 0;
+};
+
+}  // namespace lux::gltf

@@ -1,0 +1,157 @@
+// A probe as a command.
+#include <chrono>
+
+#include "luxprobe/base/process.h"
+#include "luxprobe/base/system.h"
+#include "luxprobe/lights/light_json.h"
+#include "luxprobe/probe/probe.h"
+#include "luxprobe/probe/verdict.h"
+#include "luxprobe/results/probe_folder.h"
+#include "luxprobe/shader/binding.h"
+#include "luxprobe/sources/gpu_source.h"
+#include "luxprobe/sources/judge_source.h"
+
+namespace lux {
+namespace {
+
+using Body = std::function<void(Probe&)>;
+
+struct ProbeOptions {
+  std::optional<Path> out_dir;
+  DeviceOptions device;
+  ShaderOptions shader;
+  std::optional<Path> budgets;
+  bool full_reference = false;
+  bool describe = false;
+  bool exporting = false;
+  std::optional<Path> judged_folder;
+};
+
+// The compiler is 7 MB, so only luxprobe has it, and it hands probes SPIR-V. A probe that runs alone asks it for that.
+std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& folder) {
+  if (!options.file) return std::nullopt;
+  std::string spirv = read_shader(options);
+  if (!is_spirv(spirv)) {
+    const Path beside = this_executable().parent_path() / "luxprobe";
+    std::vector<std::string> arguments = {"compile", (folder / "shader.spv").string()};
+    std::ranges::copy(to_arguments(options), std::back_inserter(arguments));
+    const ProcessResult compiler = run_process(is_executable_file(beside) ? beside : "luxprobe", arguments);
+    if (compiler.exit_code == exit_cannot_judge)
+      fail("{}", compiler.err.substr(0, compiler.err.find_last_not_of('\n') + 1));
+    if (compiler.exit_code != exit_holds) fail("'luxprobe compile' {}: {}", describe_ending(compiler), compiler.err);
+    spirv = read_file(folder / "shader.spv", max_shader_bytes);
+  }
+  return bind_resources(std::move(spirv), options);
+}
+
+std::unique_ptr<Source> source_for(const ProbeInfo& info, const ProbeOptions& options, const Budgets& budgets) {
+  if (options.judged_folder) return std::make_unique<exchange::JudgeSource>(*options.judged_folder, info.name, budgets);
+  return std::make_unique<GpuSource>(options.device, user_shader(options.shader, *options.out_dir / info.name),
+                                     budgets.conventions.scale);
+}
+
+ProbeSettings settings_of(const ProbeOptions& options) {
+  return {options.full_reference, options.budgets ? read_budgets(*options.budgets) : Budgets()};
+}
+
+void run_body(const ProbeInfo& info, const Body& body, Source& source, const ProbeSettings& settings,
+              Notebook& notebook) {
+  Probe probe(source, settings, notebook);
+  try {
+    body(probe);
+  } catch (const Unavailable& reason) {
+    notebook.record_unavailable(info.name, reason);
+  }
+}
+
+void fail_on_validation_messages(ProbeResult& result) {
+  const std::vector<std::string> messages = validation_messages();
+  result.checks.push_back({.name = "messages from the validation layer",
+                           .status = messages.empty() ? Status::pass : Status::fail,
+                           .measured = static_cast<double>(messages.size()),
+                           .basis = "any warning or error is a fault",
+                           .message = messages.empty() ? "" : messages.front()});
+  if (!messages.empty()) result.status = Status::fail;
+}
+
+RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
+  const ProbeSettings settings = settings_of(options);
+  RunResult run;
+  Notebook notebook;
+  FrameWriter writer(*options.out_dir, info.name);
+  notebook.on_frame = [&](const Frame& frame) { writer.start(frame); };
+  try {
+    const std::unique_ptr<Source> source = source_for(info, options, settings.budgets);
+    run.device = source->device();
+    notebook.budgeted_limits = limits_for(settings.budgets, info.name, run.device);
+    run_body(info, body, *source, settings, notebook);
+  } catch (const DeviceLost& loss) {
+    run.probes = {{.name = info.name, .claim = info.claim, .status = Status::crash, .message = loss.what()}};
+    return run;
+  }
+  run.probes = {conclude(info, notebook, writer)};
+  if (options.device.validate) fail_on_validation_messages(run.probes.front());
+  return run;
+}
+
+int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, const std::string& command_line) {
+  const auto start = std::chrono::steady_clock::now();
+  const Path folder = *options.out_dir / info.name;
+  require_no_goldens(*options.out_dir, info.name);
+  make_directories(folder);
+  const DirectoryLock lock(folder);
+  remove_earlier_files(*options.out_dir, info.name);  // If this run ends early, no earlier verdict may stand for it.
+
+  RunResult run = run_probe(info, body, options);
+  ProbeResult& result = run.probes.front();
+  result.command = command_line;
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  write_results_json(result_file(*options.out_dir, info.name), run);
+  fmt::print("{}", describe(result));
+  if (result.status == Status::skip) fail("every check was skipped, so nothing was judged");
+  return result.status == Status::pass ? exit_holds : exit_does_not_hold;
+}
+
+int export_frames(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
+  const ProbeSettings settings = settings_of(options);
+  exchange::ExportSource source(*options.out_dir, info.name, settings.budgets,
+                                std::make_unique<GpuSource>(options.device, std::nullopt));
+  Notebook unread;
+  run_body(info, body, source, settings, unread);
+  for (const std::string& scene : source.finish()) fmt::print("{}\n", scene);
+  return exit_holds;
+}
+
+int describe(const ProbeInfo& info) {
+  fmt::print("{{\"name\": {}, \"claim\": {}, \"oracle\": {}}}\n", json_quoted(info.name), json_quoted(info.claim),
+             json_quoted(info.oracle));
+  return exit_holds;
+}
+
+}  // namespace
+
+int probe_main(int argc, char** argv, const ProbeInfo& info, const Body& body) {
+  const std::string name = "probe_" + info.name;
+  const Program program{
+      name, info.claim,
+      fmt::format("{0} out\n{0} out --device nvidia --validate\n{0} out --shader my_lighting.glsl", name)};
+  return run_program(program, argc, argv, [&](Command command) {
+    auto& options = command.options<ProbeOptions>();
+    command.add("OUT_DIR", options.out_dir, fmt::format("Frames and the result go to OUT_DIR/{}", info.name));
+    add_device_options(command, options.device);
+    add_shader_options(command, options.shader);
+    command.add("--budgets FILE", options.budgets, "What your shader supports, its conventions, and your own limits");
+    command.flag("--full-reference", options.full_reference, "Judge every pixel, where the default is a grid");
+    command.flag("--describe", options.describe, "For 'luxprobe list': print the name, claim and oracle as JSON");
+    command.flag("--export", options.exporting, "For 'luxprobe export': write the scenes, and print their paths");
+    command.add("--judge DIR", options.judged_folder, "For 'luxprobe judge': take the frames from this folder");
+    command.action([&] {
+      if (options.describe) return describe(info);
+      if (!options.out_dir) fail("OUT_DIR is required; see '{} --help'", name);
+      return options.exporting ? export_frames(info, body, options)
+                               : judge(info, body, options, shell_line({argv, argv + argc}));
+    });
+  });
+}
+
+}  // namespace lux

@@ -1,0 +1,170 @@
+#include "luxprobe/render/job.h"
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+#include "luxprobe/base/process.h"
+#include "luxprobe/base/terminal.h"
+#include "luxprobe/image/write.h"
+#include "luxprobe/lights/units.h"
+#include "luxprobe/render/edits.h"
+#include "luxprobe/render/gizmos.h"
+#include "luxprobe/render/pictures.h"
+#include "luxprobe/render/rendering.h"
+#include "luxprobe/render/slot_budget.h"
+#include "luxprobe/render/verification.h"
+#include "luxprobe/report/reports.h"
+#include "luxprobe/results/probe_folder.h"
+
+namespace lux {
+namespace {
+
+std::vector<Gizmo> gizmos_of(const StagedScene& staged, const DroppedLights& dropped, std::span<const Reach> reach) {
+  constexpr Rgb8 yellow{255, 224, 64};
+  constexpr Rgb8 magenta{255, 96, 224};
+  constexpr Rgb8 grey{160, 160, 160};
+  std::vector<Gizmo> gizmos;
+  for (std::size_t i = 0; i < dropped.lights.size(); ++i) {
+    gizmos.push_back({dropped.lights[i], dropped.names[i] + " (no slot)", grey});
+  }
+  for (std::size_t i = 0; i < reach.size(); ++i) {
+    const bool reaches = reach[i] == Reach::reaches;
+    gizmos.push_back({staged.scene.lights[i], staged.light_names[i] + (reaches ? "" : " (lights nothing)"),
+                      reaches ? yellow : magenta});
+  }
+  return gizmos;
+}
+
+void write_pair(OutputFolder& out, const std::string& stem, const RgbImage& values, const Canvas& picture) {
+  write_exr(out.path() / (stem + ".exr"), values);
+  out.claim(stem + ".exr");
+  picture.write_png(out.path() / (stem + ".png"));
+  out.claim(stem + ".png");
+}
+
+void write_images(const RenderJob& job, OutputFolder& out, const StagedScene& staged, const DroppedLights& dropped,
+                  const Rendering& rendering) {
+  const double exposure = job.exposure.value_or(rendering.exposure);
+  Canvas picture = picture_of(rendering.nits, exposure);
+  if (job.gizmos) {
+    paint_backdrop(picture, rendering.covered);
+    draw_gizmos(picture, staged.scene.camera, gizmos_of(staged, dropped, rendering.reach));
+  }
+  write_pair(out, "render", rendering.nits, picture);
+
+  if (job.slots) write_pair(out, "dropped", rendering.dropped_nits, picture_of(rendering.dropped_nits, exposure));
+  if (job.illuminance) {
+    RgbImage lux{rendering.nits.width, rendering.nits.height};
+    lux.values.reserve(rendering.nits.values.size());
+    for (const float value : rendering.lux) lux.values.insert(lux.values.end(), 3, std::max(value, 0.0F));
+    write_pair(out, "illuminance", lux, illuminance_map(rendering.lux, lux.width, lux.height));
+  }
+}
+
+double total_luminance(const RgbImage& image) {
+  Rgb sum(0);
+  for (std::size_t i = 0; i < image.values.size(); i += 3) {
+    sum += Rgb(image.values[i], image.values[i + 1], image.values[i + 2]);
+  }
+  return luminance(sum);
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void print_summary(const RenderJob& job, const OutputFolder& out, const StagedScene& staged,
+                   const DroppedLights& dropped, const Rendering& rendering) {
+  const Scene& scene = staged.scene;
+  std::size_t triangles = 0;
+  for (const Object& object : scene.objects) triangles += object.mesh->indices.size() / 3;
+  fmt::print("{}: {}x{}, {}, {}, {}, exposure {:.4g}\n", printable((out.path() / "render.png").string()),
+             scene.camera.width, scene.camera.height, staged.view, count_of(triangles, "triangle"),
+             count_of(scene.lights.size(), "light"), job.exposure.value_or(rendering.exposure));
+  for (const std::string& note : staged.notes) fmt::print("{}\n", note);
+
+  std::map<std::string_view, std::vector<std::string>> unseen;
+  for (std::size_t i = 0; i < scene.lights.size(); ++i) {
+    if (rendering.reach[i] == Reach::reaches) continue;
+    unseen[explain(rendering.reach[i], scene.lights[i].type)].push_back(staged.light_names[i]);
+  }
+  for (const auto& [why, names] : unseen) {
+    fmt::print("{} ({}): {}\n", colored("Reaches no visible surface", Color::yellow), why, list_of_names(names));
+  }
+
+  if (job.slots) {
+    const double lost = total_luminance(rendering.dropped_nits);
+    fmt::print("With {}: dropped {}, and {:.3g}% of the image's luminance: {}\n",
+               count_of(static_cast<std::size_t>(*job.slots), "slot"), count_of(dropped.lights.size(), "light"),
+               lost > 0 ? 100 * lost / (lost + total_luminance(rendering.nits)) : 0, list_of_names(dropped.names));
+  }
+}
+
+// Asked of the lights and not of --model, since --set can give one a model of its own.
+void require_suitable_models(const RenderJob& job, std::span<const Light> lights) {
+  for (const Light& light : lights) {
+    if (job.illuminance && light.model == Model::wrap)
+      fail("the wrap model has no units, so it gives no --illuminance");
+    if (job.shader && light.model != Model::physical) {
+      fail("a user's shader replaces the physical model; drop --model, and any --set of a model");
+    }
+  }
+}
+
+// The device lives only as long as this call, so that the validation layer has said all it will when it returns.
+RunResult render_on_device(const RenderJob& job, OutputFolder& out, StagedScene& staged) {
+  GpuSource source(job.device, job.shader, job.budgets.conventions.scale);
+  const Camera& camera = staged.scene.camera;
+  const DroppedLights dropped =
+      job.slots ? keep_to_slots(source.gpu(), staged, static_cast<std::size_t>(*job.slots)) : DroppedLights{};
+  std::optional<SampleGrid> samples;
+  if (job.verify) samples.emplace(camera.width, camera.height, job.verify_pixels, job.seed);
+
+  RenderOptions options{.supersampling = job.supersampling,
+                        .illuminance = job.illuminance,
+                        .shader_scale = job.budgets.conventions.scale,
+                        .cull_lights = !job.shader};
+  if (job.slots) options.dropped = dropped.lights;
+  if (samples) options.samples = &*samples;
+  const Rendering rendering = render(source.gpu(), staged.scene, options);
+  write_images(job, out, staged, dropped, rendering);
+  print_summary(job, out, staged, dropped, rendering);
+
+  RunResult run{.device = source.device(), .title = job.file.filename().string()};
+  if (samples) {
+    run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
+    for (const std::string* frame : image_paths(run.probes.back())) out.claim(*frame);
+  }
+  return run;
+}
+
+}  // namespace
+
+int run_render_job(const RenderJob& job, OutputFolder& out) {
+  const auto start = std::chrono::steady_clock::now();
+  StagedScene staged = stage(gltf::load(job.file, job.loading), job.staging);
+  require_suitable_models(job, staged.scene.lights);
+  if (job.shader) remove_other_lobes(staged);
+
+  RunResult run = render_on_device(job, out, staged);
+  const std::vector<std::string> complaints = validation_messages();
+  if (!job.verify) {
+    if (!complaints.empty()) fmt::print("The validation layer objects: {}\n", complaints.front());
+    return complaints.empty() ? exit_holds : exit_does_not_hold;
+  }
+
+  ProbeResult& result = run.probes.front();
+  if (!complaints.empty()) {
+    result.status = Status::fail;
+    result.message = complaints.front();
+  }
+  result.command = shell_line(job.command_line);
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  write_reports(out.path(), run);
+  for (const char* name : {"report.html", "junit.xml", "results.csv"}) out.claim(name);  // results.json may be moved.
+  fmt::print("{}Report: {}\n", describe(result), printable((out.path() / "report.html").string()));
+  return holds(run) ? exit_holds : exit_does_not_hold;
+}
+
+}  // namespace lux

@@ -1,0 +1,167 @@
+#include "luxprobe/render/rendering.h"
+
+#include <algorithm>
+
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/parallel.h"
+#include "luxprobe/base/terminal.h"
+#include "luxprobe/lights/packing.h"
+#include "luxprobe/lights/units.h"
+#include "luxprobe/render/block.h"
+#include "luxprobe/render/levels.h"
+
+namespace lux {
+namespace {
+
+RgbImage black_image(int width, int height) {
+  return {width, height, std::vector<float>(3 * pixel_index(0, height, width))};
+}
+
+float brightest(const glm::vec3& color) { return std::max({color.r, color.g, color.b}); }
+
+struct Lamp {
+  explicit Lamp(const Light& light) : packed(pack(light)), reach(light) {}
+
+  gpu::LuxLight packed;
+  ReachTest reach;
+};
+
+class Renderer {
+ public:
+  Renderer(Gpu& gpu, const Scene& scene, const RenderOptions& options)
+      : gpu_(gpu), scene_(scene), options_(options), lights_(scene.lights.begin(), scene.lights.end()) {
+    if (options.dropped) dropped_ = std::vector<Lamp>(options.dropped->begin(), options.dropped->end());
+    const Camera& camera = scene.camera;
+    result_.nits = black_image(camera.width, camera.height);
+    result_.covered.resize(result_.nits.values.size() / 3);
+    if (options.dropped) result_.dropped_nits = result_.nits;
+    if (options.illuminance) result_.lux.assign(result_.covered.size(), -1);
+    result_.reach.assign(scene.lights.size(), Reach::nothing_in_view);
+    scene_.camera.width *= options.supersampling;
+    scene_.camera.height *= options.supersampling;
+  }
+
+  Rendering run() && {
+    const double samples = static_cast<double>(scene_.camera.width) * scene_.camera.height;
+    double done = 0;
+    const auto percent = [&] { return static_cast<std::size_t>(100 * done / samples); };
+    ProgressBar progress("Rendering", 100);
+    gpu_.rasterise(scene_, [&](const Tile& tile) {
+      for (int top = 0; top < tile.height; top += Block::side) {
+        for (int left = 0; left < tile.width; left += Block::side) {
+          const Block block(scene_, tile, {left, top});
+          add_block(tile, block);
+          const std::size_t before = percent();
+          done += block.size().x * block.size().y;
+          progress.advance(percent() - before);
+        }
+      }
+    });
+
+    // Metered on reflected light, so that a lamp or a screen in view does not put the room in the dark. The brightest
+    // tenth is left room to go on rising.
+    constexpr double share = 0.9;
+    constexpr double shown_as = 0.55;
+    result_.exposure = shown_as / reflected_.quantile(share).value_or(glowing_.quantile(share).value_or(shown_as));
+    return std::move(result_);
+  }
+
+ private:
+  std::vector<gpu::LuxLighting> shade(const Block& block, std::span<const Lamp> lamps) {
+    if (block.lit() == 0) return {};
+    std::vector<gpu::LuxLight> lights;
+    for (const Lamp& lamp : lamps) {
+      // The wrap model keeps to no light's geometry.
+      const bool may_cull = options_.cull_lights && lamp.packed.model != gpu::LUX_WRAP;
+      if (!may_cull || lamp.reach.at_best(block.bounds()) == Reach::reaches) lights.push_back(lamp.packed);
+    }
+    Shaded shaded = gpu_.shade({.surfaces = block.surfaces(), .lights = lights, .row_length = block.size().x});
+    const auto to_nits = static_cast<float>(1 / options_.shader_scale);
+    for (gpu::LuxLighting& each : shaded.lighting) each = {each.diffuse * to_nits, each.specular * to_nits};
+    return std::move(shaded.lighting);
+  }
+
+  void add_block(const Tile& tile, const Block& block) {
+    const std::vector<gpu::LuxLighting> on_white = shade(block, lights_);
+    const std::vector<gpu::LuxLighting> lighting = block.combine(on_white);
+    const auto dropped = dropped_.empty() ? std::vector<gpu::LuxLighting>() : block.combine(shade(block, dropped_));
+    for (std::size_t i = 0; i < block.places().size(); ++i) {
+      const glm::ivec2 place = block.places()[i];
+      const std::size_t pixel = pixel_of(tile, place);
+      add(result_.nits, pixel, block.glow()[i]);
+      result_.covered[pixel] = true;
+      glowing_.add(brightest(block.glow()[i]));
+      if (i >= block.lit()) continue;
+      const glm::vec3 reflected = lighting[i].diffuse + lighting[i].specular;
+      const glm::vec3 lost = dropped.empty() ? glm::vec3(0) : dropped[i].diffuse + dropped[i].specular;
+      add(result_.nits, pixel, reflected);
+      if (!dropped.empty()) add(result_.dropped_nits, pixel, lost);
+      reflected_.add(brightest(reflected + lost));
+      if (options_.samples != nullptr) offer_sample(tile, place, lighting[i]);
+    }
+    if (options_.illuminance) add_illuminance(tile, block, on_white);
+    update_reach(block);
+  }
+
+  std::size_t pixel_of(const Tile& tile, const glm::ivec2& place) const {
+    const glm::ivec2 pixel = (place + glm::ivec2(tile.left, tile.top)) / options_.supersampling;
+    return pixel_index(pixel.x, pixel.y, result_.nits.width);
+  }
+
+  void add(RgbImage& image, std::size_t pixel, const glm::vec3& nits) const {
+    const glm::vec3 share = nits / static_cast<float>(options_.supersampling * options_.supersampling);
+    float* values = &image.values[3 * pixel];
+    for (int channel = 0; channel < 3; ++channel) values[channel] += share[channel];
+  }
+
+  void offer_sample(const Tile& tile, const glm::ivec2& place, const gpu::LuxLighting& lighting) const {
+    const Vec2 pixel = tile.pixel(place.x, place.y);
+    if (PixelSample* sample = options_.samples->offer(pixel / static_cast<double>(options_.supersampling))) {
+      sample->seen = resolve(scene_, tile.at(place.x, place.y), pixel);
+      sample->lighting = {lighting.diffuse, lighting.specular};
+    }
+  }
+
+  // From one sample a pixel: a mean across a silhouette would be a reading that no meter gives.
+  void add_illuminance(const Tile& tile, const Block& block, std::span<const gpu::LuxLighting> on_white) {
+    for (std::size_t i = 0; i < block.lit(); ++i) {
+      if (block.places()[i] % options_.supersampling != glm::ivec2(options_.supersampling / 2)) continue;
+      result_.lux[pixel_of(tile, block.places()[i])] = static_cast<float>(pi * luminance(on_white[i].diffuse));
+    }
+  }
+
+  void update_reach(const Block& block) {
+    if (block.lit() == 0) return;
+    parallel_for(lights_.size(), [&](std::size_t light) {
+      const ReachTest& test = lights_[light].reach;
+      const Reach possible = test.at_best(block.bounds());
+      Reach best = result_.reach[light];
+      for (const gpu::LuxSurface& surface : block.surfaces()) {
+        if (best >= possible) break;
+        best = std::max(best, test(surface.position, surface.normal));
+      }
+      result_.reach[light] = best;
+    });
+  }
+
+  Gpu& gpu_;
+  Scene scene_;  // Its camera has a pixel for each sample.
+  const RenderOptions& options_;
+  std::vector<Lamp> lights_;
+  std::vector<Lamp> dropped_;
+  Levels reflected_;
+  Levels glowing_;
+  Rendering result_;
+};
+
+}  // namespace
+
+Rendering render(Gpu& gpu, const Scene& scene, const RenderOptions& options) {
+  try {
+    return Renderer(gpu, scene, options).run();
+  } catch (const std::invalid_argument& error) {
+    fail("a surface in view cannot be shaded: {}; check the scene's scale and materials", error.what());
+  }
+}
+
+}  // namespace lux

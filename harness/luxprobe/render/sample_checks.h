@@ -1,0 +1,36 @@
+// What is compared at the samples of a render, and to what limit.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "luxprobe/judge/frame.h"
+#include "luxprobe/judge/tolerance.h"
+#include "luxprobe/render/sample_grid.h"
+#include "luxprobe/sources/gpu_source.h"
+
+namespace lux {
+
+// A frame with one pixel for each cell of the grid.
+struct Comparison {
+  std::string_view aspect;  // The last word of the check's name.
+  Frame frame;
+  Tolerance tolerance;
+  bool summed = false;  // Else each sample is held to the limit.
+
+  double share_of_limit() const;  // Infinite for a NaN.
+};
+
+// Sheen and anisotropy have no analytic form, so they are judged apart from the rest.
+enum class Materials { analytic, sheen_and_anisotropy };
+
+// The values that went into the image, with every light and each material's colours and layers. Nothing, if no sample
+// has such a material.
+std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samples, Materials materials);
+
+// The same surfaces under one light, so that a fault in a dim lamp cannot hide behind a bright one. The diffuse light
+// comes first.
+std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, const SampleGrid& samples,
+                                      const Light& light);
+
+}  // namespace lux

@@ -1,0 +1,151 @@
+#include "luxprobe/render/verification.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/terminal.h"
+#include "luxprobe/lights/names.h"
+#include "luxprobe/probe/verdict.h"
+#include "luxprobe/render/edits.h"
+#include "luxprobe/render/sample_checks.h"
+
+namespace lux {
+namespace {
+
+// Of the lights of one type, the one that comes nearest to its limit.
+struct WorstLight {
+  Comparison comparison;
+  std::string name;
+  double share_of_limit = -1;
+
+  void consider(Comparison other, const std::string& light_name) {
+    const double share = other.share_of_limit();
+    if (share > share_of_limit) *this = {std::move(other), light_name, share};
+  }
+};
+
+class Verifier {
+ public:
+  Verifier(GpuSource& source, const SampleGrid& samples, Notebook& notebook)
+      : source_(source), samples_(samples), notebook_(notebook), probe_(source, settings_, notebook) {}
+
+  void check_image(const Scene& scene) {
+    for (const auto& [name, materials] : {std::pair("render", Materials::analytic),
+                                          std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)}) {
+      for (Comparison& comparison : compare_image(scene, samples_, materials)) record(name, std::move(comparison));
+    }
+    const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
+    if (std::ranges::all_of(notebook_.frames, is_dark)) {
+      fail(
+          "there is nothing to verify: no surface in view reflects any light; try --gizmos, --camera auto or "
+          "--headlight");
+    }
+  }
+
+  // False if the light falls on no sample.
+  bool add_light(const Camera& camera, const Light& light, const std::string& name) {
+    std::vector<Comparison> comparisons = compare_light(source_, camera, samples_, light);
+    const bool sampled = peak(comparisons.front().frame.reference) > 0;
+    for (std::size_t i = 0; i < comparisons.size(); ++i) {
+      worst_[{light.type, i}].consider(std::move(comparisons[i]), name);
+    }
+    return sampled;
+  }
+
+  void check_lights() {
+    for (auto& [kind, worst] : worst_) {
+      culprits_[record(name_of(kind.first), std::move(worst.comparison))] = worst.name;
+    }
+  }
+
+  // Pixels outside the sample are not lit again, but they must at least be light.
+  void check_every_pixel(const Rendering& rendering) {
+    const auto impossible = [](const RgbImage& image) {
+      return static_cast<double>(
+          std::ranges::count_if(image.values, [](float value) { return !(value >= 0 && std::isfinite(value)); }));
+    };
+    probe_
+        .expect("NaN, infinite or negative values in the whole render",
+                impossible(rendering.nits) + impossible(rendering.dropped_nits))
+        .near(0, tolerance::exact);
+  }
+
+  void say_where_it_fails(CheckResult& check) const {
+    if (check.status != Status::fail || !check.worst_pixel) return;
+    const auto& sample = samples_.cells()[pixel_index(check.worst_pixel->x, check.worst_pixel->y, samples_.width())];
+    if (!sample) return;
+    const auto culprit = culprits_.find(check.name);
+    check.message += fmt::format(
+        "{}The worst sample is pixel ({}, {}) of render.png{}.", check.message.empty() ? "" : " ", sample->pixel.x,
+        sample->pixel.y, culprit == culprits_.end() ? "" : fmt::format(", under '{}'", printable(culprit->second)));
+  }
+
+ private:
+  // Returns the check's name.
+  std::string record(std::string_view subject, Comparison comparison) {
+    std::string name = fmt::format("{} {}", subject, comparison.aspect);
+    comparison.frame.name = name;
+    const bool has_own_reference = comparison.frame.has_own_reference;
+    const Frame& frame = probe_.add(std::move(comparison.frame));
+    // A frame that follows from its lights and surfaces alone can be diagnosed and replayed.
+    notebook_.frames.back().has_own_reference = has_own_reference;
+    if (comparison.summed) {
+      probe_.expect_summed_match(name, frame, comparison.tolerance);
+    } else {
+      probe_.expect_match(name, frame, comparison.tolerance);
+    }
+    return name;
+  }
+
+  GpuSource& source_;
+  const SampleGrid& samples_;
+  Notebook& notebook_;
+  ProbeSettings settings_;
+  Probe probe_;
+  std::map<std::pair<LightType, std::size_t>, WorstLight> worst_;  // For each type's comparisons, in order.
+  std::map<std::string, std::string> culprits_;                    // The light that each check shows.
+};
+
+}  // namespace
+
+ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLights& dropped,
+                   const SampleGrid& samples, const Rendering& rendering, const Path& out_dir, const Budgets& budgets) {
+  const auto count = std::ranges::count_if(samples.cells(), [](const auto& cell) { return cell.has_value(); });
+  const ProbeInfo info{std::string(verification_name),
+                       fmt::format("A seeded sample of {} of the render's pixels is lit as it should be.", count),
+                       "the reference, on the surfaces and materials that were shaded"};
+  const Scene& scene = staged.scene;
+  Notebook notebook{.budgeted_limits = limits_for(budgets, info.name, source.device())};
+  Verifier verifier(source, samples, notebook);
+  std::vector<std::string> missed;
+  {
+    ProgressBar progress("Verifying", 2 * scene.lights.size() + dropped.lights.size());
+    verifier.check_image(scene);
+    progress.advance(scene.lights.size());
+    for (std::size_t i = 0; i < scene.lights.size(); ++i) {
+      const bool sampled = verifier.add_light(scene.camera, scene.lights[i], staged.light_names[i]);
+      if (!sampled && rendering.reach[i] == Reach::reaches) missed.push_back(staged.light_names[i]);
+      progress.advance();
+    }
+    for (std::size_t i = 0; i < dropped.lights.size(); ++i) {
+      verifier.add_light(scene.camera, dropped.lights[i], dropped.names[i]);
+      progress.advance();
+    }
+  }
+  verifier.check_lights();
+  verifier.check_every_pixel(rendering);
+
+  make_directories(out_dir / info.name);
+  FrameWriter writer(out_dir, info.name);
+  ProbeResult result = conclude(info, notebook, writer);
+  for (CheckResult& check : result.checks) verifier.say_where_it_fails(check);
+  if (!missed.empty()) {
+    result.message += fmt::format("{}Not verified, since no sample lies in its light (raise --verify-pixels): {}",
+                                  result.message.empty() ? "" : " ", list_of_names(missed));
+  }
+  return result;
+}
+
+}  // namespace lux

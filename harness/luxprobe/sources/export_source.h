@@ -1,0 +1,48 @@
+// A source that renders nothing: it writes down each frame that a probe asks for, for another engine to render.
+#pragma once
+
+#include <memory>
+
+#include "luxprobe/budget/budgets.h"
+#include "luxprobe/judge/source.h"
+
+namespace lux::exchange {
+
+// The pixels of a frame that are exported as cases: all of point cases, and a sample of a scene that has one light, so
+// that an engine which hands in only numbers is judged on the scenes too.
+std::vector<std::size_t> pixels_as_cases(const Frame& frame);
+
+// What both ends of an exchange must agree on.
+class EngineSource : public Source {
+ public:
+  EngineSource(Path folder, std::string probe, Budgets budgets)
+      : folder_(std::move(folder)), probe_(std::move(probe)), budgets_(std::move(budgets)) {}
+
+  DeviceInfo device() const override { return {.name = "another engine"}; }
+  std::size_t affordable_integrals() const override { return 8; }  // Each is hundreds of lines of text.
+
+ protected:
+  Path folder_;
+  std::string probe_;
+  Budgets budgets_;
+};
+
+class ExportSource final : public EngineSource {
+ public:
+  ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
+               std::unique_ptr<Source> rasteriser);
+
+  std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
+  void shade(Frame& frame) override;
+
+  // Writes this probe's share of the cases, and returns the paths of its scenes.
+  std::vector<std::string> finish() const;
+
+ private:
+  std::unique_ptr<Source> rasteriser_;
+  std::vector<VisiblePoint> last_points_;
+  std::vector<std::string> scenes_;
+  std::string cases_;
+};
+
+}  // namespace lux::exchange

@@ -1,0 +1,121 @@
+#include "luxprobe/sources/scene_files.h"
+
+#include <algorithm>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "luxprobe/base/error.h"
+#include "luxprobe/base/version.h"
+#include "luxprobe/image/write.h"
+#include "luxprobe/sources/layout.h"
+#include "luxprobe/sources/scene_json.h"
+
+namespace lux::exchange {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr double crease_cosine = 0.9;
+
+Path scene_file(const std::string& probe, const std::string& frame, std::string_view ending) {
+  return scene_folder(probe) / (frame + std::string(ending));
+}
+
+template <typename Read>
+auto read_exported(const Path& file, Read read) {
+  try {
+    return read(Json::parse(read_text(file)));
+  } catch (const Json::exception& error) {
+    fail("{} is damaged ({}); run 'luxprobe export' again", file.string(), error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<bool> pixels_that_count(const Frame& frame) {
+  std::vector<bool> counts(frame.size());
+  for (const std::size_t pixel : frame.covered()) {
+    counts[pixel] = true;
+    for (int neighbour = 0; neighbour < 9; ++neighbour) {
+      const std::size_t other = frame.pixel_beside(pixel, neighbour % 3 - 1, neighbour / 3 - 1);
+      const bool smooth = glm::dot(frame.surfaces[other].normal, frame.surfaces[pixel].normal) > crease_cosine;
+      if (frame.objects[other] != frame.objects[pixel] || !smooth) counts[pixel] = false;
+    }
+  }
+  return counts;
+}
+
+Path write_scene(const Path& folder, const std::string& probe, const Frame& frame, double png_exposure) {
+  const Path mask = scene_file(probe, frame.name, ".mask.png");
+  std::vector<std::uint8_t> greys;
+  for (const bool counts : pixels_that_count(frame)) greys.push_back(counts ? 255 : 0);
+  write_file(folder / mask, encode_png(frame.width, frame.height, 1, greys));
+
+  Json scene = {{"format", format},
+                {"probe", probe},
+                {"frame", frame.name},
+                {"image", image_stem(probe, frame.name).generic_string() + ".exr"},
+                {"png_exposure", png_exposure},
+                {"mask", mask.generic_string()}};
+  if (const Json gltf = gltf_scene(frame); !gltf.is_null()) {
+    scene["gltf"] = scene_file(probe, frame.name, ".gltf").generic_string();
+    write_file(folder / scene["gltf"].get<std::string>(), gltf.dump());
+  }
+  scene.update(plain_scene(frame));
+
+  // A key a line: the short ones stay readable, and the meshes stay small.
+  std::string text;
+  for (const auto& [key, value] : scene.items())
+    text += fmt::format("{}\"{}\": {}", text.empty() ? "{" : ",\n ", key, value.dump());
+  const Path file = scene_file(probe, frame.name, ".json");
+  write_file(folder / file, text + "}\n");
+  return file;
+}
+
+double read_png_exposure(const Path& folder, const std::string& probe, const std::string& frame) {
+  return read_exported(folder / scene_file(probe, frame, ".json"),
+                       [](const Json& json) { return json.at("png_exposure").get<double>(); });
+}
+
+void write_points(const Path& folder, const std::string& probe, const std::string& frame,
+                  std::span<const VisiblePoint> points) {
+  write_file(folder / scene_file(probe, frame, ".points"),
+             {reinterpret_cast<const char*>(points.data()), points.size_bytes()});
+}
+
+std::vector<VisiblePoint> read_points(const Path& folder, const std::string& probe, const std::string& frame,
+                                      const Scene& scene) {
+  const Path file = folder / scene_file(probe, frame, ".points");
+  std::vector<VisiblePoint> points(static_cast<std::size_t>(scene.camera.width) *
+                                   static_cast<std::size_t>(scene.camera.height));
+  const std::string bytes = read_file(file, max_text_bytes);
+  const bool fits = bytes.size() == std::span(points).size_bytes();
+  if (fits) std::memcpy(points.data(), bytes.data(), bytes.size());
+  const auto is_known = [&](const VisiblePoint& point) {
+    return point.object >= no_object && point.object < std::ssize(scene.objects);
+  };
+  if (!fits || !std::ranges::all_of(points, is_known))
+    fail("{} is damaged; run 'luxprobe export' again", file.string());
+  return points;
+}
+
+void write_index(const Path& folder, const std::vector<std::string>& probes, const std::vector<std::string>& scenes) {
+  const Json index = {{"format", format},    {"version", version()},    {"probes", probes},
+                      {"cases", cases_file}, {"results", results_file}, {"scenes", scenes}};
+  write_file(folder / index_file, index.dump(1) + "\n");
+}
+
+std::vector<std::string> read_exported_probes(const Path& folder) {
+  if (!std::filesystem::exists(folder / index_file)) {
+    fail("{} has no {}; give the folder that 'luxprobe export' wrote", folder.string(), index_file);
+  }
+  return read_exported(folder / index_file, [&](const Json& index) {
+    if (const std::string exporter = index.at("version"); exporter != version()) {
+      fail("{} holds the scenes of luxprobe {}, and this is {}; export and render them again", folder.string(),
+           exporter, version());
+    }
+    return index.at("probes").get<std::vector<std::string>>();
+  });
+}
+
+}  // namespace lux::exchange

@@ -1,0 +1,23 @@
+// Known failures, in the format of Mesa's deqp-runner: "name,Status" on each line, and # for a comment.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "luxprobe/results/results.h"
+
+namespace lux {
+
+struct Baseline {
+  Path file;
+  std::map<std::string, Status> expected;
+};
+
+// A results.csv will do: the seconds are ignored, and ExpectedFail means Fail.
+Baseline read_baseline(const Path& file);
+
+// A failure of just the listed kind becomes ExpectedFail. A probe that is listed as failing and does not is a failure
+// too, or the line would stay and hide the next regression.
+void apply_baseline(const Baseline& baseline, ProbeResult& probe);
+
+}  // namespace lux

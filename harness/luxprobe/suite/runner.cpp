@@ -1,0 +1,112 @@
+#include "luxprobe/suite/runner.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "luxprobe/base/error.h"
+
+namespace lux {
+namespace {
+
+RunResult read_own_result(const Path& out_dir, const std::string& name) {
+  RunResult run = read_results_json(result_file(out_dir, name));
+  if (run.probes.size() != 1 || run.probes[0].name != name) {
+    fail("{} does not hold the one result of {}", result_file(out_dir, name).string(), name);
+  }
+  return run;
+}
+
+std::string last_words(const ProcessResult& process) {
+  constexpr std::size_t most = 4000;
+  const std::string text = process.err.substr(0, process.err.find_last_not_of(" \r\n") + 1);
+  return text.size() > most ? "..." + text.substr(text.size() - most) : text;
+}
+
+void overrule(ProbeResult& result, Status status, const std::string& reason) {
+  result.status = status;
+  add_message(result, reason);
+}
+
+// A probe from outside this project, or a broken one, may claim a pass that its own result does not bear out.
+void audit(ProbeResult& result, const Path& out_dir) {
+  if (result.status == Status::expected_fail) overrule(result, Status::fail, "only a baseline can expect a failure");
+  for (CheckResult& check : result.checks) {
+    if (check.status == Status::pass && check.measured == std::numeric_limits<double>::max()) {
+      check.status = Status::fail;
+      check.message = "the measurement is not finite";
+    }
+    if (is_passing(result.status) && check.status != Status::pass && check.status != Status::skip) {
+      overrule(result, Status::fail, fmt::format("it claimed to pass, but '{}' did not", check.name));
+    }
+  }
+  if (result.status == Status::pass && std::ranges::count(result.checks, Status::pass, &CheckResult::status) == 0) {
+    overrule(result, Status::missing, "it claimed to pass, but checked nothing");
+  }
+  for (std::string* path : image_paths(result)) {
+    if (in_own_folder(*path, result.name) && std::filesystem::is_regular_file(out_dir / *path)) continue;
+    overrule(result, Status::missing, fmt::format("it lists {}, but wrote no such file in its folder", *path));
+    path->clear();
+  }
+}
+
+ProbeOutcome interpret(const ProbeProgram& probe, const ProcessResult& process, const Path& out_dir) {
+  ProbeOutcome outcome{{.name = probe.name, .status = Status::missing}};
+  ProbeResult& result = outcome.result;
+  std::string unread = "it left no result.json";
+  try {
+    if (std::filesystem::exists(result_file(out_dir, probe.name))) {
+      const RunResult run = read_own_result(out_dir, probe.name);
+      outcome = {run.probes[0], run.device};
+      result.column.clear();  // Or the reports would leave it out, as belonging to no column of theirs.
+      audit(result, out_dir);
+      unread.clear();
+    }
+  } catch (const std::runtime_error& error) {
+    result.status = Status::missing;
+    unread = error.what();
+  }
+  result.seconds = process.seconds;
+
+  // A probe that skips everything has judged nothing, and alone exits with 2; among others that is no error.
+  const bool skipped = result.status == Status::skip && process.exit_code == exit_cannot_judge;
+  const bool failed = unread.empty() && !is_passing(result.status) && process.exit_code == exit_does_not_hold;
+  if (process.timed_out) {
+    overrule(result, Status::timeout, "it " + describe_ending(process) + "; see --timeout");
+  } else if (skipped || failed || (process.exit_code == exit_holds && unread.empty())) {
+    return outcome;
+  } else if (process.exit_code == exit_cannot_judge) {
+    outcome.judged = false;
+    result.status = Status::missing;
+    result.message = process.err.empty() ? probe.file.string() + " could not judge, and did not say why" : "";
+  } else if (process.exit_code == exit_holds) {
+    overrule(result, Status::missing, unread);
+  } else {
+    overrule(result, Status::crash, "it " + describe_ending(process));
+  }
+  add_message(result, last_words(process));
+  return outcome;
+}
+
+}  // namespace
+
+ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation) {
+  // A folder whose name starts with a dash must not look like an option.
+  const std::string out_dir = invocation.out_dir.string();
+  std::vector<std::string> arguments = {out_dir.starts_with('-') ? "./" + out_dir : out_dir};
+  arguments.insert(arguments.end(), invocation.arguments.begin(), invocation.arguments.end());
+  try {
+    remove_earlier_files(invocation.out_dir, probe.name);
+    const ProcessResult process = run_process(probe.file, arguments,
+                                              {.environment = invocation.environment,
+                                               .timeout_seconds = invocation.timeout_seconds,
+                                               .max_output_bytes = std::size_t{1} << 20});
+    ProbeOutcome outcome = interpret(probe, process, invocation.out_dir);
+    arguments.insert(arguments.begin(), probe.file.string());
+    if (outcome.result.command.empty()) outcome.result.command = shell_line(arguments);
+    return outcome;
+  } catch (const std::exception& error) {
+    return {.result = {.name = probe.name, .status = Status::missing, .message = error.what()}, .judged = false};
+  }
+}
+
+}  // namespace lux

@@ -1,0 +1,168 @@
+#include "luxprobe/suite/suite.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <set>
+
+#include "luxprobe/base/system.h"
+#include "luxprobe/base/terminal.h"
+#include "luxprobe/report/reports.h"
+#include "luxprobe/suite/baseline.h"
+#include "luxprobe/suite/columns.h"
+#include "luxprobe/suite/goldens.h"
+#include "luxprobe/suite/shard_settings.h"
+
+namespace lux {
+namespace {
+
+std::string repeat_command(const SuiteOptions& options, const std::string& name) {
+  const Path nearby = std::filesystem::proximate(this_executable());
+  std::vector<std::string> words;
+  if (!options.each.environment.empty()) words.emplace_back("env");
+  for (const auto& [variable, value] : options.each.environment) words.push_back(variable + "=" + value);
+  words.push_back(stays_inside(nearby) ? "./" + nearby.string() : this_executable().string());
+  words.insert(words.end(), options.repeat.begin(), options.repeat.end());
+  for (const Path& folder : options.probe_folders) words.insert(words.end(), {"--probes", folder.string()});
+  if (options.golden) words.insert(words.end(), {"--golden", options.golden->string()});
+  words.push_back(name);
+  return shell_line(words);
+}
+
+// Threads of our own, since they only wait: a pool for computation would not grow past the number of cores.
+void on_threads(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::future<void>> workers(std::min(count, static_cast<std::size_t>(threads)));
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      for (std::size_t index = next++; index < count; index = next++) work(index);
+    });
+  }
+  for (std::future<void>& worker : workers) worker.get();
+}
+
+// A probe that was renamed, or is no longer built, must not drop out of the gate unnoticed.
+std::vector<ProbeResult> vanished_probes(const std::vector<ProbeProgram>& probes, const Baseline& baseline,
+                                         const std::optional<Path>& golden) {
+  std::map<std::string, std::string> remedies;
+  for (const auto& [name, status] : baseline.expected)
+    remedies[name] = "remove its line from " + baseline.file.string();
+  for (const std::string& name : golden ? approved_probes(*golden) : std::vector<std::string>()) {
+    remedies[name] += (remedies[name].empty() ? "delete " : " and delete ") + (*golden / name).string();
+  }
+  for (const ProbeProgram& probe : probes) remedies.erase(probe.name);
+  std::vector<ProbeResult> results;
+  for (const auto& [name, remedy] : remedies) {
+    results.push_back(
+        {.name = name, .status = Status::missing, .message = "there is no such probe; restore it, or " + remedy});
+  }
+  return results;
+}
+
+// The report names one device, so that must be the one on which everything ran.
+void take_device(SuiteResult& suite, ProbeOutcome& outcome) {
+  DeviceInfo& device = suite.run.device;
+  if (device.name.empty()) device = outcome.device;
+  if (outcome.device.name.empty() || describe(outcome.device) == describe(device)) return;
+  outcome.judged = false;
+  outcome.result.status = Status::missing;
+  outcome.result.message = fmt::format("{} ran on {}, but others on {}; choose one with --device", outcome.result.name,
+                                       describe(outcome.device), describe(device));
+}
+
+}  // namespace
+
+void add_probe_folders_option(Command command, std::vector<Path>& folders) {
+  command.add("--probes DIR", folders, "Also take the probe_NAME executables in this folder");
+}
+
+void add_baseline_option(Command command, SuiteOptions& options) {
+  command.add("--baseline FILE", options.baseline, "Known failures, as name,Status on each line");
+}
+
+void add_suite_options(Command command, SuiteOptions& options) {
+  command.add("NAME", options.selection, "Probes, by name or glob; all by default");
+  add_probe_folders_option(command, options.probe_folders);
+  command.add("--jobs N", options.jobs, "Probes to run at once; by default, one for each core").between(1, 128);
+  command
+      .add("--timeout SECONDS", options.each.timeout_seconds,
+           fmt::format("How long one probe may take; {} by default", options.each.timeout_seconds))
+      .between(0.001, 1e6);
+  command.add("--shard I/N", options.shard, "Run only the Ith of N shares, for 'luxprobe merge' to join");
+  command.flag("--verbose", options.verbose, "Print the checks that pass too, and the details of every failure");
+}
+
+SuiteResult run_suite(const SuiteOptions& options) {
+  SuiteResult suite{{.cpu = cpu_name()}};
+  const std::vector<ProbeProgram> known = find_probes(options.probe_folders);
+  std::vector<ProbeProgram> probes = select_probes(known, options.selection);
+  if (options.shard) suite.run.shard = take_shard(probes, *options.shard);
+  const Baseline baseline = options.baseline ? read_baseline(*options.baseline) : Baseline();
+  if (options.golden) require_apart(*options.golden, options.each.out_dir);
+  if (options.shard) write_shard_settings(options, baseline);
+
+  std::vector<ProbeOutcome> outcomes(probes.size());
+  ProgressBar progress("probes", probes.size());
+  on_threads(probes.size(), options.jobs, [&](std::size_t index) {
+    ProbeOutcome& outcome = outcomes[index] = run_probe(probes[index], options.each);
+    ProbeResult& result = outcome.result;
+    if (!options.repeat.empty()) result.command = repeat_command(options, result.name);
+    if (outcome.judged) {
+      apply_baseline(baseline, result);
+      // After the baseline, so that no line of it can excuse a changed or missing image.
+      if (options.golden) hold_to_goldens(result, {*options.golden, options.each.out_dir, outcome.device});
+      progress.print(options.verbose ? describe(result) : describe_briefly(result));
+    }
+    progress.advance();
+  });
+
+  for (ProbeOutcome& outcome : outcomes) {
+    take_device(suite, outcome);
+    if (!outcome.judged && suite.cannot_judge.empty()) suite.cannot_judge = outcome.result.message;
+    suite.run.probes.push_back(std::move(outcome.result));
+  }
+  for (const ProbeResult& result : vanished_probes(known, baseline, options.golden)) {
+    progress.print(describe(result));
+    suite.run.probes.push_back(result);
+  }
+  return suite;
+}
+
+int run_and_report(const Path& out_dir, const std::function<SuiteResult()>& work) {
+  require_no_goldens(out_dir);
+  make_directories(out_dir);
+  const DirectoryLock lock(out_dir);
+  remove_reports(out_dir);
+  const auto [run, cannot_judge] = work();
+  write_reports(out_dir, run);
+  if (!cannot_judge.empty()) fail("{}", cannot_judge);
+
+  if (!run.columns.empty()) fmt::print("{}", describe_matrix(run));
+  if (!holds(run) && std::ranges::all_of(run.probes, is_passing, &ProbeResult::status)) {
+    fail("every probe of {} was skipped, so nothing was judged; select others",
+         run.columns.empty() ? "the run" : "a column");
+  }
+  fmt::print("\n{}: {}{}\nReport: {}\n", holds(run) ? colored("Passed", Color::green) : colored("Failed", Color::red),
+             describe_totals(run), run.device.name.empty() ? "" : " on " + printable(describe(run.device)),
+             (out_dir / "report.html").string());
+  return holds(run) ? exit_holds : exit_does_not_hold;
+}
+
+std::string describe_briefly(ProbeResult result) {
+  const auto passed =
+      std::erase_if(result.checks, [](const CheckResult& check) { return check.status == Status::pass; });
+  const auto skipped =
+      std::erase_if(result.checks, [](const CheckResult& check) { return check.status == Status::skip; });
+  std::set<std::string> explained;
+  for (CheckResult& check : result.checks) {
+    if (explained.insert(check.message).second) continue;
+    check.message = check.basis = check.worst_case = "";
+    check.worst_pixel.reset();
+  }
+  std::string text = describe(result);
+  const std::string counts =
+      fmt::format(", {} passed{}", passed, skipped > 0 ? fmt::format(", {} skipped", skipped) : "");
+  return passed + skipped > 0 ? text.insert(text.find('\n'), colored(counts, Color::dim)) : text;
+}
+
+}  // namespace lux

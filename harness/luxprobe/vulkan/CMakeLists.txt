@@ -1,0 +1,57 @@
+find_package(Vulkan REQUIRED COMPONENTS glslangValidator)
+find_program(SPIRV_OPT spirv-opt REQUIRED)
+
+# Debian ships volk as source.
+find_file(VOLK_SOURCE volk.c REQUIRED)
+add_library(lux_volk OBJECT ${VOLK_SOURCE})
+target_link_libraries(lux_volk PRIVATE Vulkan::Headers)
+
+lux_library(vulkan PUBLIC lux_scene lux_results PRIVATE $<BUILD_INTERFACE:Vulkan::Headers> ${CMAKE_DL_LIBS} TEST lux_reference)
+target_sources(lux_vulkan PRIVATE $<TARGET_OBJECTS:lux_volk>)
+
+# Gives TARGET the SPIR-V of SOURCE, which is NAME.STAGE, as lux::embedded::NAME_STAGE. It is optimised here, once:
+# lavapipe would otherwise inline the whole core for every pipeline, cache or no cache, at over 200 ms a time.
+function(lux_embed_shader target source)
+  cmake_path(GET source FILENAME name)
+  string(MAKE_C_IDENTIFIER ${name} symbol)
+  set(spirv ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
+  add_custom_command(
+    OUTPUT ${spirv}
+    COMMAND Vulkan::glslangValidator --quiet --target-env vulkan1.1 -I${PROJECT_SOURCE_DIR}/shading/glsl
+            -I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shaders --depfile ${spirv}.d -o ${spirv} ${source}
+    COMMAND ${SPIRV_OPT} -O ${spirv} -o ${spirv}
+    DEPENDS ${source}
+    DEPFILE ${spirv}.d
+    VERBATIM)
+  lux_embed(${target} ${symbol} ${spirv})
+endfunction()
+
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag shaders/*.comp)
+foreach(source IN LISTS shaders)
+  lux_embed_shader(lux_vulkan ${source})
+endforeach()
+
+# Folding its constants ahead of time makes the commonest pipelines another five times quicker to create. So shade.frag
+# also comes specialised to the GGX lobe, for each model and type, as lux::embedded::shade_variants[model][type].
+set(includes "")
+set(table "")
+foreach(model RANGE 2)
+  string(APPEND table "  {")
+  foreach(type RANGE 7)
+    set(symbol shade_${model}_${type}_frag)
+    add_custom_command(
+      OUTPUT ${symbol}.spv
+      COMMAND ${SPIRV_OPT} --set-spec-const-default-value "0:${type} 1:${model} 2:0" --freeze-spec-const
+              --fold-spec-const-op-composite --ccp --eliminate-dead-branches --simplify-instructions
+              --eliminate-dead-branches --eliminate-dead-code-aggressive --merge-blocks --compact-ids
+              shade.frag.spv -o ${symbol}.spv
+      DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/shade.frag.spv
+      VERBATIM)
+    lux_embed(lux_vulkan ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.spv)
+    string(APPEND includes "#include \"${symbol}.h\"\n")
+    string(APPEND table "${symbol}, ")
+  endforeach()
+  string(APPEND table "},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/shade_variants.h CONTENT
+     "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_variants[3][8] = {\n${table}};\n}\n")

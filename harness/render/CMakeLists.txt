@@ -1,1 +1,0 @@
-lux_library(render PUBLIC lux_gltf lux_probe)

@@ -1,5 +1,0 @@
-find_package(simdjson REQUIRED)
-
-lux_library(lights PUBLIC lux_glsl glm::glm nlohmann_json::nlohmann_json PRIVATE fmt::fmt simdjson::simdjson)
-# An engine may be a shared library.
-set_target_properties(lux_lights PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,0 +1,19 @@
+// A material as a weighted sum of plain surfaces, by the core's own code, for a renderer that shades each in a pass of
+// its own. The sum leaves out only the classic materials' ambient term, which depends on the light.
+#pragma once
+
+#include "luxprobe/model/gpu_types.h"
+
+namespace lux {
+
+// From 0, for an unlit material, to 4.
+int layer_count(const gpu::LuxMaterial& material);
+
+// The base, then those of the clearcoat, the sheen and the back that the material has. Of the surface, only the
+// position, normal, view and tangent are read.
+gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material);
+
+// The nits that the material shows with no light at all.
+glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material);
+
+}  // namespace lux

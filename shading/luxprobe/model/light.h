@@ -1,0 +1,79 @@
+// A light as a user describes it. Metres; right-handed.
+#pragma once
+
+#include <optional>
+
+#include "luxprobe/model/gpu_types.h"
+#include "luxprobe/model/vectors.h"
+
+namespace lux {
+
+enum class LightType {
+  point = gpu::LUX_POINT,
+  sphere = gpu::LUX_SPHERE,
+  rect = gpu::LUX_RECT,
+  disk = gpu::LUX_DISK,
+  tube = gpu::LUX_TUBE,
+  spot = gpu::LUX_SPOT,
+  directional = gpu::LUX_DIRECTIONAL,
+  ambient = gpu::LUX_AMBIENT,
+};
+
+enum class Model { physical = gpu::LUX_PHYSICAL, sampled = gpu::LUX_SAMPLED, wrap = gpu::LUX_WRAP };
+
+enum class Falloff {
+  windowed = gpu::LUX_FALLOFF_WINDOWED,
+  gltf = gpu::LUX_FALLOFF_GLTF,
+  classic = gpu::LUX_FALLOFF_CLASSIC,
+};
+
+enum class Cone {
+  squared = gpu::LUX_CONE_SQUARED,
+  linear = gpu::LUX_CONE_LINEAR,
+  smoothstep = gpu::LUX_CONE_SMOOTHSTEP
+};
+
+// A field that the light's type does not have is ignored.
+struct Light {
+  LightType type = LightType::point;
+  Vec3 position{0, 0, 0};
+  Vec3 direction{0, 0, -1};  // The way the light travels; of any length.
+  Vec3 right{1, 0, 0};       // A tube's axis. For a rect, its part square to `direction` lies along the width.
+
+  // Of the white light, which `color` filters. Directional: lux. Point and spot: candela. Ambient and emitters: nits.
+  double intensity = 1;
+  std::optional<double> lumens;  // Replaces `intensity`, and lets an emitter have zero size.
+  Rgb color{1, 1, 1};
+
+  double width = 0;   // Rect.
+  double height = 0;  // Rect.
+  double radius = 0;  // Sphere, disk, and tube, whose `thickness` in files is twice this.
+  double length = 0;  // Tube, between the centres of its round ends.
+  bool two_sided = false;
+
+  std::optional<double> range;
+  Falloff falloff = Falloff::windowed;  // Point and spot, as are the next two.
+  Vec3 attenuation{1, 0.09, 0.032};     // Kc, Kl and Kq of the classic falloff.
+  double cutoff_lux = 0.001;            // Sets the range of a windowed light that is given none.
+
+  double inner_degrees = 0;  // Half angles.
+  double outer_degrees = 45;
+  Cone cone = Cone::squared;
+
+  Model model = Model::physical;
+  int samples = 64;
+
+  bool operator==(const Light&) const = default;
+};
+
+// Has a position.
+constexpr bool is_placed(LightType type) { return type != LightType::directional && type != LightType::ambient; }
+constexpr bool is_punctual(LightType type) { return type == LightType::point || type == LightType::spot; }
+constexpr bool is_emitter(LightType type) { return is_placed(type) && !is_punctual(type); }
+// Has a front and a back.
+constexpr bool is_flat(LightType type) { return type == LightType::rect || type == LightType::disk; }
+constexpr bool has_direction(LightType type) {
+  return is_flat(type) || type == LightType::spot || type == LightType::directional;
+}
+
+}  // namespace lux

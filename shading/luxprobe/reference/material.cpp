@@ -1,0 +1,148 @@
+#include "luxprobe/reference/material.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/base/parallel.h"
+#include "luxprobe/reference/response.h"
+
+namespace lux::reference {
+namespace {
+
+double brightest(const Rgb& color) { return std::max({color.r, color.g, color.b}); }
+
+double schlick_at_view(double f0, const Surface& surface) {
+  const double cosine = std::clamp(dot(normalize(surface.normal), normalize(surface.view)), least_view_cosine, 1.0);
+  return std::lerp(f0, 1.0, std::pow(1 - cosine, 5));
+}
+
+double coat_reflectance(const Surface& surface, const Material& material) {
+  return material.shading == Shading::metallic_roughness ? material.clearcoat * schlick_at_view(0.04, surface) : 0;
+}
+
+Surface with_lobe(Surface surface, Lobe lobe, double roughness, const Rgb& f0) {
+  surface.lobe = lobe;
+  surface.roughness = roughness;
+  surface.f0 = f0;
+  return surface;
+}
+
+// A weighted sum of lobes, each under all the lights.
+class Mixture {
+ public:
+  Mixture(std::span<const Light> lights, const Request& request) : lights_(lights), request_(request) {}
+
+  // Returns what the best-turned white surface would show here.
+  Rgb add_lambert(Surface surface, const Rgb& weight) {
+    surface.lobe = Lobe::ggx;
+    Rgb facing(0);
+    for (const Light& light : lights_) {
+      const Estimate part = evaluate(light, surface, {request_.diffuse, false, request_.relative_error});
+      sum.value.diffuse += weight * part.value.diffuse;
+      sum.error.diffuse += weight * part.error.diffuse;
+      facing += part.facing;
+    }
+    return facing;
+  }
+
+  void add_lobe(const Surface& surface, double weight) {
+    if (weight == 0 || !request_.specular) return;
+    for (const Light& light : lights_) {
+      const Estimate part = evaluate(light, surface, {false, true, request_.relative_error});
+      sum.value.specular += weight * part.value.specular;
+      sum.error.specular += weight * part.error.specular;
+    }
+  }
+
+  Estimate sum;
+
+ private:
+  std::span<const Light> lights_;
+  Request request_;
+};
+
+// What a white surface would show if it faced the light. Only a point fades with distance.
+Rgb classic_ambient(const Light& light, const Vec3& position) {
+  if (light.type == LightType::point) {
+    const Vec3 to_light = light.position - position;
+    if (to_light == Vec3(0)) return Rgb(0);
+    return evaluate(light, {.position = position, .normal = to_light}, {.specular = false}).value.diffuse;
+  }
+  if (light.type != LightType::spot && light.type != LightType::directional) return Rgb(0);
+  const Rgb strength = light.color * (light.lumens ? *light.lumens / pi : light.intensity);
+  return light.model == Model::wrap ? strength : strength / pi;
+}
+
+Estimate evaluate_classic(std::span<const Light> lights, Surface surface, const Material& material,
+                          const Request& request) {
+  Mixture mixture(lights, request);
+  surface.shininess = material.shininess;
+  const Lobe lobe = material.shading == Shading::phong ? Lobe::phong : Lobe::blinn_phong;
+  mixture.sum.facing = mixture.add_lambert(surface, material.diffuse * material.base_color);
+  mixture.add_lobe(with_lobe(surface, lobe, surface.roughness, Rgb(1)), material.specular);
+  if (!request.diffuse) return mixture.sum;
+  for (const Light& light : lights) {
+    mixture.sum.value.diffuse += material.ambient * material.base_color * classic_ambient(light, surface.position);
+  }
+  return mixture.sum;
+}
+
+// A lobe's albedo is its luminance inside an emitter of one nit.
+double albedo_of(const Surface& surface, const Request& request) {
+  const Light furnace{.type = LightType::sphere, .position = surface.position, .radius = 1};
+  return evaluate(furnace, surface, {false, true, request.relative_error}).value.specular.r;
+}
+
+Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const Material& material,
+                          const Request& request) {
+  Mixture mixture(lights, request);
+  const double coat = coat_reflectance(surface, material);
+  mixture.add_lobe(with_lobe(surface, Lobe::ggx, material.clearcoat_roughness, Rgb(1)), coat);
+  double left = 1 - coat;  // What the layers so far let through.
+
+  if (material.sheen_color != Rgb(0)) {
+    mixture.add_lobe(with_lobe(surface, Lobe::sheen, material.sheen_roughness, material.sheen_color), left);
+    const double albedo = albedo_of(with_lobe(surface, Lobe::sheen, material.sheen_roughness, Rgb(1)), request);
+    left *= 1 - brightest(material.sheen_color) * std::min(albedo, 1.0);
+  }
+
+  const Lobe lobe = material.anisotropy > 0 ? Lobe::anisotropic_ggx : Lobe::ggx;
+  surface.anisotropy = material.anisotropy;
+  mixture.add_lobe(with_lobe(surface, lobe, material.roughness, material.base_color), left * material.metallic);
+  left *= 1 - material.metallic;
+
+  const Rgb f0 = material.f0.value_or(Rgb(std::pow((1 - material.ior) / (1 + material.ior), 2)));
+  mixture.add_lobe(with_lobe(surface, lobe, material.roughness, f0), left * material.specular);
+  left *= material.diffuse * (1 - material.specular * schlick_at_view(brightest(f0), surface));
+
+  mixture.sum.facing = mixture.add_lambert(surface, left * (1 - material.diffuse_transmission) * material.base_color);
+  if (material.diffuse_transmission > 0) {
+    surface.normal = -surface.normal;
+    mixture.add_lambert(surface, left * material.diffuse_transmission * material.diffuse_transmission_color);
+  }
+  return mixture.sum;
+}
+
+}  // namespace
+
+Estimate evaluate(std::span<const Light> lights, const Surface& surface, const Material& material,
+                  const Request& request) {
+  if (material.shading == Shading::unlit) return {};
+  return material.shading == Shading::metallic_roughness ? evaluate_layered(lights, surface, material, request)
+                                                         : evaluate_classic(lights, surface, material, request);
+}
+
+std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Surface> surfaces,
+                               std::span<const Material> materials, const Request& request) {
+  std::vector<Estimate> estimates(surfaces.size());
+  parallel_for(surfaces.size(),
+               [&](std::size_t i) { estimates[i] = evaluate(lights, surfaces[i], materials[i], request); });
+  return estimates;
+}
+
+Rgb emitted(const Surface& surface, const Material& material) {
+  if (material.shading == Shading::unlit) return material.base_color;
+  return (1 - coat_reflectance(surface, material)) * material.emissive;
+}
+
+}  // namespace lux::reference
