@@ -1,7 +1,10 @@
 // A light as a user describes it. Metres; right-handed.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <optional>
+#include <string_view>
 
 #include "luxprobe/model/gpu_types.h"
 #include "luxprobe/model/vectors.h"
@@ -66,14 +69,69 @@ struct Light {
   bool operator==(const Light&) const = default;
 };
 
-// Has a position.
-constexpr bool is_placed(LightType type) { return type != LightType::directional && type != LightType::ambient; }
-constexpr bool is_punctual(LightType type) { return type == LightType::point || type == LightType::spot; }
-constexpr bool is_emitter(LightType type) { return is_placed(type) && !is_punctual(type); }
-// Has a front and a back.
-constexpr bool is_flat(LightType type) { return type == LightType::rect || type == LightType::disk; }
-constexpr bool has_direction(LightType type) {
-  return is_flat(type) || type == LightType::spot || type == LightType::directional;
+// What a type of light has. Files, editors, validation and packing all follow from its row below.
+struct LightTraits {
+  enum class Form {
+    distant,   // Has no position.
+    punctual,  // Has no size.
+    flat,      // An emitter with a front and a back.
+    solid,     // An emitter with an inside.
+  };
+  // Named as in files.
+  struct Properties {
+    bool direction = false;
+    bool right = false;
+    bool width = false;
+    bool height = false;
+    bool radius = false;
+    bool length = false;
+    bool thickness = false;
+  };
+
+  std::string_view name;
+  Form form;
+  Properties has;
+};
+
+constexpr LightTraits traits_of(LightType type) {
+  using enum LightTraits::Form;
+  switch (type) {
+    case LightType::point:
+      return {"point", punctual, {}};
+    case LightType::sphere:
+      return {"sphere", solid, {.radius = true}};
+    case LightType::rect:
+      return {"rect", flat, {.direction = true, .right = true, .width = true, .height = true}};
+    case LightType::disk:
+      return {"disk", flat, {.direction = true, .radius = true}};
+    case LightType::tube:
+      return {"tube", solid, {.right = true, .length = true, .thickness = true}};
+    case LightType::spot:
+      return {"spot", punctual, {.direction = true}};
+    case LightType::directional:
+      return {"directional", distant, {.direction = true}};
+    case LightType::ambient:
+      return {"ambient", distant, {}};
+  }
+  return {};
 }
+
+constexpr bool is_placed(LightType type) { return traits_of(type).form != LightTraits::Form::distant; }
+constexpr bool is_punctual(LightType type) { return traits_of(type).form == LightTraits::Form::punctual; }
+constexpr bool is_flat(LightType type) { return traits_of(type).form == LightTraits::Form::flat; }
+constexpr bool is_emitter(LightType type) { return is_placed(type) && !is_punctual(type); }
+constexpr bool has_direction(LightType type) { return traits_of(type).has.direction; }
+
+// Every type, in the order of their values, which run from 0 without a gap.
+inline constexpr auto light_types = [] {
+  constexpr std::size_t count = [] {
+    std::size_t named = 0;
+    while (!traits_of(static_cast<LightType>(named)).name.empty()) ++named;
+    return named;
+  }();
+  std::array<LightType, count> types{};
+  for (std::size_t i = 0; i < count; ++i) types[i] = static_cast<LightType>(i);
+  return types;
+}();
 
 }  // namespace lux
