@@ -15,11 +15,11 @@
 namespace lux::gltf {
 namespace {
 
-using enum Texture::Encoding;
+using enum MaterialTexture::Encoding;
 
 struct MapPlace {
   MapRole role;
-  Texture::Encoding encoding;
+  MaterialTexture::Encoding encoding;
   std::string_view path;
 };
 
@@ -185,8 +185,8 @@ std::vector<TextureMap> MaterialReader::read_maps(const Field& json, bool unlit)
   return maps;
 }
 
-std::shared_ptr<const Texture> MaterialReader::texture(std::size_t image, Texture::Encoding encoding) {
-  std::shared_ptr<const Texture>& texture = textures_[{image, encoding}];
+std::shared_ptr<const MaterialTexture> MaterialReader::texture(std::size_t image, MaterialTexture::Encoding encoding) {
+  std::shared_ptr<const MaterialTexture>& texture = textures_[{image, encoding}];
   if (texture) return texture;
 
   const std::string name = name_of_image(document_, image);
@@ -199,7 +199,7 @@ std::shared_ptr<const Texture> MaterialReader::texture(std::size_t image, Textur
   texels_ += layout.pixels();
   if (texels_ > max_total_texels) fail("{} takes the textures past the limit of {} texels", name, max_total_texels);
   const Texels stand_in{1, 1, {glm::u16vec4(0)}};
-  pending_.push_back({image, encoding, std::make_shared<Texture>(stand_in, encoding)});
+  pending_.push_back({image, encoding, std::make_shared<MaterialTexture>(stand_in, encoding)});
   return texture = pending_.back().texture;
 }
 
@@ -207,7 +207,7 @@ void MaterialReader::decode_textures() {
   parallel_for(pending_.size(), [&](std::size_t index) {
     const auto& [image, encoding, texture] = pending_[index];
     Texels texels = texels_of(decode_image(document_.payload().encoded_image(image), name_of_image(document_, image)));
-    *texture = Texture(std::move(texels), encoding);
+    *texture = MaterialTexture(std::move(texels), encoding);
   });
   pending_.clear();
 }

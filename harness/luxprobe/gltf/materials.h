@@ -27,18 +27,18 @@ class MaterialReader {
  private:
   struct PendingTexture {
     std::size_t image;
-    Texture::Encoding encoding;
-    std::shared_ptr<Texture> texture;
+    MaterialTexture::Encoding encoding;
+    std::shared_ptr<MaterialTexture> texture;
   };
 
   Object read(const Field& json);
   std::vector<TextureMap> read_maps(const Field& json, bool unlit);
-  std::shared_ptr<const Texture> texture(std::size_t image, Texture::Encoding encoding);
+  std::shared_ptr<const MaterialTexture> texture(std::size_t image, MaterialTexture::Encoding encoding);
 
   const Document& document_;
   std::set<std::string>& left_out_;
   std::map<std::optional<std::size_t>, Object> objects_;
-  std::map<std::pair<std::size_t, Texture::Encoding>, std::shared_ptr<const Texture>> textures_;
+  std::map<std::pair<std::size_t, MaterialTexture::Encoding>, std::shared_ptr<const MaterialTexture>> textures_;
   std::vector<PendingTexture> pending_;
   std::size_t texels_ = 0;
 };

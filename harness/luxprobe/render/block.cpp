@@ -8,7 +8,7 @@
 
 namespace lux {
 
-Block::Block(const Scene& scene, const Tile& tile, const glm::ivec2& corner)
+Block::Block(const Scene& scene, const HitTile& tile, const glm::ivec2& corner)
     : size_(min(glm::ivec2(tile.width, tile.height) - corner, side)) {
   find_places(scene, tile, corner);
   glow_.resize(places_.size());
@@ -58,7 +58,7 @@ std::vector<gpu::LuxLighting> Block::combine(std::span<const gpu::LuxLighting> o
   return sums;
 }
 
-void Block::find_places(const Scene& scene, const Tile& tile, const glm::ivec2& corner) {
+void Block::find_places(const Scene& scene, const HitTile& tile, const glm::ivec2& corner) {
   std::vector<glm::ivec2> unlit;
   for (int y = corner.y; y < corner.y + size_.y; ++y) {
     for (int x = corner.x; x < corner.x + size_.x; ++x) {

@@ -18,7 +18,7 @@ class Block {
   static constexpr int side = tile_side / 8;
 
   // `corner` is its top left place in the tile, whose edges may cut it short.
-  Block(const Scene& scene, const Tile& tile, const glm::ivec2& corner);
+  Block(const Scene& scene, const HitTile& tile, const glm::ivec2& corner);
 
   const glm::ivec2& size() const { return size_; }
 
@@ -42,7 +42,7 @@ class Block {
     std::size_t sample;
   };
 
-  void find_places(const Scene& scene, const Tile& tile, const glm::ivec2& corner);
+  void find_places(const Scene& scene, const HitTile& tile, const glm::ivec2& corner);
 
   glm::ivec2 size_;
   std::vector<glm::ivec2> places_;

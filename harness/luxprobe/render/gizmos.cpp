@@ -117,30 +117,30 @@ double view_height_at(const Camera& camera, const Vec3& point) {
   return camera.orthographic_height.value_or(2 * metres_away * std::tan(radians(camera.vertical_fov_degrees) / 2));
 }
 
-void draw_segment(Canvas& canvas, const Camera& camera, Segment ends, double thickness, const Rgb8& color) {
+void draw_segment(Drawing& drawing, const Camera& camera, Segment ends, double thickness, const Rgb8& color) {
   const double first = depth_of(camera, ends[0]);
   const double second = depth_of(camera, ends[1]);
   if (first < 0 && second < 0) return;
   if (first < 0 || second < 0) ends[first < 0 ? 0 : 1] = mix(ends[0], ends[1], first / (first - second));
-  canvas.line(project(camera, ends[0]), project(camera, ends[1]), thickness, color);
+  drawing.line(project(camera, ends[0]), project(camera, ends[1]), thickness, color);
 }
 
-void draw_label(Canvas& canvas, const Vec2& anchor, const Gizmo& gizmo) {
-  if (anchor.x < 0 || anchor.y < 0 || anchor.x > canvas.width() || anchor.y > canvas.height()) return;
+void draw_label(Drawing& drawing, const Vec2& anchor, const Gizmo& gizmo) {
+  if (anchor.x < 0 || anchor.y < 0 || anchor.x > drawing.width() || anchor.y > drawing.height()) return;
   const std::string label = gizmo.label.substr(0, 60);
-  const int scale = std::max(1, canvas.height() / 480);
-  const glm::ivec2 size(Canvas::text_width(label, scale) + 4 * scale, (Canvas::text_height + 4) * scale);
-  const int left = std::min(static_cast<int>(anchor.x) + 8 * scale, canvas.width() - size.x);
+  const int scale = std::max(1, drawing.height() / 480);
+  const glm::ivec2 size(Drawing::text_width(label, scale) + 4 * scale, (Drawing::text_height + 4) * scale);
+  const int left = std::min(static_cast<int>(anchor.x) + 8 * scale, drawing.width() - size.x);
   const int top = std::max(static_cast<int>(anchor.y) - 8 * scale - size.y, 0);
-  canvas.fill(left, top, size.x, size.y, ink_black);
-  canvas.text(left + 2 * scale, top + 3 * scale, label, scale, gizmo.color);
+  drawing.fill(left, top, size.x, size.y, ink_black);
+  drawing.text(left + 2 * scale, top + 3 * scale, label, scale, gizmo.color);
 }
 
 }  // namespace
 
-void draw_gizmos(Canvas& canvas, const Camera& camera, std::span<const Gizmo> gizmos) {
+void draw_gizmos(Drawing& drawing, const Camera& camera, std::span<const Gizmo> gizmos) {
   constexpr double arrow_in_view_heights = 0.12;
-  const double thickness = std::max(1.2, canvas.height() / 480.0);
+  const double thickness = std::max(1.2, drawing.height() / 480.0);
   int suns = 0;
   for (const Gizmo& gizmo : gizmos) {
     Vec3 position = gizmo.light.position;
@@ -155,11 +155,11 @@ void draw_gizmos(Canvas& canvas, const Camera& camera, std::span<const Gizmo> gi
     // A dark rim keeps the lines legible on the light that they describe.
     for (const bool rim : {true, false}) {
       for (const auto& [from, to] : sketch.segments()) {
-        draw_segment(canvas, camera, {position + axes * from, position + axes * to}, thickness + (rim ? 1.5 : 0),
+        draw_segment(drawing, camera, {position + axes * from, position + axes * to}, thickness + (rim ? 1.5 : 0),
                      rim ? ink_black : gizmo.color);
       }
     }
-    if (depth_of(camera, position) > 0) draw_label(canvas, project(camera, position), gizmo);
+    if (depth_of(camera, position) > 0) draw_label(drawing, project(camera, position), gizmo);
   }
 }
 

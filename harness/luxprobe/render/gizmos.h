@@ -3,7 +3,7 @@
 #include <span>
 
 #include "luxprobe/model/light.h"
-#include "luxprobe/render/canvas.h"
+#include "luxprobe/render/drawing.h"
 #include "luxprobe/scene/camera.h"
 
 namespace lux {
@@ -16,6 +16,6 @@ struct Gizmo {
 
 // Draws each light's outline, to scale, with its label and arrows along which it shines. Nothing hides a gizmo.
 // Directional lights, which have no place, are lined up at the top left.
-void draw_gizmos(Canvas& canvas, const Camera& camera, std::span<const Gizmo> gizmos);
+void draw_gizmos(Drawing& drawing, const Camera& camera, std::span<const Gizmo> gizmos);
 
 }  // namespace lux

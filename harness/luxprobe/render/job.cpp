@@ -8,11 +8,11 @@
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/render/dropped_lights.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/gizmos.h"
 #include "luxprobe/render/pictures.h"
 #include "luxprobe/render/rendering.h"
-#include "luxprobe/render/slot_budget.h"
 #include "luxprobe/render/verification.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/results/probe_folder.h"
@@ -36,7 +36,7 @@ std::vector<Gizmo> gizmos_of(const StagedScene& staged, const DroppedLights& dro
   return gizmos;
 }
 
-void write_pair(OutputFolder& out, const std::string& stem, const RgbImage& values, const Canvas& picture) {
+void write_pair(OutputFolder& out, const std::string& stem, const RgbImage& values, const Drawing& picture) {
   write_exr(out.path() / (stem + ".exr"), values);
   out.claim(stem + ".exr");
   picture.write_png(out.path() / (stem + ".png"));
@@ -46,7 +46,7 @@ void write_pair(OutputFolder& out, const std::string& stem, const RgbImage& valu
 void write_images(const RenderJob& job, OutputFolder& out, const StagedScene& staged, const DroppedLights& dropped,
                   const Rendering& rendering) {
   const double exposure = job.exposure.value_or(rendering.exposure);
-  Canvas picture = picture_of(rendering.nits, exposure);
+  Drawing picture = picture_of(rendering.nits, exposure);
   if (job.gizmos) {
     paint_backdrop(picture, rendering.covered);
     draw_gizmos(picture, staged.scene.camera, gizmos_of(staged, dropped, rendering.reach));

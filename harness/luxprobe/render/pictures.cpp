@@ -63,67 +63,67 @@ class LuxScale {
 constexpr Rgb8 backdrop{64, 64, 64};
 constexpr int least_legend_width = 480;
 
-void draw_legend(Canvas& canvas, int top, const LuxScale& scale, int text_scale) {
+void draw_legend(Drawing& drawing, int top, const LuxScale& scale, int text_scale) {
   const int margin = 4 * text_scale;
-  const int left = Canvas::text_width("lux", text_scale) + 3 * margin;
-  const int step = (canvas.width() - left - margin) / (scale.bands() + 2);
-  canvas.text(margin, top + margin + 2 * text_scale, "lux", text_scale, ink_white);
+  const int left = Drawing::text_width("lux", text_scale) + 3 * margin;
+  const int step = (drawing.width() - left - margin) / (scale.bands() + 2);
+  drawing.text(margin, top + margin + 2 * text_scale, "lux", text_scale, ink_white);
   int labelled_to = 0;
   for (int band = -1; band <= scale.bands(); ++band) {
     const int x = left + (band + 1) * step;
-    canvas.fill(x, top + margin, step, 3 * margin, scale.color(band));
+    drawing.fill(x, top + margin, step, 3 * margin, scale.color(band));
     const double edge = scale.edge(band);
     const std::string label = band < 0                    ? "0"
                               : edge >= 1e4 && edge < 1e6 ? fmt::format("{:g}k", edge / 1000)
                                                           : fmt::format("{:g}", edge);
-    const int half_width = Canvas::text_width(label, text_scale) / 2;
+    const int half_width = Drawing::text_width(label, text_scale) / 2;
     if (x - half_width < labelled_to) continue;  // Two labels that touch would read as one number.
-    canvas.text(x - half_width, top + 5 * margin, label, text_scale, ink_white);
+    drawing.text(x - half_width, top + 5 * margin, label, text_scale, ink_white);
     labelled_to = x + half_width + margin;
   }
 }
 
 }  // namespace
 
-Canvas picture_of(const RgbImage& nits, double exposure) {
-  Canvas canvas(nits.width, nits.height);
+Drawing picture_of(const RgbImage& nits, double exposure) {
+  Drawing drawing(nits.width, nits.height);
   parallel_for(static_cast<std::size_t>(nits.height), [&](std::size_t y) {
     const float* pixel = &nits.values[3 * y * static_cast<std::size_t>(nits.width)];
     for (int x = 0; x < nits.width; ++x, pixel += 3) {
       const Rgb color = Rgb(pixel[0], pixel[1], pixel[2]) * exposure;
       const glm::vec3 shown = with_shoulder(color);
       const bool finite = std::isfinite(color.r + color.g + color.b);
-      canvas.paint(x, static_cast<int>(y),
-                   finite ? Rgb8{srgb_byte(shown.r), srgb_byte(shown.g), srgb_byte(shown.b)} : not_finite_color);
+      drawing.paint(x, static_cast<int>(y),
+                    finite ? Rgb8{srgb_byte(shown.r), srgb_byte(shown.g), srgb_byte(shown.b)} : not_finite_color);
     }
   });
-  return canvas;
+  return drawing;
 }
 
-void paint_backdrop(Canvas& canvas, const std::vector<bool>& covered) {
+void paint_backdrop(Drawing& drawing, const std::vector<bool>& covered) {
   auto pixel = covered.begin();
-  for (int y = 0; y < canvas.height(); ++y) {
-    for (int x = 0; x < canvas.width(); ++x) {
-      if (!*pixel++) canvas.paint(x, y, backdrop);
+  for (int y = 0; y < drawing.height(); ++y) {
+    for (int x = 0; x < drawing.width(); ++x) {
+      if (!*pixel++) drawing.paint(x, y, backdrop);
     }
   }
 }
 
-Canvas illuminance_map(std::span<const float> lux, int width, int height) {
+Drawing illuminance_map(std::span<const float> lux, int width, int height) {
   const LuxScale scale(lux);
   const int text_scale = std::max(1, width / 600);
-  Canvas canvas(std::max(width, least_legend_width), height + 32 * text_scale);
-  canvas.fill(0, 0, canvas.width(), canvas.height(), backdrop);
+  Drawing drawing(std::max(width, least_legend_width), height + 32 * text_scale);
+  drawing.fill(0, 0, drawing.width(), drawing.height(), backdrop);
   parallel_for(static_cast<std::size_t>(height), [&](std::size_t y) {
     const float* value = &lux[y * static_cast<std::size_t>(width)];
     for (int x = 0; x < width; ++x, ++value) {
       if (*value < 0) continue;
-      canvas.paint(x, static_cast<int>(y),
-                   std::isfinite(*value) ? scale.color(scale.band_of(*value)) : not_finite_color);
+      drawing.paint(x, static_cast<int>(y),
+                    std::isfinite(*value) ? scale.color(scale.band_of(*value)) : not_finite_color);
     }
   });
-  draw_legend(canvas, height, scale, text_scale);
-  return canvas;
+  draw_legend(drawing, height, scale, text_scale);
+  return drawing;
 }
 
 }  // namespace lux

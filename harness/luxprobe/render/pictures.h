@@ -4,19 +4,19 @@
 #include <span>
 
 #include "luxprobe/image/rgb_image.h"
-#include "luxprobe/render/canvas.h"
+#include "luxprobe/render/drawing.h"
 
 namespace lux {
 
 // sRGB of nits x `exposure`, exactly so up to 0.8 in every channel. Brighter colours ease into white, keeping their
 // hue.
-Canvas picture_of(const RgbImage& nits, double exposure);
+Drawing picture_of(const RgbImage& nits, double exposure);
 
 // Greys the pixels that show nothing, so that a surface in the dark still has an outline.
-void paint_backdrop(Canvas& canvas, const std::vector<bool>& covered);
+void paint_backdrop(Drawing& drawing, const std::vector<bool>& covered);
 
 // False colour on a logarithmic scale, above a legend that makes the picture a little taller. `lux` is negative where
 // there is no surface to light.
-Canvas illuminance_map(std::span<const float> lux, int width, int height);
+Drawing illuminance_map(std::span<const float> lux, int width, int height);
 
 }  // namespace lux

@@ -46,7 +46,7 @@ class Renderer {
     double done = 0;
     const auto percent = [&] { return static_cast<std::size_t>(100 * done / samples); };
     ProgressBar progress("Rendering", 100);
-    gpu_.rasterise(scene_, [&](const Tile& tile) {
+    gpu_.rasterise(scene_, [&](const HitTile& tile) {
       for (int top = 0; top < tile.height; top += Block::side) {
         for (int left = 0; left < tile.width; left += Block::side) {
           const Block block(scene_, tile, {left, top});
@@ -81,7 +81,7 @@ class Renderer {
     return std::move(shaded.lighting);
   }
 
-  void add_block(const Tile& tile, const Block& block) {
+  void add_block(const HitTile& tile, const Block& block) {
     const std::vector<gpu::LuxLighting> on_white = shade(block, lights_);
     const std::vector<gpu::LuxLighting> lighting = block.combine(on_white);
     const auto dropped = dropped_.empty() ? std::vector<gpu::LuxLighting>() : block.combine(shade(block, dropped_));
@@ -103,7 +103,7 @@ class Renderer {
     update_reach(block);
   }
 
-  std::size_t pixel_of(const Tile& tile, const glm::ivec2& place) const {
+  std::size_t pixel_of(const HitTile& tile, const glm::ivec2& place) const {
     const glm::ivec2 pixel = (place + glm::ivec2(tile.left, tile.top)) / options_.supersampling;
     return pixel_index(pixel.x, pixel.y, result_.nits.width);
   }
@@ -114,7 +114,7 @@ class Renderer {
     for (int channel = 0; channel < 3; ++channel) values[channel] += share[channel];
   }
 
-  void offer_sample(const Tile& tile, const glm::ivec2& place, const gpu::LuxLighting& lighting) const {
+  void offer_sample(const HitTile& tile, const glm::ivec2& place, const gpu::LuxLighting& lighting) const {
     const Vec2 pixel = tile.pixel(place.x, place.y);
     if (PixelSample* sample = options_.samples->offer(pixel / static_cast<double>(options_.supersampling))) {
       sample->seen = resolve(scene_, tile.at(place.x, place.y), pixel);
@@ -123,7 +123,7 @@ class Renderer {
   }
 
   // From one sample a pixel: a mean across a silhouette would be a reading that no meter gives.
-  void add_illuminance(const Tile& tile, const Block& block, std::span<const gpu::LuxLighting> on_white) {
+  void add_illuminance(const HitTile& tile, const Block& block, std::span<const gpu::LuxLighting> on_white) {
     for (std::size_t i = 0; i < block.lit(); ++i) {
       if (block.places()[i] % options_.supersampling != glm::ivec2(options_.supersampling / 2)) continue;
       result_.lux[pixel_of(tile, block.places()[i])] = static_cast<float>(pi * luminance(on_white[i].diffuse));

@@ -5,7 +5,7 @@
 
 #include "luxprobe/lights/shapes.h"
 #include "luxprobe/render/block.h"
-#include "luxprobe/render/slot_budget.h"
+#include "luxprobe/render/dropped_lights.h"
 #include "luxprobe/render/verification.h"
 #include "luxprobe/testing/testing.h"
 
@@ -51,8 +51,8 @@ TEST(Geometry, CullsAndMasksWithNoComplaintFromTheValidationLayer) {
     // Two texels, mirrored once, in front of a plain wall.
     Mesh fence = *quad_mesh(4, 1);
     fence.uv_sets = {{{0, 0}, {2, 0}, {0, 1}, {2, 1}}};
-    const auto slats =
-        std::make_shared<Texture>(Texels{2, 1, {glm::u16vec4(65535), glm::u16vec4(0)}}, Texture::Encoding::linear);
+    const auto slats = std::make_shared<MaterialTexture>(Texels{2, 1, {glm::u16vec4(65535), glm::u16vec4(0)}},
+                                                         MaterialTexture::Encoding::linear);
     const auto maps = std::make_shared<MaterialMaps>(MaterialMaps{
         .maps = {{.texture = slats, .sampler = {.wrap_u = Wrap::mirror}}}, .alpha = 0.5, .alpha_cutoff = 0.45});
     const Scene masked = plan_of(

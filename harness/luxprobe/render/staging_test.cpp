@@ -133,7 +133,7 @@ TEST(SampleGrid, DependsOnTheSeedAndNotOnTheOrder) {
 }
 
 TEST(Pictures, AreTrueBelowTheShoulderAndKeepHueAbove) {
-  const Canvas picture = picture_of({3, 1, {0.1F, 0.25F, 0.4F, 2, 1, 0, 0, std::nanf(""), 0}}, 2);
+  const Drawing picture = picture_of({3, 1, {0.1F, 0.25F, 0.4F, 2, 1, 0, 0, std::nanf(""), 0}}, 2);
   EXPECT_EQ(picture.at(0, 0), (Rgb8{srgb_byte(0.2F), srgb_byte(0.5F), srgb_byte(0.8F)}));
   EXPECT_GT(picture.at(1, 0)[0], picture.at(1, 0)[1] + 30);
   EXPECT_EQ(picture.at(2, 0), not_finite_color);
@@ -141,7 +141,7 @@ TEST(Pictures, AreTrueBelowTheShoulderAndKeepHueAbove) {
 
 TEST(Pictures, IlluminanceBandsStartAtOneTwoAndFive) {
   const std::vector<float> lux{110, 199, 201, 499, 501, 0, -1};
-  const Canvas map = illuminance_map(lux, 7, 1);
+  const Drawing map = illuminance_map(lux, 7, 1);
   EXPECT_EQ(map.at(0, 0), heat_color(0));
   EXPECT_EQ(map.at(1, 0), heat_color(0));
   EXPECT_EQ(map.at(2, 0), heat_color(0.5));
@@ -154,9 +154,9 @@ TEST(Pictures, IlluminanceBandsStartAtOneTwoAndFive) {
 TEST(Gizmos, AreToScaleAndPointTheWayTheLightShines) {
   const Camera camera{.orthographic_height = 10, .width = 200, .height = 200};  // 20 pixels a metre.
   const auto drawn = [&](const Light& light) {
-    Canvas canvas(200, 200);
-    draw_gizmos(canvas, camera, std::vector<Gizmo>{{light, "", ink_white}});
-    return [canvas](int x, int y) { return canvas.at(x, y)[0] > 100; };
+    Drawing drawing(200, 200);
+    draw_gizmos(drawing, camera, std::vector<Gizmo>{{light, "", ink_white}});
+    return [drawing](int x, int y) { return drawing.at(x, y)[0] > 100; };
   };
   Light panel = rect(6, 2);
   EXPECT_TRUE(drawn(panel)(40, 100) && drawn(panel)(100, 120));

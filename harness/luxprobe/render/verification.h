@@ -2,8 +2,8 @@
 #pragma once
 
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/render/dropped_lights.h"
 #include "luxprobe/render/rendering.h"
-#include "luxprobe/render/slot_budget.h"
 #include "luxprobe/sources/gpu_source.h"
 
 namespace lux {

@@ -16,7 +16,7 @@ struct Hit {
 };
 
 // A rectangle of the image, top row first.
-struct Tile {
+struct HitTile {
   int left = 0;
   int top = 0;
   int width = 0;

@@ -12,11 +12,12 @@ namespace {
 
 MATCHER_P3(is_about, x, y, z, "") { return distance(Vec3(arg), Vec3(x, y, z)) < 1e-3; }
 
-std::shared_ptr<const Texture> texture_of(int width, const std::vector<Rgba>& values,
-                                          Texture::Encoding encoding = Texture::Encoding::linear) {
+std::shared_ptr<const MaterialTexture> texture_of(
+    int width, const std::vector<Rgba>& values,
+    MaterialTexture::Encoding encoding = MaterialTexture::Encoding::linear) {
   Texels texels{width, static_cast<int>(values.size()) / width};
   for (const Rgba& value : values) texels.values.emplace_back(value * 65535.0 + 0.5);
-  return std::make_shared<Texture>(texels, encoding);
+  return std::make_shared<MaterialTexture>(texels, encoding);
 }
 
 TEST(Texture, WrapsAndFilters) {
@@ -35,7 +36,7 @@ TEST(Texture, WrapsAndFilters) {
 }
 
 TEST(Texture, SmallerLevelsAverageLightAndLoseNoTexel) {
-  const auto stripes = texture_of(3, {Rgba(0), Rgba(0), Rgba(1)}, Texture::Encoding::srgb);
+  const auto stripes = texture_of(3, {Rgba(0), Rgba(0), Rgba(1)}, MaterialTexture::Encoding::srgb);
   const auto across = [&](double texels, MipFilter mip) {
     return stripes->sample({.mip = mip}, {.uv = {0.5, 0.5}, .per_pixel_y = {texels / 3, 0}}).g;
   };

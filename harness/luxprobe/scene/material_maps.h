@@ -28,7 +28,7 @@ enum class MapRole {
 
 struct TextureMap {
   MapRole role = MapRole::base_color;
-  std::shared_ptr<const Texture> texture;
+  std::shared_ptr<const MaterialTexture> texture;
   Sampler sampler;
   std::size_t uv_set = 0;
   glm::dmat3x2 uv_transform{1};  // Takes (u, v, 1).

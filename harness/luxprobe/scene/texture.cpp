@@ -31,7 +31,7 @@ int wrapped(double index, int size, Wrap wrap) {
 
 }  // namespace
 
-Texture::Texture(Texels texels, Encoding encoding) : holds_roots_(encoding == Encoding::srgb) {
+MaterialTexture::MaterialTexture(Texels texels, Encoding encoding) : holds_roots_(encoding == Encoding::srgb) {
   if (holds_roots_) {
     static const std::vector<std::uint16_t> roots = roots_of_srgb_codes();
     for (glm::u16vec4& value : texels.values) value = {roots[value.r], roots[value.g], roots[value.b], value.a};
@@ -40,7 +40,7 @@ Texture::Texture(Texels texels, Encoding encoding) : holds_roots_(encoding == En
   while (levels_.back().values.size() > 1) levels_.push_back(halved(levels_.back()));
 }
 
-Rgba Texture::sample(const Sampler& sampler, const Footprint& footprint) const {
+Rgba MaterialTexture::sample(const Sampler& sampler, const Footprint& footprint) const {
   const Vec2 size(width(), height());
   const double texels_a_pixel = std::max(length(footprint.per_pixel_x * size), length(footprint.per_pixel_y * size));
   if (!(texels_a_pixel > 1)) return filtered(levels_[0], sampler.magnify, sampler, footprint.uv);
@@ -55,19 +55,19 @@ Rgba Texture::sample(const Sampler& sampler, const Footprint& footprint) const {
   return from_level(sampler.mip == MipFilter::none ? 0 : std::round(level));
 }
 
-std::vector<std::uint8_t> Texture::alpha_bytes() const {
+std::vector<std::uint8_t> MaterialTexture::alpha_bytes() const {
   std::vector<std::uint8_t> bytes;
   bytes.reserve(levels_[0].values.size());
   for (const glm::u16vec4& value : levels_[0].values) bytes.push_back(static_cast<std::uint8_t>(value.a >> 8));
   return bytes;
 }
 
-inline Rgba Texture::texel(const Texels& level, int x, int y) const {
+inline Rgba MaterialTexture::texel(const Texels& level, int x, int y) const {
   const Rgba stored = Rgba(level.values[pixel_index(x, y, level.width)]) * (1 / full_scale);
   return holds_roots_ ? Rgba(Rgb(stored) * Rgb(stored), stored.a) : stored;
 }
 
-Rgba Texture::filtered(const Texels& level, Filter filter, const Sampler& sampler, const Vec2& uv) const {
+Rgba MaterialTexture::filtered(const Texels& level, Filter filter, const Sampler& sampler, const Vec2& uv) const {
   const auto column = [&](double x) { return wrapped(x, level.width, sampler.wrap_u); };
   const auto row = [&](double y) { return wrapped(y, level.height, sampler.wrap_v); };
   const Vec2 place = uv * Vec2(level.width, level.height);
@@ -82,7 +82,7 @@ Rgba Texture::filtered(const Texels& level, Filter filter, const Sampler& sample
 }
 
 // Averages light, not codes. Along a side of odd length, the last box is three texels wide.
-Texels Texture::halved(const Texels& level) const {
+Texels MaterialTexture::halved(const Texels& level) const {
   Texels half{std::max(level.width / 2, 1), std::max(level.height / 2, 1)};
   half.values.reserve(pixel_index(0, half.height, half.width));
   for (int y = 0; y < half.height; ++y) {

@@ -41,11 +41,11 @@ struct Texels {
   std::vector<glm::u16vec4> values;
 };
 
-class Texture {
+class MaterialTexture {
  public:
   enum class Encoding { linear, srgb };  // Of the colour; alpha is always linear.
 
-  Texture(Texels texels, Encoding encoding);
+  MaterialTexture(Texels texels, Encoding encoding);
 
   // Linear, from 0 to 1.
   Rgba sample(const Sampler& sampler, const Footprint& footprint) const;

@@ -22,7 +22,7 @@ constexpr float no_draw = -1;
 constexpr Mat4 gl_to_vulkan_clip{1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -0.5, 0, 0, 0, 0.5, 1};
 
 // Fills a target of `size` with the part of the image that starts at the tile's corner.
-Mat4 world_to_tile(const Camera& camera, const Tile& tile, VkExtent2D size) {
+Mat4 world_to_tile(const Camera& camera, const HitTile& tile, VkExtent2D size) {
   const Vec2 target(size.width, size.height);
   const Vec2 scale = Vec2(camera.width, camera.height) / target;
   const Vec2 shift = scale - 1.0 - 2.0 * Vec2(tile.left, tile.top) / target;
@@ -59,7 +59,7 @@ class Masks {
 
   const DescriptorSet& descriptors_for(const MaterialMaps& maps) {
     const TextureMap* map = maps.find(MapRole::base_color);
-    const lux::Texture* texture = map != nullptr ? map->texture.get() : nullptr;
+    const MaterialTexture* texture = map != nullptr ? map->texture.get() : nullptr;
     const Sampler sampler = map != nullptr ? map->sampler : Sampler{};
     const auto [entry, is_new] =
         masks_.try_emplace({texture, sampler.magnify, sampler.wrap_u, sampler.wrap_v}, device_, layout_);
@@ -85,7 +85,7 @@ class Masks {
 
   const Device& device_;
   const Layout& layout_;
-  std::map<std::tuple<const lux::Texture*, Filter, Wrap, Wrap>, Mask> masks_;
+  std::map<std::tuple<const MaterialTexture*, Filter, Wrap, Wrap>, Mask> masks_;
 };
 
 struct PlannedDraw {
@@ -123,7 +123,7 @@ std::uint32_t index_below(std::size_t count, float index) {
   throw DeviceLost("the device returned a triangle that was never drawn; it was probably lost");
 }
 
-void read_hits(const Target& target, std::size_t row_length, std::span<const PlannedDraw> draws, Tile& tile) {
+void read_hits(const Target& target, std::size_t row_length, std::span<const PlannedDraw> draws, HitTile& tile) {
   const auto width = static_cast<std::size_t>(tile.width);
   tile.hits.clear();
   tile.hits.reserve(width * static_cast<std::size_t>(tile.height));
@@ -144,7 +144,7 @@ GeometryPass::GeometryPass(const Device& device)
       pass_(create_render_pass(device, 1, /*has_depth=*/true)),
       layout_(create_layout(device, {{LUX_MASK_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}})) {}
 
-void GeometryPass::rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit) {
+void GeometryPass::rasterise(const Scene& scene, const std::function<void(const HitTile&)>& visit) {
   const Camera& camera = scene.camera;
   const VkExtent2D size{static_cast<std::uint32_t>(std::min(camera.width, tile_side)),
                         static_cast<std::uint32_t>(std::min(camera.height, tile_side))};
@@ -152,7 +152,7 @@ void GeometryPass::rasterise(const Scene& scene, const std::function<void(const 
   const TriangleBuffer triangles(device_, scene.objects);
   Masks masks(device_, layout_);
 
-  Tile tile;
+  HitTile tile;
   for (tile.top = 0; tile.top < camera.height; tile.top += tile_side) {
     for (tile.left = 0; tile.left < camera.width; tile.left += tile_side) {
       tile.width = std::min(camera.width - tile.left, tile_side);

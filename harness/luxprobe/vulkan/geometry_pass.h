@@ -12,7 +12,7 @@ class GeometryPass {
  public:
   explicit GeometryPass(const Device& device);
 
-  void rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit);
+  void rasterise(const Scene& scene, const std::function<void(const HitTile&)>& visit);
 
  private:
   // Each is compiled when it is first wanted.

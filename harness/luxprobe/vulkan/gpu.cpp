@@ -35,7 +35,7 @@ const DeviceInfo& Gpu::info() const { return parts_->device.info(); }
 std::vector<VisiblePoint> Gpu::rasterise(const Scene& scene) {
   const int width = scene.camera.width;
   std::vector<VisiblePoint> points(pixel_index(0, scene.camera.height, width));
-  rasterise(scene, [&](const Tile& tile) {
+  rasterise(scene, [&](const HitTile& tile) {
     for (int y = 0; y < tile.height; ++y) {
       VisiblePoint* row = &points[pixel_index(tile.left, tile.top + y, width)];
       for (int x = 0; x < tile.width; ++x) {
@@ -46,7 +46,7 @@ std::vector<VisiblePoint> Gpu::rasterise(const Scene& scene) {
   return points;
 }
 
-void Gpu::rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit) {
+void Gpu::rasterise(const Scene& scene, const std::function<void(const HitTile&)>& visit) {
   if (!parts_->geometry) parts_->geometry.emplace(parts_->device);
   parts_->geometry->rasterise(scene, visit);
 }

@@ -25,7 +25,7 @@ class Gpu {
   // What each pixel of the scene's camera sees, top row first.
   std::vector<VisiblePoint> rasterise(const Scene& scene);
   // The same for an image of any size, a tile at a time. `visit` may shade.
-  void rasterise(const Scene& scene, const std::function<void(const Tile&)>& visit);
+  void rasterise(const Scene& scene, const std::function<void(const HitTile&)>& visit);
 
   // Compiles on every core the pipelines that shading GGX surfaces under such lights would compile one by one.
   void compile_ahead(std::span<const LightType> types, std::span<const Model> models);

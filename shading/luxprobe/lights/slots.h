@@ -1,4 +1,4 @@
-// A real-time budget: which lights to shade when there is room for only so many.
+// Which lights to shade when a renderer has room for only so many.
 #pragma once
 
 #include <cstddef>

@@ -37,22 +37,22 @@ void even_out(Conic conic, const Focus& focus, int depth, std::vector<Conic>& pi
 
 }  // namespace
 
-std::vector<Conic> conics_of(const Outline& outline, const Frame& frame) {
+std::vector<Conic> conics_of(const Outline& outline, const Basis& basis) {
   std::vector<Conic> conics;
   conics.reserve(12);
   for (const Edge& edge : outline) {
-    Vec3 from = frame.to_local(edge.from);
+    Vec3 from = basis.to_local(edge.from);
     if (edge.straight()) {
-      conics.push_back(straight(from, frame.to_local(edge.to)));
+      conics.push_back(straight(from, basis.to_local(edge.to)));
       continue;
     }
     // At most a quarter turn a piece. An arc about the eye itself, such as the horizon, looks straight.
     const int count = static_cast<int>(std::ceil(std::abs(edge.sweep) / (pi / 2)));
     const double step = edge.sweep / count;
     for (int i = 1; i <= count; ++i) {
-      const Vec3 to = frame.to_local(i == count ? edge.to : edge.at(i * step));
+      const Vec3 to = basis.to_local(i == count ? edge.to : edge.at(i * step));
       const Vec3 control = edge.at((i - 0.5) * step) - (1 - std::cos(step / 2)) * edge.centre;
-      conics.push_back(edge.centre == Vec3(0) ? straight(from, to) : Conic{from, frame.to_local(control), to, false});
+      conics.push_back(edge.centre == Vec3(0) ? straight(from, to) : Conic{from, basis.to_local(control), to, false});
       from = to;
     }
   }

@@ -17,8 +17,8 @@ struct Conic {
   Vec3 velocity(double t) const { return 2 * (1 - t) * (control - from) + 2 * t * (to - control); }
 };
 
-// In the frame's coordinates.
-std::vector<Conic> conics_of(const Outline& outline, const Frame& frame);
+// In the basis's coordinates.
+std::vector<Conic> conics_of(const Outline& outline, const Basis& basis);
 
 bool surround(const std::vector<Conic>& conics, const Vec3& direction);
 

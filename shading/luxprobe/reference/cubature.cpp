@@ -182,7 +182,7 @@ Vec3 brightest(const std::vector<Conic>& conics, const Response& response) {
 class Fan {
  public:
   Fan(const Outline& outline, const Response& response, double relative_error) : response_(response) {
-    const std::vector<Conic> whole = conics_of(outline, response.frame());
+    const std::vector<Conic> whole = conics_of(outline, response.basis());
     focus_ = response.focus(brightest(whole, response));
     conics_ = evened_out(whole, focus_);
     patches_.reserve(32);
@@ -213,7 +213,7 @@ class Fan {
       lay_out(focus_, patch, grid);
       for (std::size_t i = 0; i < Rays::count; ++i) {
         const double solid_angle = gauss[i / lanes] * gauss[i % lanes] * grid.solid_angles[i];
-        if (solid_angle > 0) nodes.push_back({response_.frame().to_world(grid.rays.direction(i)), solid_angle});
+        if (solid_angle > 0) nodes.push_back({response_.basis().to_world(grid.rays.direction(i)), solid_angle});
       }
     }
     return nodes;

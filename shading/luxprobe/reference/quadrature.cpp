@@ -25,7 +25,7 @@ std::vector<Light> as_point_lights(const Light& light, const Surface& surface, d
 
   Response response(surface);
   response.pair_with_diffuse();
-  const Vec3& normal = response.frame().z;
+  const Vec3& normal = response.basis().z;
   const bool inside = sight.kind == Sight::Kind::all_around;
   const Outline outline = inside ? hemisphere(normal) : above_horizon(sight.outline, normal);
   for (const Node& node : nodes(outline, response, relative_error)) {

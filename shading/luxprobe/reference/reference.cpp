@@ -26,7 +26,7 @@ Estimate from_beam(const Source& source, const Sight& sight, const Surface& surf
     const Response response(surface);
     const double transmittance = medium ? std::exp(-surface.extinction * beam.distance) : 1;
     estimate.value.specular =
-        lux * transmittance * at_f0(response.at(response.frame().to_local(beam.direction)), surface.f0);
+        lux * transmittance * at_f0(response.at(response.basis().to_local(beam.direction)), surface.f0);
     estimate.error.specular = estimate.value.specular * sight.bias;
   }
   return estimate;
@@ -47,7 +47,7 @@ Estimate from_all_around(const Source& source, const Sight& sight, const Surface
   if (request.diffuse) estimate.value.diffuse = estimate.facing;
   if (request.specular && source.emitter) {
     const Response response(surface);
-    const Integral albedo = integrate(hemisphere(response.frame().z), response, request.relative_error);
+    const Integral albedo = integrate(hemisphere(response.basis().z), response, request.relative_error);
     add_specular(albedo, estimate.facing, 0, surface, estimate);
   }
   return estimate;
@@ -56,8 +56,8 @@ Estimate from_all_around(const Source& source, const Sight& sight, const Surface
 Integral through_medium(const Emitter& emitter, const Outline& outline, const Surface& surface, double error) {
   Response response(surface);
   if (surface.extinction > 0) {
-    response.set_transmittance([&, frame = response.frame()](const Vec3& direction) {
-      return std::exp(-surface.extinction * std::abs(emitter.ray_length(surface.position, frame.to_world(direction))));
+    response.set_transmittance([&, basis = response.basis()](const Vec3& direction) {
+      return std::exp(-surface.extinction * std::abs(emitter.ray_length(surface.position, basis.to_world(direction))));
     });
   }
   return integrate(outline, response, error);

@@ -60,7 +60,7 @@ double henyey_greenstein(double cos_turn, double asymmetry) {
 
 Pair tinted(double white) { return {white, water_f0 * white}; }
 
-Frame frame_of(const Surface& surface) {
+Basis basis_of(const Surface& surface) {
   const Vec3 z = normalize(surface.lobe == Lobe::medium ? surface.view : surface.normal);
   const Vec3 y = surface.lobe == Lobe::anisotropic_ggx ? normalize(cross(z, surface.tangent)) : perpendicular(z);
   return {cross(y, z), y, z};
@@ -86,8 +86,8 @@ double clamped_roughness(const Surface& surface) { return std::clamp(surface.rou
 
 Response::Response(const Surface& surface)
     : lobe_(surface.lobe),
-      frame_(frame_of(surface)),
-      view_(raised_to_grazing(frame_.to_local(normalize(surface.view)))),
+      basis_(basis_of(surface)),
+      view_(raised_to_grazing(basis_.to_local(normalize(surface.view)))),
       alpha_(square(clamped_roughness(surface))),
       shininess_(surface.shininess),
       asymmetry_(surface.anisotropy) {

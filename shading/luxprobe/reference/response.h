@@ -10,7 +10,7 @@
 
 namespace lux::reference {
 
-struct Frame {
+struct Basis {
   Vec3 x, y, z;
 
   Vec3 to_local(const Vec3& world) const { return {dot(world, x), dot(world, y), dot(world, z)}; }
@@ -54,12 +54,12 @@ struct Rays {
 #define LUX_WIDE_VECTORS
 #endif
 
-// Directions are in `frame()`, whose z is the normal.
+// Directions are in `basis()`, whose z is the normal.
 class Response {
  public:
   explicit Response(const Surface& surface);
 
-  const Frame& frame() const { return frame_; }
+  const Basis& basis() const { return basis_; }
   const Vec3& view() const { return view_; }
   Vec3 mirror() const { return {-view_.x, -view_.y, view_.z}; }
 
@@ -89,7 +89,7 @@ class Response {
   double width() const;
 
   Lobe lobe_;
-  Frame frame_;
+  Basis basis_;
   Vec3 view_;
   Vec2 alpha_;  // Along x and y.
   double shininess_;

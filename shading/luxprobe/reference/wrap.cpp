@@ -86,15 +86,15 @@ double highlight_share(const Emitter& emitter, const Vec3& point, const Vec3& no
 Rgb highlight(const Source& source, const WrapGlow& glow, Surface surface) {
   surface.roughness = std::min(clamped_roughness(surface) + glow.size / 2, 1.0);
   const Response response(surface);
-  const Frame& frame = response.frame();
+  const Basis& basis = response.basis();
   if (surface.lobe == Lobe::medium || !source.emitter) {
-    return at_f0(response.at(glow.direction ? frame.to_local(*glow.direction) : -response.view()), surface.f0);
+    return at_f0(response.at(glow.direction ? basis.to_local(*glow.direction) : -response.view()), surface.f0);
   }
-  const Vec3 mirror = frame.to_world(response.mirror());
+  const Vec3 mirror = basis.to_world(response.mirror());
   const Vec3 spot = highlight_point(*source.emitter, surface.position, mirror);
   const Vec3 direction = direction_of(spot - surface.position).value_or(mirror);
-  return at_f0(response.at(frame.to_local(direction)), surface.f0) *
-         highlight_share(*source.emitter, surface.position, frame.z, surface.roughness * surface.roughness);
+  return at_f0(response.at(basis.to_local(direction)), surface.f0) *
+         highlight_share(*source.emitter, surface.position, basis.z, surface.roughness * surface.roughness);
 }
 
 }  // namespace

@@ -16,9 +16,9 @@ inline constexpr Rgb8 ink_black{0, 0, 0};
 inline constexpr Rgb8 ink_white{255, 255, 255};
 
 // 8-bit sRGB, at first black. Places are in pixels from the top left corner; what falls outside is left off.
-class Canvas {
+class Drawing {
  public:
-  Canvas(int width, int height);
+  Drawing(int width, int height);
 
   int width() const { return width_; }
   int height() const { return height_; }

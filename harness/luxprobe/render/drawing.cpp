@@ -1,4 +1,4 @@
-#include "luxprobe/render/canvas.h"
+#include "luxprobe/render/drawing.h"
 
 #include <stb/stb_easy_font.h>
 
@@ -32,14 +32,14 @@ struct GlyphCorner {
 
 }  // namespace
 
-Canvas::Canvas(int width, int height) : width_(width), height_(height), bytes_(offset(0, height)) {}
+Drawing::Drawing(int width, int height) : width_(width), height_(height), bytes_(offset(0, height)) {}
 
-Rgb8 Canvas::at(int x, int y) const {
+Rgb8 Drawing::at(int x, int y) const {
   const std::uint8_t* pixel = &bytes_[offset(x, y)];
   return {pixel[0], pixel[1], pixel[2]};
 }
 
-void Canvas::paint(int x, int y, const Rgb8& color, double opacity) {
+void Drawing::paint(int x, int y, const Rgb8& color, double opacity) {
   if (x < 0 || y < 0 || x >= width_ || y >= height_) return;
   std::uint8_t* pixel = &bytes_[offset(x, y)];
   for (std::size_t i = 0; i < color.size(); ++i) {
@@ -47,13 +47,13 @@ void Canvas::paint(int x, int y, const Rgb8& color, double opacity) {
   }
 }
 
-void Canvas::fill(int left, int top, int width, int height, const Rgb8& color) {
+void Drawing::fill(int left, int top, int width, int height, const Rgb8& color) {
   for (int y = top; y < top + height; ++y) {
     for (int x = left; x < left + width; ++x) paint(x, y, color);
   }
 }
 
-void Canvas::line(Vec2 from, Vec2 to, double thickness, const Rgb8& color) {
+void Drawing::line(Vec2 from, Vec2 to, double thickness, const Rgb8& color) {
   // Walks the longer axis, and only within the picture, so the cost is bounded however long the line is.
   const int along = std::abs(to.x - from.x) >= std::abs(to.y - from.y) ? 0 : 1;
   const int across = 1 - along;
@@ -80,9 +80,9 @@ void Canvas::line(Vec2 from, Vec2 to, double thickness, const Rgb8& color) {
   }
 }
 
-int Canvas::text_width(std::string_view text, int scale) { return stb_easy_font_width(as_ascii(text).data()) * scale; }
+int Drawing::text_width(std::string_view text, int scale) { return stb_easy_font_width(as_ascii(text).data()) * scale; }
 
-void Canvas::text(int left, int top, std::string_view text, int scale, const Rgb8& color) {
+void Drawing::text(int left, int top, std::string_view text, int scale, const Rgb8& color) {
   constexpr std::size_t most_rectangles_a_letter = 16;
   std::string ascii = as_ascii(text);
   std::vector<std::array<GlyphCorner, 4>> rectangles(ascii.size() * most_rectangles_a_letter);
@@ -96,6 +96,6 @@ void Canvas::text(int left, int top, std::string_view text, int scale, const Rgb
   }
 }
 
-void Canvas::write_png(const Path& file) const { write_file(file, encode_png(width_, height_, 3, bytes_)); }
+void Drawing::write_png(const Path& file) const { write_file(file, encode_png(width_, height_, 3, bytes_)); }
 
 }  // namespace lux

@@ -1,4 +1,4 @@
-#include "luxprobe/render/slot_budget.h"
+#include "luxprobe/render/dropped_lights.h"
 
 #include <algorithm>
 #include <cmath>
