@@ -1,13 +1,13 @@
 // Rows keep OpenEXR's own order: the samples of one channel, then those of the next.
 #include <Iex.h>
 #include <ImfChannelList.h>
-#include <ImfChromaticitiesAttribute.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputPart.h>
 #include <ImfMultiPartInputFile.h>
 #include <ImfPartType.h>
+#include <ImfStandardAttributes.h>
 #include <ImfTiledInputPart.h>
 
 #include <algorithm>
@@ -17,6 +17,7 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/decoder.h"
 #include "luxprobe/image/exr_zip.h"
+#include "luxprobe/image/primaries.h"
 
 namespace lux {
 namespace {
@@ -75,6 +76,22 @@ void check_headers(MemoryStream& stream) {
   stream.seekg(0);
 }
 
+ColorTags exr_color_tags(const Imf::Header& header) {
+  ColorTags tags;
+  if (Imf::hasChromaticities(header)) {
+    const Imf::Chromaticities& c = Imf::chromaticities(header);
+    tags.chromaticities = {c.white.x, c.white.y, c.red.x, c.red.y, c.green.x, c.green.y, c.blue.x, c.blue.y};
+  }
+  if (Imf::hasWhiteLuminance(header)) tags.white_luminance = Imf::whiteLuminance(header);
+  if (const auto* neutral = header.findTypedAttribute<Imf::V2fAttribute>("adoptedNeutral")) {
+    tags.adopted_neutral = {neutral->value().x, neutral->value().y};
+  }
+  if (const auto* id = header.findTypedAttribute<Imf::StringAttribute>("colorInteropID")) {
+    apply_interop_id(id->value(), tags);
+  }
+  return tags;
+}
+
 ImageLayout make_layout(const Imf::Header& header, const Imath::Box2i& window, std::string name) {
   ImageLayout layout{std::move(name), to_box(window), to_box(header.displayWindow())};
   for (auto it = header.channels().begin(); it != header.channels().end(); ++it) {
@@ -84,10 +101,9 @@ ImageLayout make_layout(const Imf::Header& header, const Imath::Box2i& window, s
     layout.channels.push_back({it.name(), type, layout.row_bytes, sample_bytes(type)});
     layout.row_bytes += sample_bytes(type) * static_cast<std::size_t>(layout.width());
   }
-  if (const auto* tag = header.findTypedAttribute<Imf::ChromaticitiesAttribute>("chromaticities")) {
-    const Imf::Chromaticities& c = tag->value();
-    layout.tags.chromaticities = {c.white.x, c.white.y, c.red.x, c.red.y, c.green.x, c.green.y, c.blue.x, c.blue.y};
-  }
+  layout.tags = exr_color_tags(header);
+  layout.premultiplied = true;
+  layout.pixel_aspect = header.pixelAspectRatio();
   return layout;
 }
 
@@ -165,6 +181,7 @@ class ExrDecoder final : public ImageDecoder {
         if (!tiles.isValidLevel(x, y)) continue;
         const std::string level = fmt::format("{}{}level {},{}", name, name.empty() ? "" : " ", x, y);
         parts.push_back(make_layout(header, tiles.dataWindowForLevel(x, y), x + y == 0 ? name : level));
+        parts.back().reduced = x + y > 0;
         if (x + y > 0) parts.back().display_window = parts.back().window;  // The header's is that of the first level.
         sources_.push_back({part, x, y, static_cast<int>(tiles.tileYSize())});
       }

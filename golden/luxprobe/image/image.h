@@ -47,23 +47,38 @@ struct PixelBox {
   bool operator==(const PixelBox&) const = default;
 };
 
+// CIE x and y of white, red, green and blue.
+using Chromaticities = std::array<double, 8>;
+
+inline constexpr Chromaticities rec709{0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06};  // sRGB's too.
+
 // What a file says of its colours. Each is empty where it says nothing.
 struct ColorTags {
-  std::string space;                                    // "sRGB", or what identifies another profile.
-  std::optional<double> gamma;                          // code = light ^ gamma
-  std::optional<std::array<double, 8>> chromaticities;  // x and y of white, red, green and blue.
+  std::string space;            // "sRGB", or what identifies another profile.
+  std::optional<double> gamma;  // code = light ^ gamma
+  std::optional<Chromaticities> chromaticities;
+  std::optional<double> white_luminance;                 // The nits of R = G = B = 1.
+  std::optional<std::array<double, 2>> adopted_neutral;  // CIE x and y of what a viewer is to show as grey.
+
+  // A space other than sRGB is known only by its name: it is neither converted, nor shown to agree with another.
+  bool has_foreign_space() const { return !space.empty() && space != "sRGB"; }
+  // Those that it declares, or else Rec. 709's.
+  Chromaticities primaries() const { return space == "sRGB" ? rec709 : chromaticities.value_or(rec709); }
 };
 
 inline constexpr double srgb_gamma = 0.45455;  // As PNG files state it.
 
 struct ImageLayout {
-  std::string name;  // Tells the parts and levels of one EXR apart; otherwise empty.
+  std::string name;  // Tells the parts, pages and levels of one file apart; otherwise empty.
   PixelBox window;   // The stored pixels. Only an EXR's may start elsewhere than at 0,0.
   PixelBox display_window;
   std::vector<ImageChannel> channels;
   std::size_t row_bytes = 0;
   ColorTags tags;
-  bool animated = false;  // The file has further frames, which are not read.
+  bool animated = false;       // The file has further frames, which are not read.
+  bool premultiplied = false;  // Colour is stored multiplied by alpha.
+  bool reduced = false;        // A mip level or a preview: a smaller copy of another part.
+  double pixel_aspect = 1;     // A pixel's width over its height.
 
   int width() const { return window.width; }
   int height() const { return window.height; }
@@ -82,7 +97,8 @@ void require_supported_size(std::int64_t width, std::int64_t height);
 
 struct Image {
   ImageLayout layout;
-  PixelBuffer rows;  // Top row first.
+  PixelBuffer rows;                      // Top row first.
+  std::vector<ImageLayout> other_parts;  // What else its file holds, where read_image chose among several.
 
   const std::uint8_t* row(int y) const { return rows.data() + static_cast<std::size_t>(y) * layout.row_bytes; }
 };

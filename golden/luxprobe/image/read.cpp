@@ -1,10 +1,12 @@
 #include "luxprobe/image/read.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/image/decoder.h"
+#include "luxprobe/image/samples.h"
 
 namespace lux {
 namespace {
@@ -78,7 +80,16 @@ void ImageReader::check_by_decoding() {
 }
 
 Image decode_image(std::string_view bytes, const std::string& origin) {
-  return ImageReader(bytes, origin).read_part(0);
+  ImageReader reader(bytes, origin);
+  const auto rank = [](const ImageLayout& part) {
+    const auto [red, green, blue] = color_channels(part);
+    return std::tuple(!part.reduced, part.find("R") != nullptr, red != green, red.has_value());
+  };
+  const auto chosen = std::ranges::max_element(reader.parts(), {}, rank) - reader.parts().begin();
+  Image image = reader.read_part(static_cast<std::size_t>(chosen));
+  image.other_parts = reader.parts();
+  image.other_parts.erase(image.other_parts.begin() + chosen);
+  return image;
 }
 
 Image read_image(const Path& file) { return decode_image(MappedFile(file).bytes(), file.string()); }

@@ -12,7 +12,8 @@
 
 namespace lux {
 
-// The image, or the first part of an EXR. For its colours, see to_linear_rgb and to_rgba in samples.h.
+// The image; of several parts, the first with plain R, G and B, or else the first with any colour. For its colours, see
+// to_rec709_light, to_linear_rgb and to_rgba in samples.h.
 Image read_image(const Path& file);
 
 // The same from memory. `origin` names the bytes in messages.

@@ -7,6 +7,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/color.h"
+#include "luxprobe/image/primaries.h"
 #include "luxprobe/image/vectorized.h"
 
 namespace lux {
@@ -91,6 +92,25 @@ std::vector<float> interleave(const Image& image, const ColorReader& reader, std
   return values;
 }
 
+// Every set of channels that could be taken for the picture. Plain R, G and B outrank layers, and those a lone grey.
+std::vector<std::string> candidate_pictures(const Image& image) {
+  std::vector<std::string> plain;
+  std::vector<std::string> layers;
+  std::vector<std::string> greys;
+  const auto add = [&](const ImageLayout& part) {
+    if (part.reduced) return;
+    if (part.find("R")) plain.push_back(part.name);
+    for (const ImageChannel& channel : part.channels) {
+      if (channel.name.ends_with(".R")) layers.push_back(channel.name.substr(0, channel.name.size() - 2));
+    }
+    if (color_channels(part) != ColorChannels{}) greys.push_back(part.name);
+  };
+  add(image.layout);
+  std::ranges::for_each(image.other_parts, add);
+  if (plain.empty() && !layers.empty() && image.layout.find("Y") && !image.layout.find("X")) layers.emplace_back("Y");
+  return !plain.empty() ? plain : !layers.empty() ? layers : greys;
+}
+
 }  // namespace
 
 void load_samples(const ImageChannel& channel, const std::uint8_t* row, int x, std::span<double> samples) {
@@ -134,7 +154,11 @@ ColorReader::ColorReader(const ImageLayout& layout, const std::function<double(d
     if (indices[i]) channels_[i] = layout.channels[*indices[i]];
   }
   luminance_chroma_ = channels_[1] && channels_[1]->name == "Y" && layout.find("RY") && layout.find("BY");
-  if (luminance_chroma_) channels_ = {*layout.find("RY"), channels_[1], *layout.find("BY")};
+  if (luminance_chroma_) {
+    channels_ = {*layout.find("RY"), channels_[1], *layout.find("BY")};
+    const auto [red, green, blue] = to_xyz_matrix(layout.tags.primaries())[1];
+    luminance_weights_ = {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue)};
+  }
   if (is_code(layout.type())) {
     const double top = full_scale(layout.type());
     for (int code = 0; code <= top; ++code) codes_.push_back(static_cast<float>(of_code(code / top)));
@@ -161,13 +185,41 @@ void ColorReader::read(const std::uint8_t* row, int x, std::size_t count, const 
     const float luminance = planes[1][i];
     planes[0][i] = (planes[0][i] + 1) * luminance;
     planes[2][i] = (planes[2][i] + 1) * luminance;
-    planes[1][i] = (luminance - 0.2126F * planes[0][i] - 0.0722F * planes[2][i]) / 0.7152F;
+    const auto [red, green, blue] = luminance_weights_;
+    planes[1][i] = (luminance - red * planes[0][i] - blue * planes[2][i]) / green;
   }
 }
 
 RgbImage to_linear_rgb(const Image& image) {
   const ColorReader reader(image.layout, [&](double code) { return code_to_light(image.layout.tags, code); });
   return {image.layout.width(), image.layout.height(), interleave(image, reader, 3)};
+}
+
+RgbImage to_rec709_light(const Image& image) {
+  if (const std::vector<std::string> candidates = candidate_pictures(image); candidates.size() > 1) {
+    std::string names;
+    for (const std::string& name : candidates) names += fmt::format("{}'{}'", names.empty() ? "" : ", ", name);
+    fail("the image has several colour layers or parts ({}); save the one that is meant as plain R, G and B", names);
+  }
+  const ColorTags& tags = image.layout.tags;
+  if (tags.has_foreign_space()) {
+    fail("the image's colours are in {}, which is not supported; convert it to linear Rec. 709", tags.space);
+  }
+  const double nits = tags.white_luminance.value_or(1);
+  if (!(nits > 0 && std::isfinite(nits))) fail("the image's whiteLuminance is {}; it must be above 0", nits);
+
+  RgbImage light = to_linear_rgb(image);
+  // Without the matrix where it can be, so that an infinite channel does not make NaN of the others.
+  if (same_primaries(tags.primaries(), rec709)) {
+    for (float& value : light.values) value = static_cast<float>(value * nits);
+    return light;
+  }
+  const ColorMatrix matrix = to_rec709_matrix(tags.primaries());
+  for (std::size_t i = 0; i < light.values.size(); i += 3) {
+    const std::array<double, 3> rgb = transformed(matrix, {light.values[i], light.values[i + 1], light.values[i + 2]});
+    for (std::size_t c = 0; c < 3; ++c) light.values[i + c] = static_cast<float>(rgb[c] * nits);
+  }
+  return light;
 }
 
 std::vector<float> to_rgba(const Image& image) {

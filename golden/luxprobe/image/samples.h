@@ -12,8 +12,16 @@
 
 namespace lux {
 
-// Linear light, without alpha. Codes are decoded as sRGB, or by the gamma that the file states. The file's sample type
-// is image.layout.type(). Throws if an EXR has no colour channels.
+// The light that a picture stands for: to_linear_rgb, converted to Rec. 709 from layout.tags.primaries() by
+// to_rec709_matrix, and multiplied by the file's whiteLuminance, so that it is in nits where the file says so. Colours
+// outside Rec. 709 come out negative.
+//
+// Throws if the file leaves open which picture is meant, naming the candidates: it has several colour layers or parts,
+// and not exactly one with plain R, G and B. Throws too if its colour space is known only by name.
+RgbImage to_rec709_light(const Image& image);
+
+// Linear values in the file's own primaries and unit, without alpha. Codes are decoded as sRGB, or by the gamma that
+// the file states. The file's sample type is image.layout.type(). Throws if it has no colour channels.
 RgbImage to_linear_rgb(const Image& image);
 
 // RGBA interleaved, as a texture wants it: codes span 0 to 1, and no curve or tag is applied. Alpha is 1 if absent.
@@ -43,6 +51,7 @@ class ColorReader {
  private:
   std::array<std::optional<ImageChannel>, 3> channels_;
   bool luminance_chroma_ = false;  // Then the channels are RY, Y and BY.
+  std::array<float, 3> luminance_weights_{};
   std::vector<float> codes_;
   float scale_;
 };
