@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "luxprobe/model/light.h"
+#include "luxprobe/model/laws.h"
 #include "luxprobe/results/results.h"
 
 namespace lux {
@@ -23,7 +23,9 @@ struct Support {
 };
 
 struct Conventions {
-  std::optional<Falloff> falloff;  // The one law of all its point and spot lights.
+  Laws laws;  // What the reference is asked for.
+  // What its point and spot lights are handed, for a shader that reads those fields. `laws` says the same.
+  std::optional<Falloff> falloff;
   std::optional<Cone> cone;
   double scale = 1;            // Its values are nits times this.
   std::optional<double> clip;  // Its values stop here.

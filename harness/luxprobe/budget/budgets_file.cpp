@@ -1,12 +1,14 @@
 // Reads budgets from TOML.
 #include <toml++/toml.h>
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/text.h"
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/budget/catalogue.h"
 #include "luxprobe/lights/names.h"
 
 namespace lux {
@@ -49,6 +51,11 @@ struct Entry {
   double positive_number() const {
     if (number() <= 0) refuse(fmt::format("'{}' must be above 0", key));
     return number();
+  }
+
+  double factor() const {
+    const std::string_view word = node.value_or(std::string_view());
+    return word == "pi" ? pi : word == "1/pi" ? 1 / pi : positive_number();
   }
 
   int count() const {
@@ -98,26 +105,78 @@ Support read_support(const Entry& table) {
   return support;
 }
 
+// A key names a lobe, a type of light, or both as in "rect_specular". All that apply are multiplied.
+void read_factors(const Entry& table, Laws& laws) {
+  for (const Entry& entry : table.entries()) {
+    bool known = false;
+    for (std::size_t i = 0; i < laws.factors.size(); ++i) {
+      const std::string type(names_of<LightType>.at(i));
+      for (const auto& [lobe, factor] :
+           {std::pair{"diffuse", &laws.factors[i].diffuse}, std::pair{"specular", &laws.factors[i].specular}}) {
+        if (entry.key != lobe && entry.key != type && entry.key != type + "_" + lobe) continue;
+        *factor *= entry.factor();
+        known = true;
+      }
+    }
+    if (!known) entry.refuse_key("diffuse, specular, a type of light, and both as in rect_specular");
+  }
+}
+
+// Whether the key is that of a part of the catalogue, or of a number in it.
+bool read_law(const Entry& entry, Laws& laws) {
+  const auto first = std::ranges::find(catalogue(), entry.key, &CatalogueEntry::key);
+  if (first != catalogue().end()) {
+    std::vector<std::string_view> values;
+    std::ranges::transform(catalogue(first->part), std::back_inserter(values), &CatalogueEntry::value);
+    catalogue(first->part)[entry.choice(values)].apply(laws);
+    return true;
+  }
+  const auto number = std::ranges::find(catalogue_numbers(), entry.key, &CatalogueNumber::key);
+  if (number == catalogue_numbers().end()) return false;
+  if (entry.number() < number->least || entry.number() > number->most) {
+    entry.refuse(fmt::format("'{}' must be from {} to {}", entry.key, number->least, number->most));
+  }
+  number->set(laws, entry.number());
+  return true;
+}
+
+std::string keys_of_conventions() {
+  std::string keys = "falloff, ";
+  for (const CatalogueEntry& entry : catalogue()) {
+    if (&entry == catalogue(entry.part).data()) keys.append(entry.key).append(", ");
+  }
+  for (const CatalogueNumber& number : catalogue_numbers()) keys.append(number.key).append(", ");
+  return keys + "scale, factors, clip, rows and self_consistent";
+}
+
 Conventions read_conventions(const Entry& table) {
   Conventions conventions;
+  Laws& laws = conventions.laws;
   for (const Entry& entry : table.entries()) {
     if (entry.key == "falloff") {
-      conventions.falloff = static_cast<Falloff>(entry.choice(names_of<Falloff>));
-    } else if (entry.key == "cone") {
-      conventions.cone = static_cast<Cone>(entry.choice(names_of<Cone>));
+      laws.falloff = static_cast<Falloff>(entry.choice(names_of<Falloff>));
     } else if (entry.key == "scale") {
-      const std::string_view word = entry.node.value_or(std::string_view());
-      conventions.scale = word == "pi" ? pi : word == "1/pi" ? 1 / pi : entry.positive_number();
+      conventions.scale = entry.factor();
+    } else if (entry.key == "factors") {
+      read_factors(entry, laws);
     } else if (entry.key == "clip") {
       conventions.clip = entry.positive_number();
     } else if (entry.key == "rows") {
       conventions.bottom_up = entry.choice(row_orders) == 1;
     } else if (entry.key == "self_consistent") {
       conventions.self_consistent = entry.boolean();
-    } else {
-      entry.refuse_key("falloff, cone, scale, clip, rows and self_consistent");
+    } else if (!read_law(entry, laws)) {
+      entry.refuse_key(keys_of_conventions());
     }
   }
+  for (const Entry& entry : table.entries()) {
+    const auto number = std::ranges::find(catalogue_numbers(), entry.key, &CatalogueNumber::key);
+    if (number != catalogue_numbers().end() && !number->matters(laws)) {
+      entry.refuse(fmt::format("'{}' goes with {}", entry.key, number->goes_with));
+    }
+  }
+  conventions.falloff = laws.falloff;
+  if (laws.cone && laws.cone != ConeProfile::rim) conventions.cone = static_cast<Cone>(*laws.cone);
   return conventions;
 }
 

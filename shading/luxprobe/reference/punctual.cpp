@@ -10,48 +10,72 @@ double candela_of(const Light& light) {
   return light.lumens ? *light.lumens / (light.type == LightType::spot ? pi : 4 * pi) : light.intensity;
 }
 
-double falloff_factor(const Light& light, double distance) {
-  const double inverse_square = 1 / std::max(distance * distance, 0.01 * 0.01);
-  const double fade = window(range_of(light), distance);
-  if (light.falloff == Falloff::gltf) return fade * inverse_square;
-  if (light.falloff == Falloff::windowed) return fade * fade * inverse_square;
-  return fade * fade / std::max(dot(light.attenuation, Vec3(1, distance, distance * distance)), 1e-12);
+Falloff falloff_of(const Light& light, const Laws& laws) { return laws.falloff.value_or(light.falloff); }
+
+double falloff_factor(const Light& light, double distance, const Laws& laws) {
+  const Falloff falloff = falloff_of(light, laws);
+  const RangeWindow shape = laws.window.value_or(falloff == Falloff::gltf ? RangeWindow::linear : RangeWindow::squared);
+  const double fade = window(shape, range_of(light, laws), distance);
+  switch (laws.distance.value_or(falloff == Falloff::classic ? DistanceLaw::classic : DistanceLaw::inverse_square)) {
+    case DistanceLaw::softened:
+      return fade / (distance * distance + laws.softening * laws.softening);
+    case DistanceLaw::classic:
+      return fade / std::max(dot(light.attenuation, Vec3(1, distance, distance * distance)), 1e-12);
+    case DistanceLaw::power:
+      return fade * std::pow(std::max(distance, laws.least_distance), -laws.exponent);
+    case DistanceLaw::inverse_square:
+      break;
+  }
+  return fade * (1 / std::max(distance * distance, laws.least_distance * laws.least_distance));
 }
 
 }  // namespace
 
-Beam beam_at(const Light& light, const Vec3& point) {
+Beam beam_at(const Light& light, const Vec3& point, const Laws& laws) {
   if (light.type == LightType::directional) return {-normalize(light.direction), 0, light.intensity};
   const double far = distance(light.position, point);
   if (far < coincident_metres) return {};
   const Vec3 direction = (light.position - point) / far;
-  return {direction, far, candela_of(light) * falloff_factor(light, far) * cone_factor(light, direction)};
+  return {direction, far, candela_of(light) * falloff_factor(light, far, laws) * cone_factor(light, direction, laws)};
 }
 
-double cone_factor(const Light& light, const Vec3& direction) {
+double cone_factor(const Light& light, const Vec3& direction, const Laws& laws) {
   if (light.type != LightType::spot) return 1;
-  const Vec2 edges = cone_edges(light);
-  const double t = std::clamp((-dot(direction, normalize(light.direction)) - edges.x) / (edges.y - edges.x), 0.0, 1.0);
-  if (light.cone == Cone::smoothstep) return t * t * (3 - 2 * t);
-  return light.cone == Cone::linear ? t : t * t;
+  const Vec2 edges = cone_edges(light, laws);
+  const double cosine = -dot(direction, normalize(light.direction));
+  if (cosine <= edges.x) return 0;
+  const double t = std::min((cosine - edges.x) / (edges.y - edges.x), 1.0);
+  switch (laws.cone.value_or(static_cast<ConeProfile>(light.cone))) {
+    case ConeProfile::linear:
+      return t;
+    case ConeProfile::smoothstep:
+      return t * t * (3 - 2 * t);
+    case ConeProfile::rim:  // A spot that is full in every direction has no rim.
+      return light.inner_degrees >= 180 ? 1 : 1 - std::pow(1 - t, laws.rim_exponent);
+    case ConeProfile::squared:
+      break;
+  }
+  return t * t;
 }
 
-Vec2 cone_edges(const Light& light) {
+Vec2 cone_edges(const Light& light, const Laws& laws) {
   const double outer = std::cos(radians(light.outer_degrees));
-  const double least_rim = light.falloff == Falloff::gltf ? 1e-3 : 1e-4;
-  return {outer, std::max(std::cos(radians(light.inner_degrees)), outer + least_rim)};
+  if (laws.cone == ConeProfile::rim) return {outer, 1};
+  const double least = laws.least_penumbra.value_or(falloff_of(light, laws) == Falloff::gltf ? 1e-3 : 1e-4);
+  return {outer, std::max(std::cos(radians(light.inner_degrees)), outer + least)};
 }
 
-std::optional<double> range_of(const Light& light) {
-  if (light.range || !is_punctual(light.type) || light.falloff != Falloff::windowed) return light.range;
+std::optional<double> range_of(const Light& light, const Laws& laws) {
+  if (light.range || !is_punctual(light.type) || falloff_of(light, laws) != Falloff::windowed) return light.range;
   return std::sqrt(dot(Rgb(0.2126, 0.7152, 0.0722), light.color) * candela_of(light) / light.cutoff_lux);
 }
 
-double window(const std::optional<double>& range, double distance) {
-  if (!range) return 1;
+double window(RangeWindow shape, const std::optional<double>& range, double distance) {
+  if (!range || shape == RangeWindow::none) return 1;
   if (distance >= *range) return 0;
   const double squared = (distance / *range) * (distance / *range);
-  return 1 - squared * squared;
+  const double left = 1 - squared * squared;
+  return shape == RangeWindow::squared ? left * left : left;
 }
 
 }  // namespace lux::reference

@@ -1,7 +1,7 @@
 // The laws of lights that have no size.
 #pragma once
 
-#include "luxprobe/model/light.h"
+#include "luxprobe/model/laws.h"
 
 namespace lux::reference {
 
@@ -13,19 +13,19 @@ struct Beam {
 };
 
 // Of a directional, point or spot light.
-Beam beam_at(const Light& light, const Vec3& point);
+Beam beam_at(const Light& light, const Vec3& point, const Laws& laws = core_laws);
 
 // Of a spot light, toward which `direction` points; 1 for any other light.
-double cone_factor(const Light& light, const Vec3& direction);
+double cone_factor(const Light& light, const Vec3& direction, const Laws& laws = core_laws);
 
 // The cosines at which a spot's light begins and at which it is full.
-Vec2 cone_edges(const Light& light);
+Vec2 cone_edges(const Light& light, const Laws& laws = core_laws);
 
 // The range that is given, or else the automatic one of a windowed point or spot.
-std::optional<double> range_of(const Light& light);
+std::optional<double> range_of(const Light& light, const Laws& laws = core_laws);
 
-// 1 - (distance / range)^4, but no less than 0; 1 if there is no range.
-double window(const std::optional<double>& range, double distance);
+// The share of the light that its range leaves at a distance; 1 if there is no range.
+double window(RangeWindow shape, const std::optional<double>& range, double distance);
 
 // Nearer than this, a light has no direction and gives nothing.
 inline constexpr double coincident_metres = 1e-18;

@@ -98,7 +98,7 @@ Estimate evaluate(const Source& source, Surface surface, const Request& request)
   if (source.light.model == Model::wrap && source.light.type != LightType::ambient) {
     return evaluate_wrap(source, surface, request);
   }
-  const Sight sight = sight_of(source, surface.position);
+  const Sight sight = sight_of(source, surface.position, request.laws);
   switch (sight.kind) {
     case Sight::Kind::beam:
       return from_beam(source, sight, surface, request);

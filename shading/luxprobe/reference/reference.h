@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "luxprobe/model/laws.h"
 #include "luxprobe/model/surface.h"
 
 namespace lux::reference {
@@ -13,13 +14,16 @@ struct Request {
   bool diffuse = true;
   bool specular = true;
   double relative_error = 1e-5;  // What each integral aims for.
+  Laws laws{};                   // Of the physical and sampled models. The wrap model is a formula of its own.
 };
 
 struct Estimate {
   Lighting value;
   Lighting error;  // Absolute; the integrator's own estimate.
   // The diffuse value of the best-turned surface at this point: |vector irradiance| / pi, with no horizon. It is the
-  // scale against which a diffuse error is judged where the horizon hides most of the light.
+  // scale against which a diffuse error is judged where the horizon hides most of the light. It is Lambert's under
+  // any laws, with their falloff and cone and their factor on the diffuse lobe (the specular, if only that is asked
+  // for).
   Rgb facing{0, 0, 0};
 };
 

@@ -6,7 +6,7 @@
 namespace lux::reference {
 namespace {
 
-void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& point, Sight& sight) {
+void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& point, const Laws& laws, Sight& sight) {
   if (emitter.flat() && emitter.height_over(point) == 0) return;
   if (emitter.encloses(point)) {
     sight.kind = Sight::Kind::all_around;
@@ -15,7 +15,8 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
   }
   const double gap = distance(point, emitter.nearest_point(point));
   if (emitter.area() == 0 && gap <= coincident_metres + 1e-14 * emitter.reach()) return;
-  const double fade = window(light.range, gap) * window(light.range, gap);
+  const double ranged = laws.emitter_range == RangeOrigin::centre ? distance(point, emitter.centre) : gap;
+  const double fade = window(laws.emitter_window, light.range, ranged);
   const double nits_by_area = fade * (light.lumens ? *light.lumens / pi : light.intensity * emitter.area());
   if (nits_by_area == 0) return;
 
@@ -54,16 +55,16 @@ Source::Source(const Light& described) : light(described) {
   if (is_emitter(light.type)) emitter.emplace(light);
 }
 
-Sight sight_of(const Source& source, const Vec3& point) {
+Sight sight_of(const Source& source, const Vec3& point, const Laws& laws) {
   Sight sight;
   if (source.emitter) {
-    look_at_emitter(source.light, *source.emitter, point, sight);
+    look_at_emitter(source.light, *source.emitter, point, laws, sight);
   } else if (source.light.type == LightType::ambient) {
     sight.kind = Sight::Kind::all_around;
     sight.nits = source.light.intensity;
   } else {
     sight.kind = Sight::Kind::beam;
-    sight.beam = beam_at(source.light, point);
+    sight.beam = beam_at(source.light, point, laws);
   }
   return sight;
 }

@@ -31,6 +31,6 @@ struct Sight {
 };
 
 // Under the physical model.
-Sight sight_of(const Source& source, const Vec3& point);
+Sight sight_of(const Source& source, const Vec3& point, const Laws& laws = core_laws);
 
 }  // namespace lux::reference
