@@ -64,7 +64,10 @@ std::string describe_numbers(const CheckResult& check) {
   const std::string bound = near ? fmt::format("{}, limit ±{}", number(check.expected, digits), number(check.limit, 3))
                                  : fmt::format("{} the limit {}", check.relation == Relation::above ? "above" : "below",
                                                number(check.limit, digits));
-  return fmt::format("measured {}, expected {}{}", number(check.measured, digits), bound,
+  const std::string allowed = check.after_allowance ? fmt::format(" ({} at best, for the image's precision)",
+                                                                  number(*check.after_allowance, digits))
+                                                    : "";
+  return fmt::format("measured {}{}, expected {}{}", number(check.measured, digits), allowed, bound,
                      check.unit.empty() ? "" : " (" + printable(check.unit) + ")");
 }
 

@@ -24,10 +24,12 @@ void keys(auto& io, CheckResult& check) {
   if (ran(check)) {
     io.required("measured", check.measured)("expected", check.expected)("limit", check.limit);
     io("core_limit", check.core_limit)("if_black", check.if_black)("relation", check.relation);
+    io("after_allowance", check.after_allowance);
     io.derived("share_of_limit", share_of_limit(check));
   }
   io("unit", check.unit)("basis", check.basis)("message", check.message);
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
+  io("frames", check.frames)("subject", check.subject)("cause", check.cause);
 }
 void keys(auto& io, ImageFiles& files) { io("picture", files.picture)("values", files.values); }
 void keys(auto& io, FrameDrift& drift) {
@@ -37,7 +39,7 @@ void keys(auto& io, FrameDrift& drift) {
 void keys(auto& io, FrameResult& frame) {
   io.required("name", frame.name)("width", frame.width)("height", frame.height)("exposure", frame.exposure);
   io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
-  io("reference_stride", frame.reference_stride)("rasterised", frame.rasterised);
+  io("scale", frame.scale)("reference_stride", frame.reference_stride)("rasterised", frame.rasterised);
   io("on_knife_edges", frame.on_knife_edges)("drift", frame.drift);
   io("error_legend", frame.error_legend);
 }

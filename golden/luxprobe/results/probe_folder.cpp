@@ -34,7 +34,7 @@ void remove_earlier_files(const Path& out_dir, const std::string& probe) {
 std::vector<std::string*> image_paths(ProbeResult& probe) {
   std::vector<std::string*> paths;
   for (FrameResult& frame : probe.frames) {
-    for (ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.approved}) {
+    for (ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.scale, &frame.approved}) {
       paths.insert(paths.end(), {&image->picture, &image->values});
     }
   }

@@ -41,18 +41,21 @@ bool holds(const RunResult& run) {
 
 bool ran(const CheckResult& check) { return check.status != Status::skip && check.status != Status::missing; }
 
+double judged_value(const CheckResult& check) { return check.after_allowance.value_or(check.measured); }
+
 bool is_within_limit(const CheckResult& check) {
-  if (!std::isfinite(check.measured) || !std::isfinite(check.limit)) return false;
-  if (check.relation == Relation::near) return std::abs(check.measured - check.expected) <= check.limit;
-  return check.relation == Relation::above ? check.measured > check.limit : check.measured < check.limit;
+  const double value = judged_value(check);
+  if (!std::isfinite(value) || !std::isfinite(check.limit)) return false;
+  if (check.relation == Relation::near) return std::abs(value - check.expected) <= check.limit;
+  return check.relation == Relation::above ? value > check.limit : value < check.limit;
 }
 
 double share_of_limit(const CheckResult& check) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
-  const double used = check.relation == Relation::near    ? std::abs(check.measured - check.expected)
-                      : check.relation == Relation::below ? check.measured
+  const double used = check.relation == Relation::near    ? std::abs(judged_value(check) - check.expected)
+                      : check.relation == Relation::below ? judged_value(check)
                                                           : check.limit;
-  const double allowed = check.relation == Relation::above ? check.measured : check.limit;
+  const double allowed = check.relation == Relation::above ? judged_value(check) : check.limit;
   if (used >= 0 && allowed > 0 && allowed < std::numeric_limits<double>::max()) return used / allowed;
   return check.status == Status::pass ? 0 : infinity;
 }

@@ -50,6 +50,12 @@ struct CheckResult {
   std::optional<double> core_limit;  // The limit without any budget. None if no budget may change it.
   std::string worst_case;            // A line that `luxprobe eval --compare` replays.
   std::optional<double> if_black;    // What a black frame would measure, where that is known.
+  // Of an engine's images: what it measures if each pixel takes the best value that the stored one may stand for. This
+  // is then what is held to the limit.
+  std::optional<double> after_allowance;
+  std::vector<std::string> frames;  // Those that it rests on.
+  std::string subject;              // Of a failure: the light and lobe that went wrong, as in "rect highlights".
+  std::string cause;                // Of a failure: what is probably wrong with them. Empty if no pattern fits.
 };
 
 // Paths are relative to the run's folder, and empty where there is no such file.
@@ -74,6 +80,7 @@ struct FrameResult {
   ImageFiles rendered;
   ImageFiles reference;
   ImageFiles error;
+  ImageFiles scale;             // What an error at each pixel is a share of; black where none is judged. No picture.
   int reference_stride = 1;     // The reference was computed on every Nth pixel of every Nth row, and repeated between.
   bool on_knife_edges = false;  // Its cases sit on discontinuities on purpose, so no golden can hold it.
   bool rasterised = false;      // Drawn from meshes, whose silhouettes may cover other pixels on another driver.
@@ -149,6 +156,9 @@ bool holds(const RunResult& run);
 
 // Whether it has numbers, which a Skip or a Missing has not.
 bool ran(const CheckResult& check);
+
+// What is held to the limit.
+double judged_value(const CheckResult& check);
 
 // By its numbers, whatever its status says. Never for a NaN.
 bool is_within_limit(const CheckResult& check);

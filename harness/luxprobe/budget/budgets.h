@@ -3,24 +3,14 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
+#include "luxprobe/budget/support.h"
 #include "luxprobe/model/laws.h"
 #include "luxprobe/results/results.h"
 
 namespace lux {
-
-// Each list holds the words of the file.
-struct Support {
-  std::optional<std::set<std::string>> lights;  // None for all.
-  std::optional<std::set<std::string>> lobes;
-  std::optional<int> max_lights;  // On one surface.
-  std::set<std::string> without;  // Of "two_sided", "zero_size" and "emitter_range".
-  // What an engine hands in: "frames", "cases". None for whichever are there.
-  std::optional<std::set<std::string>> inputs;
-};
 
 struct Conventions {
   Laws laws;  // What the reference is asked for.

@@ -17,18 +17,6 @@ namespace {
 // A tenth of the tightest tolerance: a smaller change to the reference leaves a probe's closed forms standing.
 constexpr double negligible_change = 1e-5;
 
-std::optional<std::string> why_unsupported(const Light& light, const Support& support) {
-  const std::string type(name_of(light.type));
-  if (support.lights && !support.lights->contains(type)) return fmt::format("the budgets leave out {} lights", type);
-  const std::pair<const char*, bool> needs[] = {{"two_sided", is_flat(light.type) && light.two_sided},
-                                                {"zero_size", is_emitter(light.type) && emitting_area(light) == 0},
-                                                {"emitter_range", is_emitter(light.type) && light.range}};
-  for (const auto& [feature, needed] : needs) {
-    if (needed && support.without.contains(feature)) return fmt::format("the budgets leave out {}", feature);
-  }
-  return std::nullopt;
-}
-
 void note_any_change(Frame& frame, const Values& standard) {
   for (const std::size_t pixel : frame.judged()) {
     const Rgb excess = glm::abs(frame.reference[pixel] - standard[pixel]) - negligible_change * frame.scale[pixel];

@@ -71,6 +71,7 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder)
                            .rendered = files(""),
                            .reference = files(".reference"),
                            .error = files(".error"),
+                           .scale = {.values = files(".scale").values},
                            .reference_stride = frame.reference_stride,
                            .rasterised = frame.scene.has_value(),
                            .error_legend = {"0.0001%", "100%"}};
@@ -85,6 +86,8 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder)
   const Values errors = fill_blocks(frame, [&](std::size_t pixel) { return relative_error(frame, pixel); });
   write_file(run_folder / result.error.picture, error_picture(frame, errors));
   write_exr(run_folder / result.error.values, image_of(frame, errors));
+  write_exr(run_folder / result.scale.values,
+            image_of(frame, fill_blocks(frame, [&](std::size_t pixel) { return frame.scale[pixel]; })));
   return result;
 }
 

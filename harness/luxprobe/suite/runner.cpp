@@ -31,7 +31,7 @@ void overrule(ProbeResult& result, Status status, const std::string& reason) {
 void audit(ProbeResult& result, const Path& out_dir) {
   if (result.status == Status::expected_fail) overrule(result, Status::fail, "only a baseline can expect a failure");
   for (CheckResult& check : result.checks) {
-    if (check.status == Status::pass && check.measured == std::numeric_limits<double>::max()) {
+    if (check.status == Status::pass && judged_value(check) == std::numeric_limits<double>::max()) {
       check.status = Status::fail;
       check.message = "the measurement is not finite";
     }

@@ -1,0 +1,58 @@
+#include "luxprobe/budget/support.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/names.h"
+
+namespace lux {
+namespace {
+
+// An emitter that is thinner than this, or than this share of its distance, has no size to speak of: a difference of
+// two floats keeps under three digits of it.
+constexpr double negligible_metres = 1e-4;
+constexpr double negligible_share = 1e-4;
+
+// Within a factor of two of its least extent, for any convex shape.
+double thinness_metres(const Light& emitter) {
+  const double extent = largest_extent(emitter);
+  return extent > 0 ? shown_area(emitter) / extent : 0;
+}
+
+bool excludes(const std::optional<Bounds>& bounds, double value) {
+  return bounds && (value < bounds->low || value > bounds->high);
+}
+
+std::string left_out(std::string_view what) { return fmt::format("the budgets leave out {}", what); }
+
+}  // namespace
+
+std::optional<std::string> why_unsupported(const Light& light, const Support& support) {
+  const std::string type(name_of(light.type));
+  if (support.lights && !support.lights->contains(type)) return left_out(type + " lights");
+  if (!is_emitter(light.type)) return std::nullopt;
+  const std::pair<const char*, bool> needs[] = {{"two_sided", is_flat(light.type) && light.two_sided},
+                                                {"zero_size", thinness_metres(light) < negligible_metres},
+                                                {"emitter_range", light.range.has_value()}};
+  for (const auto& [feature, needed] : needs) {
+    if (needed && support.without.contains(feature)) return left_out(feature);
+  }
+  if (excludes(support.emitter_size, largest_extent(light))) return left_out("this emitter_size");
+  return std::nullopt;
+}
+
+std::optional<std::string> why_unsupported(const Light& light, const Surface& surface, const Support& support) {
+  if (auto reason = why_unsupported(light, support)) return reason;
+  if (excludes(support.roughness, surface.roughness)) return left_out("this roughness");
+  const bool needs_size = is_emitter(light.type) && support.without.contains("zero_size");
+  if (!is_placed(light.type) || !(support.distance || needs_size)) return std::nullopt;
+  const double metres = glm::distance(nearest_point(light, surface.position), surface.position);
+  if (needs_size && thinness_metres(light) < negligible_share * metres) return left_out("zero_size");
+  if (excludes(support.distance, metres)) return left_out("this distance");
+  return std::nullopt;
+}
+
+}  // namespace lux

@@ -1,0 +1,35 @@
+// The cases that a user's shader or engine is meant to get right.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "luxprobe/model/surface.h"
+
+namespace lux {
+
+// Both ends are included.
+struct Bounds {
+  double low = 0;
+  double high = 0;
+};
+
+// Each list holds the words of the budgets file.
+struct Support {
+  std::optional<std::set<std::string>> lights;  // None for all.
+  std::optional<std::set<std::string>> lobes;
+  std::optional<int> max_lights;                // On one surface.
+  std::set<std::string> without;                // Of "two_sided", "zero_size" and "emitter_range".
+  std::optional<std::set<std::string>> inputs;  // What an engine hands in: "frames", "cases". None for both.
+
+  std::optional<Bounds> distance;      // In metres, from a surface to the nearest point of a light.
+  std::optional<Bounds> emitter_size;  // In metres: its largest extent.
+  std::optional<Bounds> roughness;
+};
+
+// Why a light is left out wherever it shines, and why it is left out on one surface; if it is.
+std::optional<std::string> why_unsupported(const Light& light, const Support& support);
+std::optional<std::string> why_unsupported(const Light& light, const Surface& surface, const Support& support);
+
+}  // namespace lux
