@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "line_reader.h"
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/budget/conventions.h"
 #include "luxprobe/compiler/compile.h"

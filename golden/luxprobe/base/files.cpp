@@ -82,6 +82,21 @@ void remove_file(const Path& path) {
   if (error) fail("cannot remove {}: {}; choose a writable place", path.string(), error.message());
 }
 
+bool lies_within(const Path& path, const Path& folder) {
+  const auto resolved = [](const Path& any) {
+    std::error_code error;  // A loop of links, or a name that is too long: such a path leads nowhere else.
+    const Path whole = std::filesystem::absolute(any.empty() ? "." : any);
+    const Path real = std::filesystem::weakly_canonical(whole, error);
+    return ((error ? whole.lexically_normal() : real) / "").string();
+  };
+  return resolved(path).starts_with(resolved(folder));
+}
+
+bool is_lfs_pointer(std::string_view bytes) {
+  return bytes.substr(0, 64).find("version https://git-lfs") !=
+         std::string_view::npos;  // It may follow a byte-order mark.
+}
+
 void make_directories(const Path& path) {
   std::error_code error;
   std::filesystem::create_directories(path, error);

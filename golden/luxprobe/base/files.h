@@ -29,4 +29,11 @@ void make_directories(const Path& path);
 // Does nothing unless `path` is a regular file.
 void remove_file(const Path& path);
 
+// Whether `path` is `folder` or lies under it, once links and ".." are resolved. Neither has to exist.
+bool lies_within(const Path& path, const Path& folder);
+
+// A checkout without Git LFS has a few lines of text where each large file should be.
+bool is_lfs_pointer(std::string_view bytes);
+inline constexpr std::string_view lfs_advice = "is a Git LFS pointer, not the file itself; run 'git lfs pull'";
+
 }  // namespace lux

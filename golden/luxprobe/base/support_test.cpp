@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <latch>
 
 #include "luxprobe/base/command_line.h"
 #include "luxprobe/base/parallel.h"
@@ -38,6 +39,16 @@ TEST(Files, TextLosesItsByteOrderMarkAndUtf16IsNamed) {
   const ScratchDir folder;
   EXPECT_EQ(read_text(folder.write("marked", "\xEF\xBB\xBFtext")), "text");
   EXPECT_THAT(error_of([&] { read_text(folder.write("wide", "\xFF\xFEt")); }), HasSubstr("UTF-16"));
+}
+
+TEST(Files, APathLiesWithinAFolderByWhereItLeads) {
+  const ScratchDir folder;
+  folder.write("in/file", "");
+  std::filesystem::create_directory_symlink("..", folder / "in/up");
+  for (const char* inside : {"in", "in/", "in/absent/deeper", "in/up/in/file"})
+    EXPECT_TRUE(lies_within(folder / inside, folder / "in")) << inside;
+  for (const char* outside : {"inner", "in/..", "in/up/other", "in/absent/../../other"})
+    EXPECT_FALSE(lies_within(folder / outside, folder / "in")) << outside;
 }
 
 TEST(DirectoryLock, AdmitsOneHolderAtATime) {
@@ -78,6 +89,15 @@ TEST(Parallel, RethrowsFromAnyThread) {
     };
     EXPECT_EQ(error_of([&] { parallel_for(50, work); }), std::to_string(faulty));
   }
+}
+
+TEST(Workers, RunAsManyAtOnceAsAskedAndRethrow) {
+  constexpr int count = 5;
+  std::latch all_started(count);
+  Workers workers(count);
+  for (int i = 0; i < count; ++i) workers.start([&] { all_started.arrive_and_wait(); });
+  workers.start([] { fail("the last"); });
+  EXPECT_EQ(error_of([&] { workers.finish(); }), "the last");
 }
 
 TEST(Terminal, ControlCharactersAreSpelledOut) { EXPECT_EQ(printable("a\x1b[2J\né"), "a\\x1b[2J\\x0aé"); }

@@ -20,9 +20,7 @@ std::unique_ptr<ImageDecoder> open_decoder(std::string_view bytes) {
   if (png_signature.starts_with(bytes) || exr_signature.starts_with(bytes)) fail_truncated();
   if (bytes.substr(1).starts_with("PNG"))
     fail_damaged("its line endings or high bits were converted, as if it were text");
-  if (bytes.substr(0, 64).find("version https://git-lfs") != std::string_view::npos) {
-    fail("it is a Git LFS pointer, not the image; run 'git lfs pull'");
-  }
+  if (is_lfs_pointer(bytes)) fail("it {}", lfs_advice);
   if (auto decoder = open_with_stb(bytes)) return decoder;
   if (has_image_signature(bytes) || bytes.starts_with("BM")) fail_damaged("its header is cut short or unreadable");
   fail("it is not a PNG, EXR, JPEG, HDR, TGA or BMP image; convert it to one of those");

@@ -6,9 +6,9 @@
 #include <bit>
 
 #include "luxprobe/base/base64.h"
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
-#include "luxprobe/results/json.h"
 
 namespace lux {
 namespace {
@@ -61,7 +61,7 @@ std::optional<std::string> packed_values(const Image& image, std::size_t index) 
   if (layout.pixels() * channels.size() > most_samples) return std::nullopt;
 
   std::vector<std::string> names;
-  for (const ImageChannel& channel : channels) names.push_back(json_string(channel.name));
+  for (const ImageChannel& channel : channels) names.push_back(json_quoted(channel.name));
   const std::size_t bytes = is_code(layout.type()) ? sample_bytes(layout.type()) : sizeof(float);
   std::string script =
       fmt::format(R"(luxValues({}, {{"width": {}, "height": {}, "channels": [{}], "bytes": {}, "samples": ")", index,

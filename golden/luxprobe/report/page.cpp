@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/read.h"
@@ -70,7 +71,7 @@ std::vector<std::string> write_values(const Path& folder, const RunResult& run) 
   std::vector<std::string> names(files.size());
   parallel_for(files.size(), [&](std::size_t index) {
     const auto& [name, exposure] = files[index];
-    names[index] = json_string(write_values_of(folder / name, folder / values_folder, index, exposure) ? name : "");
+    names[index] = json_quoted(write_values_of(folder / name, folder / values_folder, index, exposure) ? name : "");
   });
   return names;
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/json_quoted.h"
 
 namespace lux {
 namespace {
@@ -155,9 +156,7 @@ std::string results_json(const RunResult& run) {
   return dump(writer.object) + '\n';
 }
 
-std::string json_string(std::string_view text) { return dump(text); }
-
-std::string valid_utf8(std::string_view text) { return Json::parse(dump(text)); }
+std::string valid_utf8(std::string_view text) { return Json::parse(json_quoted(text)); }
 
 void write_results_json(const Path& file, const RunResult& run) { write_file(file, results_json(run)); }
 

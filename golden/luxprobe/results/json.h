@@ -13,7 +13,4 @@ std::string results_json(const RunResult& run);
 // `text` with U+FFFD in place of the bytes that are not UTF-8.
 std::string valid_utf8(std::string_view text);
 
-// A JSON string of valid UTF-8, with its quotes.
-std::string json_string(std::string_view text);
-
 }  // namespace lux

@@ -48,10 +48,8 @@ ImageFiles approved_copy(const FrameResult& frame) {
   return {stem + ".approved.png", stem + ".approved.exr"};
 }
 
-bool stays_inside(const Path& path) {
-  return !path.empty() && path.is_relative() && std::ranges::count(path, "..") == 0;
+bool in_own_folder(const Path& path, const std::string& probe) {
+  return !path.empty() && *path.lexically_normal().begin() == probe;
 }
-
-bool in_own_folder(const Path& path, const std::string& probe) { return stays_inside(path) && *path.begin() == probe; }
 
 }  // namespace lux

@@ -22,8 +22,7 @@ std::vector<std::string*> image_paths(ProbeResult& probe);
 // Where the approved image of a changed frame is copied, for the report.
 ImageFiles approved_copy(const FrameResult& frame);
 
-// A relative path that does not leave the folder to which it is relative; and one that lies in the probe's folder.
-bool stays_inside(const Path& path);
+// Whether a path in a probe's result is spelled PROBE/..., so that it keeps its meaning under any other folder.
 bool in_own_folder(const Path& path, const std::string& probe);
 
 }  // namespace lux

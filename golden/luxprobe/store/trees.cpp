@@ -90,9 +90,4 @@ PairResult judge_pair(const ImageTrees& trees, const ImagePair& pair, DiffPictur
   return result;
 }
 
-bool lies_within(const Path& path, const Path& folder) {
-  const auto resolved = [](const Path& any) { return (fs::weakly_canonical(fs::absolute(any)) / "").string(); };
-  return resolved(path).starts_with(resolved(folder));
-}
-
 }  // namespace lux

@@ -41,7 +41,4 @@ struct PairResult {
 // A file that cannot be judged is a result, not an exception. Any thread may call this.
 PairResult judge_pair(const ImageTrees& trees, const ImagePair& pair, DiffPicture picture);
 
-// Whether `path` is `folder` or lies under it, once links are resolved. Neither has to exist.
-bool lies_within(const Path& path, const Path& folder);
-
 }  // namespace lux

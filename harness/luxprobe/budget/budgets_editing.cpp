@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/budget/budgets.h"
-#include "luxprobe/lights/light_json.h"
 
 namespace lux {
 namespace {

@@ -28,10 +28,6 @@ std::string percent_decoded(std::string_view text) {
 
 bool is_remote(std::string_view uri) { return uri.starts_with("//") || uri.find("://") != std::string_view::npos; }
 
-bool is_within(const Path& file, const Path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();
-}
-
 // What is left of a name without its capitals and its letters beyond ASCII. macOS writes an accent as a mark after its
 // letter where others write the two as one character, and both give the same outline.
 std::string outline_of(const Path& name) {
@@ -71,8 +67,6 @@ std::string note_on_spelling(const Path& file) {
 
 }  // namespace
 
-bool is_lfs_pointer(std::string_view bytes) { return bytes.starts_with("version https://git-lfs"); }
-
 Resources::Resources(const Path& scene_file, bool allow_outside_files)
     : folder_(fs::canonical(fs::absolute(scene_file).parent_path())), allow_outside_files_(allow_outside_files) {}
 
@@ -108,7 +102,7 @@ Path Resources::locate(const Field& uri) const {
   // Links are resolved first, since one of them can lead outside as well as ".." can.
   file = fs::weakly_canonical(file, error);
   if (error) refuse(uri, "cannot be read: " + error.message());
-  if (!allow_outside_files_ && !is_within(file, folder_)) {
+  if (!allow_outside_files_ && !lies_within(file, folder_)) {
     refuse(uri, "is outside the scene's folder; if you trust the scene, add --allow-outside-files");
   }
   return file;

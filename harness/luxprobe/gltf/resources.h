@@ -10,10 +10,6 @@
 
 namespace lux::gltf {
 
-// A checkout without Git LFS has these few lines of text where each large file should be.
-bool is_lfs_pointer(std::string_view bytes);
-inline constexpr std::string_view lfs_advice = "is a Git LFS pointer, not the file itself; run 'git lfs pull'";
-
 class Resources {
  public:
   Resources(const Path& scene_file, bool allow_outside_files);

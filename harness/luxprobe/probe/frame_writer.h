@@ -1,10 +1,9 @@
 // Writes a probe's frames on other cores, while the probe goes on.
 #pragma once
 
-#include <deque>
-#include <future>
 #include <map>
 
+#include "luxprobe/base/parallel.h"
 #include "luxprobe/judge/dump.h"
 
 namespace lux {
@@ -16,30 +15,22 @@ class FrameWriter {
 
   // Does nothing if the frame is under way already.
   void start(const Frame& frame) {
-    std::future<FrameResult>& job = jobs_[&frame];
-    if (job.valid()) return;
-    if (recent_.size() == most_threads) {
-      if (recent_.front()->valid()) recent_.front()->wait();
-      recent_.pop_front();
-    }
-    job = std::async(std::launch::async, [&] { return dump(frame, run_folder_, probe_); });
-    recent_.push_back(&job);
+    const auto [place, is_new] = results_.try_emplace(&frame);
+    if (is_new) workers_.start([&, &result = place->second] { result = dump(frame, run_folder_, probe_); });
   }
 
   // Waits for the frame's files. The frame may then be changed, and started again.
   FrameResult finish(const Frame& frame) {
     start(frame);
-    return jobs_[&frame].get();
+    workers_.finish();
+    return std::move(results_.extract(&frame).mapped());
   }
 
  private:
-  // A thread keeps its stack until it is waited for, and a probe may have hundreds of frames.
-  static constexpr std::size_t most_threads = 4;
-
   Path run_folder_;
   std::string probe_;
-  std::map<const Frame*, std::future<FrameResult>> jobs_;
-  std::deque<std::future<FrameResult>*> recent_;
+  std::map<const Frame*, FrameResult> results_;
+  Workers workers_{4};
 };
 
 }  // namespace lux

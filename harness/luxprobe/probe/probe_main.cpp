@@ -1,9 +1,9 @@
 // A probe as a command.
 #include <chrono>
 
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/process.h"
 #include "luxprobe/base/system.h"
-#include "luxprobe/lights/light_json.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/results/probe_folder.h"

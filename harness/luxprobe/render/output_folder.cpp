@@ -26,7 +26,7 @@ void remove_claimed_files(const Path& folder) {
   for (std::string name; record >> size >> name;) {
     std::error_code absent;
     // At another size, it is a file that the user has put in its place.
-    if (stays_inside(name) && file_size(folder / name, absent) == size) remove_file(folder / name);
+    if (lies_within(folder / name, folder) && file_size(folder / name, absent) == size) remove_file(folder / name);
   }
   remove_file(folder / record_name);
 }

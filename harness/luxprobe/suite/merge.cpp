@@ -99,7 +99,8 @@ void copy_images(ProbeResult& probe, const Piece& piece, const Path& destination
   for (std::string* path : image_paths(probe)) {
     const Path source = piece.folder / *path;
     const Path relative = Path(*path).lexically_relative(piece.inner);
-    if (!stays_inside(*path) || !stays_inside(relative) || !std::filesystem::is_regular_file(source)) {
+    if (!lies_within(source, piece.folder / piece.inner) || !lies_within(destination / relative, destination) ||
+        relative.empty() || !std::filesystem::is_regular_file(source)) {
       ++lost;
       path->clear();
       continue;

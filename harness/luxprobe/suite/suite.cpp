@@ -1,10 +1,9 @@
 #include "luxprobe/suite/suite.h"
 
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <set>
 
+#include "luxprobe/base/parallel.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/report/reports.h"
@@ -21,24 +20,12 @@ std::string repeat_command(const SuiteOptions& options, const std::string& name)
   std::vector<std::string> words;
   if (!options.each.environment.empty()) words.emplace_back("env");
   for (const auto& [variable, value] : options.each.environment) words.push_back(variable + "=" + value);
-  words.push_back(stays_inside(nearby) ? "./" + nearby.string() : this_executable().string());
+  words.push_back(lies_within(nearby, ".") ? "./" + nearby.string() : this_executable().string());
   words.insert(words.end(), options.repeat.begin(), options.repeat.end());
   for (const Path& folder : options.probe_folders) words.insert(words.end(), {"--probes", folder.string()});
   if (options.golden) words.insert(words.end(), {"--golden", options.golden->string()});
   words.push_back(name);
   return shell_line(words);
-}
-
-// Threads of our own, since they only wait: a pool for computation would not grow past the number of cores.
-void on_threads(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::future<void>> workers(std::min(count, static_cast<std::size_t>(threads)));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (std::size_t index = next++; index < count; index = next++) work(index);
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
 }
 
 // A probe that was renamed, or is no longer built, must not drop out of the gate unnoticed.
@@ -103,7 +90,7 @@ SuiteResult run_suite(const SuiteOptions& options) {
 
   std::vector<ProbeOutcome> outcomes(probes.size());
   ProgressBar progress("probes", probes.size());
-  on_threads(probes.size(), options.jobs, [&](std::size_t index) {
+  const auto run_one = [&](std::size_t index) {
     ProbeOutcome& outcome = outcomes[index] = run_probe(probes[index], options.each);
     ProbeResult& result = outcome.result;
     if (!options.repeat.empty()) result.command = repeat_command(options, result.name);
@@ -114,7 +101,10 @@ SuiteResult run_suite(const SuiteOptions& options) {
       progress.print(options.verbose ? describe(result) : describe_briefly(result));
     }
     progress.advance();
-  });
+  };
+  Workers workers(options.jobs);
+  for (std::size_t index = 0; index < probes.size(); ++index) workers.start([&, index] { run_one(index); });
+  workers.finish();
 
   for (ProbeOutcome& outcome : outcomes) {
     take_device(suite, outcome);

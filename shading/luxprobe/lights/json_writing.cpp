@@ -3,6 +3,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/properties.h"
 
@@ -46,12 +47,6 @@ std::string format_object(std::string text, const Owner& owner, std::span<const 
 }
 
 }  // namespace
-
-std::string json_quoted(std::string_view text) {
-  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
-  if (std::ranges::all_of(text, is_plain)) return std::string(1, '"').append(text).append(1, '"');
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 std::string format_light(const Light& light, std::string_view name) {
   return format_object(name.empty() ? "" : "\"name\": " + json_quoted(name), light, light_properties(),

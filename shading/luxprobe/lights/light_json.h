@@ -31,9 +31,6 @@ std::string format_light(const Light& light, std::string_view name = {});
 std::string format_surface(const Surface& surface);
 std::string format_case(std::string_view id, const Case& value);
 
-// Text as a JSON string, quotes included.
-std::string json_quoted(std::string_view text);
-
 // nlohmann's hooks: `json["light"] = light` and `json.get<Light>()`.
 void to_json(nlohmann::json& json, const Light& light);
 void to_json(nlohmann::ordered_json& json, const Light& light);
