@@ -1,20 +1,25 @@
 #include "fit/core.h"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <glm/glm.hpp>
 
+#include "luxprobe/model/light.h"
+
 namespace lux::gpu {
 namespace {
 
+using glm::fract, glm::smoothstep;
 using glm::mat2x3, glm::mat3, glm::vec2, glm::vec4;
-using std::abs, std::exp2, std::log, std::log2, std::sqrt;
+using std::abs, std::exp, std::exp2, std::log, std::log2, std::round, std::sqrt;
 
 // GLM's templates would refuse the literals of the core's other files, which C++ reads as doubles.
 float min(float a, float b) { return glm::min(a, b); }
 float max(float a, float b) { return glm::max(a, b); }
 float clamp(float x, float low, float high) { return glm::clamp(x, low, high); }
 float mix(float a, float b, float t) { return glm::mix(a, b, t); }
+float atan(float y, float x) { return std::atan2(y, x); }
 float inversesqrt(float x) { return 1 / sqrt(x); }
 
 #pragma GCC diagnostic push
@@ -23,6 +28,8 @@ float inversesqrt(float x) { return 1 / sqrt(x); }
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include "luxprobe/physical.glsl"
 #pragma GCC diagnostic pop
+
+static_assert(LUX_SHAPE_COUNT == std::ranges::count_if(light_types, is_emitter), "shapes.glsl lacks a shape");
 
 // The steps of lux_physical_emitter that the parameters of the shapes affect, kept so that the others can reuse them.
 struct Trial {

@@ -1,66 +1,38 @@
 #include "luxprobe/render/gizmos.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
 
 namespace lux {
 namespace {
-
-using Segment = std::array<Vec3, 2>;
-
-// Line segments about a light, in its own axes: X is its right, and it shines along -Z.
-class Sketch {
- public:
-  const std::vector<Segment>& segments() const { return segments_; }
-
-  void line(const Vec3& from, const Vec3& to) { segments_.push_back({from, to}); }
-
-  // Starts at `centre + first`, and turns toward `centre + second`.
-  void arc(const Vec3& centre, const Vec3& first, const Vec3& second, double turns = 1) {
-    constexpr int steps = 48;
-    const auto at = [&](int step) {
-      const double angle = 2 * pi * turns * step / steps;
-      return centre + first * std::cos(angle) + second * std::sin(angle);
-    };
-    for (int step = 0; step < steps; ++step) line(at(step), at(step + 1));
-  }
-
-  // Along one of the axes. The head has four barbs, so that it shows from every side.
-  void arrow(const Vec3& from, const Vec3& shaft) {
-    const Vec3 tip = from + shaft;
-    line(from, tip);
-    for (const Vec3& side : {Vec3(shaft.y, shaft.z, shaft.x), Vec3(shaft.z, shaft.x, shaft.y)}) {
-      for (const double sign : {-1.0, 1.0}) line(tip, tip - 0.22 * shaft + 0.08 * sign * side);
-    }
-  }
-
- private:
-  std::vector<Segment> segments_;
-};
 
 constexpr Vec3 origin(0, 0, 0);
 constexpr Vec3 x_axis(1, 0, 0);
 constexpr Vec3 y_axis(0, 1, 0);
 constexpr Vec3 z_axis(0, 0, 1);
 
-// A point and a sphere are tubes too.
-void sketch_capsule(Sketch& sketch, double length, double radius, double arrow) {
-  const Vec3 end = x_axis * length / 2.0;
-  for (const double sign : {-1.0, 1.0}) {
-    sketch.arc(sign * end, y_axis * radius, z_axis * radius);
-    for (const Vec3& side : {y_axis, z_axis}) {
-      sketch.arc(sign * end, side * radius, sign * x_axis * radius, 0.5);
-      sketch.line(sign * side * radius - end, sign * side * radius + end);
-      sketch.arrow(sign * side * radius, sign * side * arrow / 2.0);
-    }
-    if (length == 0) sketch.arrow(sign * x_axis * radius, sign * x_axis * arrow / 2.0);
+// Along one of the axes. The head has four barbs, so that it shows from every side.
+void sketch_arrow(Wireframe& sketch, const Vec3& from, const Vec3& shaft) {
+  const Vec3 tip = from + shaft;
+  sketch.line(from, tip);
+  for (const Vec3& side : {Vec3(shaft.y, shaft.z, shaft.x), Vec3(shaft.z, shaft.x, shaft.y)}) {
+    for (const double sign : {-1.0, 1.0}) sketch.line(tip, tip - 0.22 * shaft + 0.08 * sign * side);
   }
 }
 
-void sketch_spot(Sketch& sketch, const Light& light, double slant) {
+// For a light that shines all around. A long one has none at its ends, which give little.
+void sketch_outward_arrows(Wireframe& sketch, const Light& light, double arrow) {
+  const EmitterShape* shape = emitter_shape(light.type);
+  const auto edge = [&](const Vec3& way) { return shape ? shape->extent_along(light, {-z_axis, x_axis}, way) : 0; };
+  for (const Vec3& way : {x_axis, -x_axis, y_axis, -y_axis, z_axis, -z_axis}) {
+    if (way.x == 0 || edge(way) <= edge(y_axis)) sketch_arrow(sketch, way * edge(way), way * arrow / 2.0);
+  }
+}
+
+void sketch_spot(Wireframe& sketch, const Light& light, double slant) {
   for (const double angle : {radians(light.inner_degrees), radians(light.outer_degrees)}) {
     const double radius = slant * std::sin(angle);
     sketch.arc(-z_axis * slant * std::cos(angle), x_axis * radius, y_axis * radius);
@@ -72,38 +44,17 @@ void sketch_spot(Sketch& sketch, const Light& light, double slant) {
 }
 
 // `arrow` is a length in metres that looks the same at any distance.
-Sketch sketch_of(const Light& light, double arrow) {
-  Sketch sketch;
-  const Vec3 across = x_axis * light.width / 2.0;
-  const Vec3 up = y_axis * light.height / 2.0;
-  switch (light.type) {
-    case LightType::point:
-      sketch_capsule(sketch, 0, 0, arrow);
-      return sketch;
-    case LightType::sphere:
-    case LightType::tube:
-      sketch_capsule(sketch, light.type == LightType::tube ? light.length : 0, light.radius, arrow);
-      return sketch;
-    case LightType::ambient:
-      return sketch;
-    case LightType::spot:
-      sketch_spot(sketch, light, 0.7 * arrow);
-      break;
-    case LightType::directional:
-      sketch.arc(origin, x_axis * arrow / 5.0, y_axis * arrow / 5.0);
-      break;
-    case LightType::rect:
-      for (const double sign : {-1.0, 1.0}) {
-        sketch.line(sign * up - across, sign * up + across);
-        sketch.line(sign * across - up, sign * across + up);
-      }
-      break;
-    case LightType::disk:
-      sketch.arc(origin, x_axis * light.radius, y_axis * light.radius);
-      break;
+Wireframe sketch_of(const Light& light, double arrow) {
+  const EmitterShape* shape = emitter_shape(light.type);
+  Wireframe sketch = shape ? shape->wireframe(light) : Wireframe();
+  if (light.type == LightType::spot) sketch_spot(sketch, light, 0.7 * arrow);
+  if (light.type == LightType::directional) sketch.arc(origin, x_axis * arrow / 5.0, y_axis * arrow / 5.0);
+  if (has_direction(light.type)) {
+    sketch_arrow(sketch, origin, -z_axis * arrow);
+    if (light.two_sided && is_flat(light.type)) sketch_arrow(sketch, origin, z_axis * arrow);
+  } else if (is_placed(light.type)) {
+    sketch_outward_arrows(sketch, light, arrow);
   }
-  sketch.arrow(origin, -z_axis * arrow);
-  if (light.two_sided && is_flat(light.type)) sketch.arrow(origin, z_axis * arrow);
   return sketch;
 }
 
@@ -117,7 +68,8 @@ double view_height_at(const Camera& camera, const Vec3& point) {
   return camera.orthographic_height.value_or(2 * metres_away * std::tan(radians(camera.vertical_fov_degrees) / 2));
 }
 
-void draw_segment(Drawing& drawing, const Camera& camera, Segment ends, double thickness, const Rgb8& color) {
+void draw_segment(Drawing& drawing, const Camera& camera, Wireframe::Segment ends, double thickness,
+                  const Rgb8& color) {
   const double first = depth_of(camera, ends[0]);
   const double second = depth_of(camera, ends[1]);
   if (first < 0 && second < 0) return;
@@ -150,11 +102,11 @@ void draw_gizmos(Drawing& drawing, const Camera& camera, std::span<const Gizmo> 
     }
     const auto [direction, right] = axes_of(gizmo.light);
     const glm::dmat3 axes(right, cross(right, direction), -direction);
-    const Sketch sketch = sketch_of(gizmo.light, arrow_in_view_heights * view_height_at(camera, position));
+    const Wireframe sketch = sketch_of(gizmo.light, arrow_in_view_heights * view_height_at(camera, position));
 
     // A dark rim keeps the lines legible on the light that they describe.
     for (const bool rim : {true, false}) {
-      for (const auto& [from, to] : sketch.segments()) {
+      for (const auto& [from, to] : sketch.segments) {
         draw_segment(drawing, camera, {position + axes * from, position + axes * to}, thickness + (rim ? 1.5 : 0),
                      rim ? ink_black : gizmo.color);
       }

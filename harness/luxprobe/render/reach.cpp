@@ -17,6 +17,7 @@ bool is_dark(const Light& light) {
 
 ReachTest::ReachTest(const Light& light)
     : light_(light),
+      shape_(emitter_shape(light.type)),
       dark_(is_dark(light)),
       cos_outer_(std::cos(radians(light.outer_degrees))),
       extent_(largest_extent(light)) {
@@ -35,7 +36,8 @@ Reach ReachTest::operator()(const Vec3& position, const Vec3& normal) const {
   const Vec3 offset = position - light_.position;
   if (!shines_along(offset)) return Reach::faces_away;
   if (!has_in_range(position)) return Reach::out_of_range;
-  return extent_along(normal) > dot(offset, normal) ? Reach::reaches : Reach::behind_surface;
+  const double stands_out = shape_ ? shape_->extent_along(light_, {light_.direction, light_.right}, normal) : 0;
+  return stands_out > dot(offset, normal) ? Reach::reaches : Reach::behind_surface;
 }
 
 Reach ReachTest::at_best(const Box& box) const {
@@ -70,24 +72,6 @@ bool ReachTest::has_in_range(const Vec3& position) const {
   // Most points are settled by the distance to the centre, which is much cheaper.
   const double beyond = distance(position, light_.position) - *light_.range;
   return beyond < 0 || (beyond < extent_ && distance(position, nearest_point(light_, position)) < *light_.range);
-}
-
-// How far the emitter stands out from its centre in one direction.
-double ReachTest::extent_along(const Vec3& normal) const {
-  const double across = std::abs(dot(normal, light_.right));
-  const double up = std::abs(dot(normal, cross(light_.right, light_.direction)));
-  switch (light_.type) {
-    case LightType::sphere:
-      return light_.radius;
-    case LightType::tube:
-      return light_.radius + across * light_.length / 2;
-    case LightType::rect:
-      return (across * light_.width + up * light_.height) / 2;
-    case LightType::disk:
-      return light_.radius * std::sqrt(across * across + up * up);
-    default:
-      return 0;
-  }
 }
 
 std::string_view explain(Reach reach, LightType type) {

@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/model/box.h"
 #include "luxprobe/model/light.h"
 
@@ -23,9 +24,9 @@ class ReachTest {
  private:
   bool shines_along(const Vec3& offset) const;
   bool has_in_range(const Vec3& position) const;
-  double extent_along(const Vec3& normal) const;
 
   Light light_;  // With unit axes, and any automatic range filled in.
+  const EmitterShape* shape_;
   bool dark_;
   double cos_outer_;
   double extent_;

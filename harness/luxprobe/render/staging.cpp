@@ -6,6 +6,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/terminal.h"
+#include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/lights/units.h"
@@ -46,18 +47,12 @@ const gltf::NamedCamera* chosen_camera(std::span<const gltf::NamedCamera> camera
        list_of_names(names));
 }
 
-std::shared_ptr<const Mesh> emitter_mesh(const Light& light) {
-  if (light.type == LightType::rect) return quad_mesh(light.width, light.height);
-  if (light.type == LightType::disk) return disk_mesh(light.radius);
-  return capsule_mesh(light.type == LightType::tube ? light.length : 0, light.radius);
-}
-
 Object glowing_shape(const Light& light) {
   const auto [direction, right] = axes_of(light);
   const bool flat = is_flat(light.type);
   // A panel that lies on a wall must not flicker through it.
   const Vec3 lift = flat ? direction * (1e-3 * largest_extent(light)) : Vec3(0);
-  return {.mesh = emitter_mesh(light),
+  return {.mesh = emitter_shape(light.type)->mesh(light),
           .transform = placed_at(light.position + lift, direction, right),
           .material = {.shading = Shading::unlit, .base_color = light.color * white_intensity(light)},
           .back = flat && light.two_sided ? Back::lit : Back::hidden};

@@ -34,7 +34,8 @@ vec2 lux_span_in_cone(vec3 start, vec3 direction, vec3 axis, float cos_angle) {
 
 // The part of the ray that a placed light can reach. Steps that keep to it never straddle an edge of the light.
 vec2 lux_lit_span(LuxLight light, vec3 start, vec3 direction) {
-  float reach = light.range + (lux_is_emitter(light) ? length(lux_half_extents(light)) + light.radius : 0.0);
+  vec3 half_sizes = lux_is_emitter(light) ? lux_half_sizes(light) : vec3(0.0);
+  float reach = light.range + (length(half_sizes.xy) + half_sizes.z);
   float half_chord = sqrt(max(reach * reach - lux_length_squared(cross(start, direction)), 0.0));
   vec2 span = vec2(-half_chord, half_chord) - dot(start, direction);
   if (lux_is_flat(light) && !light.two_sided) {
@@ -49,10 +50,10 @@ vec2 lux_lit_span(LuxLight light, vec3 start, vec3 direction) {
 // The point of a placed light that the ray passes closest to, or near enough.
 vec3 lux_passed_point(LuxLight light, vec3 start, vec3 direction) {
   if (lux_is_flat(light)) return start + lux_to_representative(light, -start, direction);
-  if (light.type != LUX_TUBE) return vec3(0.0);
+  if (!lux_is_emitter(light)) return vec3(0.0);
   vec3 axis_across = lux_part_square_to(direction, light.right);
-  return lux_nearest_on_axis(light,
-                             light.right * (dot(start, axis_across) / max(dot(axis_across, axis_across), 1e-12)));
+  vec3 on_line = light.right * (dot(start, axis_across) / max(dot(axis_across, axis_across), 1e-12));
+  return lux_clamp_along(light.right, 2.0 * lux_half_sizes(light).x, on_line);
 }
 
 float lux_fog_transmittance(LuxFog fog, float distance) { return exp(-fog.extinction * distance); }

@@ -1,25 +1,17 @@
 // The physical model of emitters: exact diffuse light, and GGX from fitted lobes.
 //
-// This file and those in physical/ are also C++, given GLM, so that the fitter and the tests run the shader itself.
+// This file and all that it includes are also C++, given GLM, so that the fitter and the tests run the shader itself.
 #ifndef LUXPROBE_PHYSICAL_GLSL
 #define LUXPROBE_PHYSICAL_GLSL
 
 #include "luxprobe/physical/highlight.glsl"
-#include "luxprobe/physical/rect.glsl"
 #include "luxprobe/physical/table.glsl"
-#include "luxprobe/physical/tube.glsl"
+#include "luxprobe/shapes.glsl"
 
 // From the world to the surface's frame: z along the normal, and x toward the eye.
 mat3 lux_surface_frame(LuxSurface surface) {
   vec3 toward_eye = lux_unit_square_to(surface.normal, surface.view);
   return transpose(mat3(toward_eye, cross(surface.normal, toward_eye), surface.normal));
-}
-
-LuxSight lux_see(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
-  if (light.type == LUX_RECT) return lux_see_rect(light, position, frame, view, warps);
-  if (light.type == LUX_DISK) return lux_see_disk(light, position, frame, view, warps);
-  if (light.type == LUX_SPHERE) return lux_see_sphere(light, position, frame, view, warps);
-  return lux_see_tube(light, position, frame, view, warps);
 }
 
 // Schlick's Fresnel is linear in f0, so the highlights for 1 and 0 give that for any colour.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/refusal.h"
@@ -15,7 +16,7 @@
 namespace lux {
 namespace {
 
-constexpr auto shape_names = std::span(names_of<LightType>).first<5>();
+bool is_shape(LightType type) { return type == LightType::point || is_emitter(type); }
 
 const Property<Light>& find_property(std::string_view name) {
   std::string names = "shape";
@@ -29,18 +30,21 @@ const Property<Light>& find_property(std::string_view name) {
 LightType shape_of(const Light& light) { return is_emitter(light.type) ? light.type : LightType::point; }
 
 LightType to_shape(const PropertyValue& value) {
+  std::string choices;
+  for (const LightType type : light_types) {
+    if (!is_shape(type)) continue;
+    if (value == PropertyValue(name_of(type)) || value == PropertyValue(static_cast<double>(type))) return type;
+    choices += fmt::format("{}{} ({})", choices.empty() ? "" : ", ", name_of(type), static_cast<int>(type));
+  }
   if (const auto* name = std::get_if<std::string_view>(&value)) {
-    return static_cast<LightType>(index_of_name(shape_names, *name, "shape"));
+    refuse("shape cannot be \"{}\": choose from {}", *name, choices);
   }
-  for (std::size_t id = 0; id < shape_names.size(); ++id) {
-    if (value == PropertyValue(static_cast<double>(id))) return static_cast<LightType>(id);
-  }
-  refuse("shape must be point, sphere, rect, disk or tube, or its id from 0 to 4");
+  refuse("shape must be the name or id of one of these: {}", choices);
 }
 
 // The new shape may need an axis that the old one ignored, and that is therefore not yet square to the other.
 void square_up_axes(Light& light) {
-  const bool along_right = light.type == LightType::tube;
+  const bool along_right = traits_of(light.type).has.right && !has_direction(light.type);
   const Vec3& leading = along_right ? light.right : light.direction;
   Vec3& following = along_right ? light.direction : light.right;
   const Vec3 axis = unit_vector(leading);
@@ -50,13 +54,8 @@ void square_up_axes(Light& light) {
 }
 
 void set_extent(Light& light, double extent) {
-  light.width = light.height = light.type == LightType::rect ? extent : 0;
-  light.radius = light.type == LightType::sphere || light.type == LightType::disk ? extent / 2 : 0;
-  light.length = 0;
-  if (light.type == LightType::tube) {
-    light.radius = extent / 20;
-    light.length = extent - 2 * light.radius;
-  }
+  light.width = light.height = light.radius = light.length = 0;
+  if (const EmitterShape* shape = emitter_shape(light.type)) shape->set_extent(light, extent);
 }
 
 void set_peak_candela(Light& light, double candela) {
@@ -145,7 +144,7 @@ PropertyValue parse_property_value(std::string_view text) {
 
 Light with_shape(const Light& light, LightType shape) {
   if (!is_placed(light.type)) refuse("{} lights have no shape", name_of(light.type));
-  if (shape != LightType::point && !is_emitter(shape)) refuse("shape cannot be {}", name_of(shape));
+  if (!is_shape(shape)) refuse("shape cannot be {}", name_of(shape));
   if (shape == shape_of(light)) return light;
 
   Light changed = light;

@@ -9,6 +9,8 @@ namespace lux {
 struct LightAxes {
   Vec3 direction;
   Vec3 right;
+
+  Vec3 up() const { return cross(right, direction); }
 };
 LightAxes axes_of(const Light& light);
 

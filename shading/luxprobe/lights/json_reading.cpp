@@ -113,15 +113,12 @@ void require_sizes(const Light& light, const Reader<Light>& reader) {
   const auto require = [&](std::string_view key) {
     if (!reader.given(key)) refuse("{} is missing: a {} needs it, unless it has lumens", key, name_of(light.type));
   };
-  if (light.type == LightType::rect) {
-    require("width");
-    require("height");
-  } else if (light.type == LightType::tube) {
-    require("length");
-    require("thickness");
-  } else if (is_emitter(light.type)) {
-    require("radius");
-  }
+  const LightTraits::Properties has = traits_of(light.type).has;
+  if (has.width) require("width");
+  if (has.height) require("height");
+  if (has.radius) require("radius");
+  if (has.length) require("length");
+  if (has.thickness) require("thickness");
 }
 
 Light read_light(object json, const LightDefaults& defaults) {

@@ -16,8 +16,11 @@ namespace lux {
 template <typename Enum>
 inline constexpr std::array<std::string_view, 0> names_of{};
 template <>
-inline constexpr auto names_of<LightType> =
-    std::to_array<std::string_view>({"point", "sphere", "rect", "disk", "tube", "spot", "directional", "ambient"});
+inline constexpr auto names_of<LightType> = [] {
+  std::array<std::string_view, light_types.size()> names;
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = traits_of(light_types[i]).name;
+  return names;
+}();
 template <>
 inline constexpr auto names_of<Model> = std::to_array<std::string_view>({"physical", "sampled", "wrap"});
 template <>

@@ -44,13 +44,11 @@ gpu::LuxLight pack(const Light& light) {
     packed.cos_outer = narrow(std::cos(radians(light.outer_degrees)));
     packed.cone = static_cast<int>(light.cone);
   }
-  if (light.type == LightType::rect) {
-    packed.width = narrow(light.width);
-    packed.height = narrow(light.height);
-  } else if (is_emitter(light.type)) {
-    packed.radius = narrow(light.radius);
-  }
-  if (light.type == LightType::tube) packed.tube_length = narrow(light.length);
+  const LightTraits::Properties has = traits_of(light.type).has;
+  if (has.width) packed.width = narrow(light.width);
+  if (has.height) packed.height = narrow(light.height);
+  if (has.radius || has.thickness) packed.radius = narrow(light.radius);
+  if (has.length) packed.tube_length = narrow(light.length);
   packed.two_sided = is_flat(light.type) && light.two_sided ? 1 : 0;
   return packed;
 }

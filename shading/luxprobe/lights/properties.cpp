@@ -68,10 +68,14 @@ bool where(const Light& light) {
   return Holds(light.type);
 }
 
-template <LightType... Types>
-bool only(const Light& light) {
-  return ((light.type == Types) || ...);
+using Has = LightTraits::Properties;
+
+template <bool Has::* Property>
+bool has(const Light& light) {
+  return traits_of(light.type).has.*Property;
 }
+
+bool is_spot(const Light& light) { return light.type == LightType::spot; }
 
 bool is_classic(const Light& light) { return is_punctual(light.type) && light.falloff == Falloff::classic; }
 
@@ -79,18 +83,16 @@ bool needs_a_range(const Light& light) {
   return is_punctual(light.type) && light.falloff == Falloff::windowed && !light.range;
 }
 
-using enum LightType;
-
 constexpr std::array light_table{
     member<&Light::type>("type", every_light),
     member<&Light::position>("position", where<is_placed>),
-    member<&Light::direction>("direction", where<has_direction>),
-    member<&Light::right>("right", only<rect, tube>),
-    member<&Light::width>("width", only<rect>),
-    member<&Light::height>("height", only<rect>),
-    member<&Light::radius>("radius", only<sphere, disk>),
-    member<&Light::length>("length", only<tube>),
-    Property<Light>{"thickness", only<tube>, [](const Light& light) { return to_value(2 * light.radius); },
+    member<&Light::direction>("direction", has<&Has::direction>),
+    member<&Light::right>("right", has<&Has::right>),
+    member<&Light::width>("width", has<&Has::width>),
+    member<&Light::height>("height", has<&Has::height>),
+    member<&Light::radius>("radius", has<&Has::radius>),
+    member<&Light::length>("length", has<&Has::length>),
+    Property<Light>{"thickness", has<&Has::thickness>, [](const Light& light) { return to_value(2 * light.radius); },
                     [](Light& light, const PropertyValue& value, std::string_view name) {
                       light.radius = from_value<double>(value, name) / 2;
                     }},
@@ -102,9 +104,9 @@ constexpr std::array light_table{
     member<&Light::falloff>("falloff", where<is_punctual>),
     member<&Light::attenuation>("attenuation", is_classic, "a point or spot whose falloff is classic"),
     member<&Light::cutoff_lux>("cutoff_lux", needs_a_range, "a point or spot with the windowed falloff and no range"),
-    member<&Light::inner_degrees>("inner_degrees", only<spot>),
-    member<&Light::outer_degrees>("outer_degrees", only<spot>),
-    member<&Light::cone>("cone", only<spot>),
+    member<&Light::inner_degrees>("inner_degrees", is_spot),
+    member<&Light::outer_degrees>("outer_degrees", is_spot),
+    member<&Light::cone>("cone", is_spot),
     member<&Light::model>("model", every_light),
     member<&Light::samples>("samples", every_light),
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/packing.h"
@@ -65,22 +66,9 @@ Rgb with_luminance(const Rgb& color, double wanted) {
 }
 
 double lumens_per_peak_candela(const Light& light) {
-  switch (light.type) {
-    case LightType::point:
-    case LightType::sphere:
-      return 1 / point_candela_from_lumens(1);
-    case LightType::spot:
-      return 1 / spot_candela_from_lumens(1);
-    case LightType::rect:
-    case LightType::disk:
-      return light.two_sided ? 2 * pi : pi;
-    case LightType::tube:
-      // pi times the emitting area over the shown area, with the radius cancelled so that it may be zero.
-      if (light.length == 0) return 4 * pi;
-      return 2 * pi * pi * (light.length + 2 * light.radius) / (2 * light.length + pi * light.radius);
-    default:
-      refuse("{} lights have no position, and so no lumens", name_of(light.type));
-  }
+  if (const EmitterShape* shape = emitter_shape(light.type)) return shape->lumens_per_peak_candela(light);
+  if (!is_placed(light.type)) refuse("{} lights have no position, and so no lumens", name_of(light.type));
+  return 1 / (light.type == LightType::spot ? spot_candela_from_lumens(1) : point_candela_from_lumens(1));
 }
 
 double white_peak_candela(const Light& light) {

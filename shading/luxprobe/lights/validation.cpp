@@ -51,18 +51,15 @@ void validate_brightness(const Light& light) {
 
 void validate_shape(const Light& light) {
   if (is_placed(light.type)) require_within("position", light.position, -max_metres, max_metres);
-  if (has_direction(light.type)) require_direction("direction", light.direction);
-  if (light.type == LightType::rect) {
-    require_across("right", light.right, "direction", light.direction);
-    require_within("width", light.width, 0, max_metres);
-    require_within("height", light.height, 0, max_metres);
-  } else if (light.type == LightType::tube) {
-    require_direction("right", light.right);
-    require_within("length", light.length, 0, max_metres);
-    require_within("thickness", 2 * light.radius, 0, max_metres);
-  } else if (is_emitter(light.type)) {
-    require_within("radius", light.radius, 0, max_metres);
-  }
+  const LightTraits::Properties has = traits_of(light.type).has;
+  if (has.direction) require_direction("direction", light.direction);
+  if (has.right) require_direction("right", light.right);
+  if (has.right && has.direction) require_across("right", light.right, "direction", light.direction);
+  if (has.width) require_within("width", light.width, 0, max_metres);
+  if (has.height) require_within("height", light.height, 0, max_metres);
+  if (has.radius) require_within("radius", light.radius, 0, max_metres);
+  if (has.length) require_within("length", light.length, 0, max_metres);
+  if (has.thickness) require_within("thickness", 2 * light.radius, 0, max_metres);
 }
 
 void validate_falloff_and_cone(const Light& light) {

@@ -1,4 +1,4 @@
-// The geometry and the luminance of a sphere, a rect, a disk or a tube.
+// The geometry of an emitter of any shape.
 #pragma once
 
 #include "luxprobe/model/light.h"
@@ -6,13 +6,14 @@
 
 namespace lux::reference {
 
-// A sphere is a tube of no length, which leaves three shapes.
+class Shape;
+
 struct Emitter {
   explicit Emitter(const Light& light);
 
   bool flat() const { return is_flat(type); }
   double area() const;   // That emits: both faces, if it has two.
-  double reach() const;  // From the centre to the farthest point.
+  double reach() const;  // From the centre, which no point of it is farther from.
 
   // How far the point is from a flat emitter's plane, on a side that shines. Zero if it is behind, or in the plane.
   double height_over(const Vec3& point) const;
@@ -37,10 +38,13 @@ struct Emitter {
   Outline outline_from(const Vec3& point) const;
 
   LightType type;
-  Vec3 centre, forward, right, up;  // The last three are orthonormal for a flat emitter; a tube has only `right`.
-  double half_width;                // Of a rect, or of a tube's axis.
-  double half_height;
-  double radius;
+  const Shape* shape;
+  Vec3 centre;
+  Vec3 forward{0, 0, -1}, right{1, 0, 0}, up{0, -1, 0};  // Orthonormal if it has a direction; a tube has only `right`.
+  // A size that the shape lacks is zero.
+  double half_width = 0;  // Of a rect, or of a tube's axis.
+  double half_height = 0;
+  double radius = 0;
   bool two_sided;
 };
 

@@ -50,14 +50,15 @@ Case RandomCases::next(const Domain& domain) {
       light.type == LightType::directional ? 0 : uniform({0, light.type == LightType::spot ? 45. : 75.});
   light.direction = around(-light.position, std::cos(radians(tilt)));
   light.right = around(light.direction, 0);
-  if (light.type == LightType::rect) {
+  const LightTraits::Properties has = traits_of(light.type).has;
+  if (has.width) {
     light.width = 2 * half_size;
     light.height = 2 * std::clamp(half_size * log_uniform({0.1, 10}), domain.half_size.low, domain.half_size.high);
-  } else if (light.type == LightType::disk) {
+  } else if (has.radius && is_flat(light.type)) {
     light.radius = half_size;
-  } else if (light.type == LightType::sphere) {
+  } else if (has.radius) {
     light.radius = half_size / std::hypot(1.0, half_size);  // It looks as large as a disk that faces the surface.
-  } else if (light.type == LightType::tube) {
+  } else if (has.length) {
     light.length = 2 * half_size;
     light.radius = std::min(half_size, 0.4) * log_uniform({0.02, 0.5});
   }

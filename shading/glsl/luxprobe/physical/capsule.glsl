@@ -2,7 +2,7 @@
 #ifndef LUXPROBE_PHYSICAL_CAPSULE_GLSL
 #define LUXPROBE_PHYSICAL_CAPSULE_GLSL
 
-#include "luxprobe/physical/disk.glsl"
+#include "luxprobe/physical/cone.glsl"
 
 // A round end: the arc q = circle (cos t, sin t, 1), for t from -half_angle to half_angle. Along it, |p| = 1.
 struct LuxEnd {

@@ -29,14 +29,14 @@ struct LuxFit {
   vec3 core_shape;  // How far its axis leans, how much narrower it is, and how much more so sideways.
   vec3 skirt_shape;
   vec3 weight;
-  vec3 pinch_weight;  // How log2 of its weight follows lux_pinch at its mean height,
-  vec3 hug_weight;    // and lux_hug.
-  vec3 growth;        // How much more it weighs once an emitter fills it.
-  vec2 tilt;          // How much brighter it is on the eye's side.
+  vec3 narrow_weight;  // How log2 of its weight follows lux_log_narrowing at its mean height,
+  vec3 band_weight;    // and lux_in_horizon_band.
+  vec3 growth;         // How much more it weighs once an emitter fills it.
+  vec2 tilt;           // How much brighter it is on the eye's side.
   // How soon, as an emitter grows, the exact value at one point stops speaking for all of it. The fourth is the same
   // for all three, as their mean directions part.
   vec4 reach;
-  vec3 hug_reach;     // How log2 of the square of that follows lux_hug.
+  vec3 band_reach;    // How log2 of the square of that follows lux_in_horizon_band.
   vec2 blur;          // How far an emitter's width lowers GGX's ridge, and how far it draws that point to the ridge.
   vec3 shadow;        // How far above the horizon the microfacets shade each other.
   vec3 fresnel_gain;  // How Fresnel's mean over a wide emitter departs from its value at the mean direction:

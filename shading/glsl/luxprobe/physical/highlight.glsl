@@ -1,11 +1,17 @@
-// GGX over an emitter, as the sum of three lobes: a warped core, a warped skirt, and the plain cosine of the diffuse
-// light. It goes in four steps.
+// GGX over an emitter. docs/area-lights.md derives this at more length.
 //
-// 1. Each lobe's moment gives its integral over the emitter, and the mean direction of that light.
-// 2. Their weighted sum is only near GGX. So it is multiplied by the true GGX over that sum, both taken at the mean
-//    direction: importance sampling with one sample, which is exact for a point.
-// 3. That correction is trusted less as the emitter spreads over a lobe, where the fitted weights take over.
-// 4. Fresnel is taken at each lobe's own mean direction.
+// The highlight is the integral of f, the BRDF times the cosine, over the emitter's solid angle. That has no closed
+// form, but the integral G of a mixture g of three lobes has: two linearly transformed cosines, the core and the skirt,
+// and the plain cosine of the diffuse light. With r = f / g,
+//
+//   the integral of f  =  G x (the mean of r over the emitter, weighted by g).
+//
+// 1. Each lobe's vector irradiance, its moment, gives its part of G and the mean direction of that light.
+// 2. One estimate of the mean of r is r at the mixture's mean direction. It is exact for a point, and errs more as the
+//    light's directions spread.
+// 3. Another is 1, less Smith's shadowing near the horizon. The lobes are fitted so that this holds for a wide emitter.
+// 4. The two are blended by inverse-variance weights.
+// 5. Fresnel is taken at each lobe's own mean direction.
 //
 // The forms of the corrections are chosen to vanish where step 1 or 2 is exact; luxfit finds their sizes.
 #ifndef LUXPROBE_PHYSICAL_HIGHLIGHT_GLSL
@@ -22,8 +28,10 @@ vec2 lux_warped_lobe(mat3 warp, vec3 warped, vec2 size) {
   return vec2(size.x * lux_square(0.5f + 0.5f * warped.z * size.y), warped.x * size.y);
 }
 
-// From 0 to 1, as light sinks into the band along the horizon that the microfacets shade. Its height is by trial.
-vec3 lux_hug(LuxView view, vec3 heights) {
+// 1 for light at the horizon, falling to 0 above a thin band. Smith's shadowing takes f to 0 at the horizon, in
+// proportion to the height n.l, but a warped cosine does not vanish there. So in this band the lobes are too bright and
+// r changes fast, and the fit is given this Lorentzian bump by which to mend both. The band's half width is empirical.
+vec3 lux_in_horizon_band(LuxView view, vec3 heights) {
   float band2 = lux_square(0.13f * view.alpha + 0.04f * view.direction.z);
   return band2 / (band2 + heights * heights);
 }
@@ -33,7 +41,8 @@ vec3 lux_hug(LuxView view, vec3 heights) {
 vec3 lux_weights(LuxView view, LuxFit fit, vec3 heights) {
   vec3 weight = vec3(lux_square(1.0f + fit.weight.x * view.graze), lux_square(fit.weight.y) * view.graze,
                      (0.02f + lux_square(fit.weight.z)) * view.graze * view.alpha);
-  return weight * exp2(fit.pinch_weight * lux_pinch(view, heights) + fit.hug_weight * lux_hug(view, heights));
+  return weight * exp2(fit.narrow_weight * lux_log_narrowing(view, heights) +
+                       fit.band_weight * lux_in_horizon_band(view, heights));
 }
 
 // The three lobes' values, each made brighter on one side of its axis.
@@ -97,21 +106,27 @@ vec2 lux_highlight(LuxView view, LuxFit fit, LuxSight sight) {
   vec3 filled = min(vec3(core.x, skirt.x, plain) * (sight.volume / LUX_PI), 1.0f);
 
   vec3 mean = directions * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY));
-  float discord = max(1.0f - dot(mean, mean), 0.0f);  // The variance of the three directions.
+  // Of unit vectors d whose mean is m, the variance is the mean of |d - m|^2, which is 1 - |m|^2.
+  float variance_between_lobes = max(1.0f - dot(mean, mean), 0.0f);
   mean = normalize(vec3(vec2(mean), max(mean.z, 1e-12f)));
   float correction = lux_correction(view, fit, warps, weights, mean, sight.spread.w / (1.0f + sight.spread.w));
 
+  // The one-point estimate's squared error, over that of the other, is modelled as linear in the variance of the
+  // light's directions: that within each lobe, which is the emitter's spread after its warp, plus that between the
+  // lobes. Its inverse-variance weight is then 1 / (1 + that ratio). A lobe that the emitter fills needs no point at
+  // all.
   vec4 reach2 = fit.reach * fit.reach;
-  vec3 doubt = vec3(reach2) * exp2(fit.hug_reach * lux_hug(view, heights)) * vec3(sight.spread) + reach2.w * discord;
-  vec3 trust = (1.0f - filled) / (1.0f + doubt);
+  vec3 error_ratio = vec3(reach2) * exp2(fit.band_reach * lux_in_horizon_band(view, heights)) * vec3(sight.spread) +
+                     reach2.w * variance_between_lobes;
+  vec3 point_weight = (1.0f - filled) / (1.0f + error_ratio);
 
-  // Where it is not trusted, the microfacets still shade each other from light that hugs the horizon. Smith's term
-  // does that below a height of about alpha or the view's cosine, whichever is less.
+  // The other estimate. Smith's term shadows light below a height of about alpha or the view's cosine, whichever is
+  // less.
   vec3 knee = (0.1f + fit.shadow * fit.shadow) * (view.graze * view.direction.z);
   vec3 unshadowed = heights * inversesqrt(heights * heights + knee * knee);
 
   vec3 growth = 1.0f + fit.growth * filled * view.graze;
-  lobes *= (unshadowed * (1.0f - trust) + correction * trust) * growth * growth;
+  lobes *= (unshadowed * (1.0f - point_weight) + correction * point_weight) * growth * growth;
   lobes /= max((lobes.x + lobes.y + lobes.z) * (sight.volume / LUX_PI), 1.0f);  // Nothing outshines its source.
   return vec2(lobes.x + lobes.y + lobes.z, dot(lobes, lux_mean_fresnel(view, fit, sight, directions, filled)));
 }

@@ -30,7 +30,7 @@
 struct LuxSight {
   vec3 luminance;  // Times the volume, which keeps it finite at zero size.
   vec3 plain;      // The moment with no warp.
-  LuxWarps warps;  // Pinched for that.
+  LuxWarps warps;  // Narrowed for that.
   vec3 core;       // The moments after each warp, in the warped space.
   vec3 skirt;
   float volume;

@@ -77,20 +77,20 @@ LuxFit lux_table(vec2 position) {  // NOLINT(readability-function-size)
       vec3(-0.05238f, -0.58142f, -0.13683f)) * x +
       vec3(-0.71721f, 0.85532f, 0.95266f));
 
-  fit.pinch_weight = vec3(0.69651f, -3.41437f, 0.50482f);
-  fit.pinch_weight = fit.pinch_weight * y +
+  fit.narrow_weight = vec3(0.69651f, -3.41437f, 0.50482f);
+  fit.narrow_weight = fit.narrow_weight * y +
       (vec3(1.49233f, -2.01865f, 2.16477f) * x +
       vec3(-0.76568f, 0.23284f, -2.28120f));
-  fit.pinch_weight = fit.pinch_weight * y +
+  fit.narrow_weight = fit.narrow_weight * y +
       ((vec3(-0.21820f, -2.18680f, 3.36818f) * x +
       vec3(0.86024f, -0.79893f, -6.03253f)) * x +
       vec3(-1.37107f, 3.45753f, 4.35121f));
 
-  fit.hug_weight = vec3(-2.71671f, 5.65777f, 2.42277f);
-  fit.hug_weight = fit.hug_weight * y +
+  fit.band_weight = vec3(-2.71671f, 5.65777f, 2.42277f);
+  fit.band_weight = fit.band_weight * y +
       (vec3(-0.65419f, 0.60093f, 1.89225f) * x +
       vec3(-1.71989f, -2.37204f, 1.06381f));
-  fit.hug_weight = fit.hug_weight * y +
+  fit.band_weight = fit.band_weight * y +
       ((vec3(0.02219f, 2.61747f, 2.91300f) * x +
       vec3(-0.09221f, -1.50248f, -6.85310f)) * x +
       vec3(0.24197f, -8.03003f, 1.73295f));
@@ -138,8 +138,8 @@ LuxFit lux_table(vec2 position) {  // NOLINT(readability-function-size)
       vec4(-0.24157f, 0.52426f, 0.24816f, 3.90939f)) * x +
       vec4(1.09635f, 1.51664f, 0.21342f, 6.79148f));
 
-  fit.hug_reach = vec3(-4.14641f, 8.51440f, -9.78508f);
-  fit.hug_reach = fit.hug_reach * y +
+  fit.band_reach = vec3(-4.14641f, 8.51440f, -9.78508f);
+  fit.band_reach = fit.band_reach * y +
       (vec3(4.74405f, 3.87150f, 4.06720f) * x +
       vec3(-4.99395f, 7.26761f, -7.12849f));
 

@@ -40,18 +40,21 @@ LuxWarps lux_warps(LuxView view, LuxFit fit) {
 
 mat3 lux_scale_rows(mat3 m, vec3 factors) { return mat3(m[0] * factors, m[1] * factors, m[2] * factors); }
 
-// GGX's width across the view goes with h.z = l.z + v.z, so at a grazing view it is a wedge that points at the horizon,
-// and no one warp has that shape. Those above suit the bulk of the lobe, at an h.z of about alpha or more. This is log2
-// of how much narrower the wedge is for light at each of three heights: 100 times at most.
-vec3 lux_pinch(LuxView view, vec3 heights) {
+// GGX's width across the view is alpha h.z, where h.z = l.z + v.z. So at a grazing view it is a wedge that points at
+// the horizon, and no one warp has that shape. Those above suit the bulk of the lobe, as if h.z were never much below
+// alpha. For light at each of three heights, the wedge is narrower than they are by about sqrt(h.z^2 + alpha^2) / h.z.
+// This is log2 of that, up to 100 times, faded by the view's squared sine so that the lobe stays round under an eye
+// overhead.
+vec3 lux_log_narrowing(LuxView view, vec3 heights) {
   vec3 share = (heights + view.direction.z) / view.alpha;
   return log2(1.0f + 1.0f / (share * share + 1e-4f)) * (0.5f * lux_square(view.direction.x));
 }
 
-// The warps for one emitter, whose light comes from about the direction `plain`.
-LuxWarps lux_pinched(LuxWarps warps, LuxView view, vec3 plain) {
+// The warps for one emitter, whose light comes from about the direction `plain`: y is stretched against x and z by the
+// narrowing, at determinant 1.
+LuxWarps lux_narrowed(LuxWarps warps, LuxView view, vec3 plain) {
   float height = abs(plain.z) * inversesqrt(dot(plain, plain) + LUX_TINY);
-  float root = exp2(lux_pinch(view, vec3(height)).x * (1.0f / 3.0f));
+  float root = exp2(lux_log_narrowing(view, vec3(height)).x * (1.0f / 3.0f));
   vec3 factors = vec3(1.0f / root, root * root, 1.0f / root);
   return LuxWarps(lux_scale_rows(warps.core, factors), lux_scale_rows(warps.skirt, factors));
 }

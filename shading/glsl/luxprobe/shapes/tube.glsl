@@ -1,12 +1,29 @@
-// A tube's outline is two straight edges, each joining the silhouettes of the balls at its ends.
+// A tube, under every model. shapes.glsl says what each function gives.
+#ifndef LUXPROBE_SHAPES_TUBE_GLSL
+#define LUXPROBE_SHAPES_TUBE_GLSL
+
+#include "luxprobe/glow.glsl"
+#include "luxprobe/physical/cone.glsl"
+#include "luxprobe/physical/warped_capsule.glsl"
+#include "luxprobe/sampling.glsl"
+
+vec3 lux_tube_half_sizes(LuxLight light) { return vec3(0.5f * light.tube_length, 0.0f, light.radius); }
+
+float lux_tube_shown_area(LuxLight light) { return light.radius * (LUX_PI * light.radius + 2.0f * light.tube_length); }
+
+vec3 lux_nearest_on_axis(LuxLight light, vec3 offset) {
+  return lux_clamp_along(light.right, light.tube_length, offset);
+}
+
+vec3 lux_tube_nearest_point(LuxLight light, vec3 offset) {
+  vec3 on_axis = lux_nearest_on_axis(light, offset);
+  return on_axis + lux_limit_length(offset - on_axis, light.radius);
+}
+
+// Its outline is two straight edges, each joining the silhouettes of the balls at its ends.
 //
 // The basis's z points to the nearest point of the axis, its x lies in the plane of the axis and the surface, and its y
 // is square to that plane. The points q are not brought to z = 1, since a flux is the same for any length of each.
-#ifndef LUXPROBE_PHYSICAL_TUBE_GLSL
-#define LUXPROBE_PHYSICAL_TUBE_GLSL
-
-#include "luxprobe/physical/sphere.glsl"
-#include "luxprobe/physical/warped_capsule.glsl"
 
 // A tube scaled until the nearest point of its axis is 1 away: `along` the axis, and `across` it.
 struct LuxTube {
@@ -83,7 +100,7 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, L
 
   LuxSight sight;
   sight.plain = lux_moment_from_flux(basis, volume, lux_capsule_flux(basis, a, b), middle);
-  sight.warps = lux_pinched(warps, view, sight.plain);
+  sight.warps = lux_narrowed(warps, view, sight.plain);
   mat3 core = sight.warps.core * basis;
   mat3 skirt = sight.warps.skirt * basis;
   mat2x3 flux = lux_warped_capsule_flux(core, skirt, heights, a, b);
@@ -98,6 +115,54 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, L
   sight.spread = lux_spread(sight.warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
                  lux_spread(sight.warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
   return sight;
+}
+
+LuxPattern lux_tube_pattern(LuxLight light, LuxPattern pattern, vec3 normal) {
+  pattern =
+      lux_round_pattern(light, pattern, pattern.to_centre + lux_nearest_on_axis(light, -pattern.to_centre), normal);
+  pattern.cap = max(1.0f - pattern.cap, 0.0f);
+
+  float outline = LUX_PI * light.radius + 2.0f * light.tube_length;
+  float end_share = outline > 0.0f ? LUX_PI * light.radius / max(outline, LUX_TINY) : 1.0f;
+  // The division depends on the light alone, or its steps would show across a surface.
+  pattern.end_count = clamp(round(end_share * pattern.count), 0.125f * pattern.count, 0.875f * pattern.count);
+  if (light.tube_length == 0.0f) pattern.end_count = pattern.count;
+
+  float from_line_squared = lux_length_squared(cross(light.right, pattern.to_centre));
+  pattern.side_normal = lux_unit_square_to(light.right, -pattern.to_centre);
+  pattern.side_sine = sqrt(max(1.0f - light.radius * light.radius / max(from_line_squared, LUX_TINY), 0.0f));
+  pattern.end_weight = end_share * pattern.cap / pattern.end_count;
+  pattern.side_weight = (1.0f - end_share) * pattern.side_sine / max(pattern.count - pattern.end_count, 1.0f);
+  return pattern;
+}
+
+// Spaced evenly over the outline. The ends together make one sphere: each normal belongs to the end that it points to.
+LuxSample lux_tube_sample(LuxLight light, LuxPattern pattern, float index, vec2 spoke) {
+  bool on_end = index < pattern.end_count;
+  vec2 square = lux_square_sample(index - pattern.end_count, max(pattern.count - pattern.end_count, 1.0f));
+  float sine = on_end ? sqrt(pattern.cap * (index + 0.5f) / pattern.end_count) : pattern.side_sine * square.y;
+  float cosine = sqrt(max(1.0f - sine * sine, 1e-12f));
+  vec3 normal = on_end ? pattern.frame * vec3(sine * spoke, -cosine)
+                       : sine * cross(light.right, pattern.side_normal) + cosine * pattern.side_normal;
+  vec2 side = vec2(square.x, 1.0f);
+  if (pattern.crowded) {
+    side =
+        lux_crowd(square.x, 0.5f * light.tube_length, -dot(pattern.to_centre, light.right), pattern.nearest_distance);
+  }
+  float along = on_end ? (dot(normal, light.right) >= 0.0f ? 1.0f : -1.0f) : side.x;
+  vec3 place = 0.5f * light.tube_length * along * light.right + light.radius * normal;
+  return lux_sample_at(pattern.to_centre + place, normal,
+                       (on_end ? pattern.end_weight : pattern.side_weight * side.y) / cosine);
+}
+
+LuxGlow lux_tube_glow(LuxLight light, vec3 to_centre) {
+  return lux_glow_from(to_centre + lux_nearest_on_axis(light, -to_centre), light.radius + 0.25f * light.tube_length);
+}
+
+// That of the ball nearest to where the ray meets the plane that holds the axis and faces us.
+vec3 lux_tube_representative(LuxLight light, vec3 to_centre, vec3 mirror) {
+  vec3 end = lux_ray_end(to_centre, mirror, lux_part_square_to(light.right, to_centre), 0.5f * light.tube_length);
+  return lux_ball_representative(light.radius, to_centre + lux_nearest_on_axis(light, end), mirror);
 }
 
 #endif

@@ -1,6 +1,6 @@
 // A rect's outline is the square from -1 to 1, which the horizon cuts to a pentagon at most.
-#ifndef LUXPROBE_PHYSICAL_RECT_GLSL
-#define LUXPROBE_PHYSICAL_RECT_GLSL
+#ifndef LUXPROBE_PHYSICAL_PENTAGON_GLSL
+#define LUXPROBE_PHYSICAL_PENTAGON_GLSL
 
 #include "luxprobe/physical/outline.glsl"
 
@@ -45,29 +45,6 @@ vec3 lux_pentagon_moment(LuxPentagon shape, mat3 basis, float volume) {
     flux += horizon * lux_horizon_weight(basis * shape.left, basis * shape.bottom, normal);
   }
   return lux_moment_from_flux(basis, volume, flux, shape.middle);
-}
-
-LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
-  LuxFlat rect = lux_flat(light, position, frame, 0.5f * vec2(light.width, light.height), 4.0f);
-  // Mirrored so that (1, 1) is the highest corner. One mirroring reverses the outline, and the volume's sign undoes
-  // that.
-  float flip_u = rect.basis[0].z < 0.0f ? -1.0f : 1.0f;
-  float flip_v = rect.basis[1].z < 0.0f ? -1.0f : 1.0f;
-  mat3 basis = mat3(rect.basis[0] * flip_u, rect.basis[1] * flip_v, rect.basis[2]);
-  float volume = rect.volume * flip_u * flip_v;
-  vec3 heights = lux_heights(basis);
-  LuxPentagon shape = lux_clip_square(heights);
-
-  LuxSight sight;
-  sight.luminance = rect.luminance * (heights.x + heights.y + heights.z > 0.0f ? 1.0f : 0.0f);
-  sight.plain = lux_pentagon_moment(shape, basis, volume);
-  sight.warps = lux_pinched(warps, view, sight.plain);
-  sight.core = lux_pentagon_moment(shape, sight.warps.core * basis, volume);
-  sight.skirt = lux_pentagon_moment(shape, sight.warps.skirt * basis, volume);
-  sight.volume = rect.volume;
-  sight.spread =
-      lux_spread(sight.warps, basis[0], basis[1], basis[2]) * (4.0f / 3.0f);  // An ellipse of equal variance.
-  return sight;
 }
 
 #endif

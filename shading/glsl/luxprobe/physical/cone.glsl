@@ -1,7 +1,7 @@
 // A disk's outline is the unit circle. Seen from a point it is an elliptic cone, and stays one under any warp, so its
 // moment has a closed form: Heitz and Hill (2017) give it for the whole cone, and here the horizon cuts it too.
-#ifndef LUXPROBE_PHYSICAL_DISK_GLSL
-#define LUXPROBE_PHYSICAL_DISK_GLSL
+#ifndef LUXPROBE_PHYSICAL_CONE_GLSL
+#define LUXPROBE_PHYSICAL_CONE_GLSL
 
 #include "luxprobe/physical/outline.glsl"
 
@@ -135,19 +135,10 @@ vec3 lux_cone_moment(LuxCone cone) {
   return cone.basis * vec3(across, along) * (arc.cos_half < 1.0f ? 0.5f : 0.0f);
 }
 
-LuxSight lux_see_disk(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
-  LuxFlat disk = lux_flat(light, position, frame, vec2(light.radius), LUX_PI);
-  vec3 heights = lux_heights(disk.basis);
+// Stands for the cosine of a right angle: a cone so wide leaves out 1e-10 of the light of a whole sky.
+const float LUX_WHOLE_SKY = 1e-5f;
 
-  LuxSight sight;
-  sight.luminance = disk.luminance;
-  sight.plain = lux_cone_moment(lux_square_cone(disk.basis, disk.volume, heights));
-  sight.warps = lux_pinched(warps, view, sight.plain);
-  sight.core = lux_cone_moment(lux_square_cone(sight.warps.core * disk.basis, disk.volume, heights));
-  sight.skirt = lux_cone_moment(lux_square_cone(sight.warps.skirt * disk.basis, disk.volume, heights));
-  sight.volume = disk.volume;
-  sight.spread = lux_spread(sight.warps, disk.basis[0], disk.basis[1], disk.basis[2]);
-  return sight;
-}
+// The cosine of the angle between a ball's centre and its silhouette.
+float lux_cos_silhouette(float sine) { return sqrt(max((1.0f - sine) * (1.0f + sine), LUX_WHOLE_SKY * LUX_WHOLE_SKY)); }
 
 #endif
