@@ -17,7 +17,7 @@ void for_lattice(int count, const std::function<void(double, double)>& visit) {
 }
 
 // Sums point lights spread over the emitter's skin, which needs no outline, no clipping and no solid angle.
-Lighting summed_over_skin(const Light& light, const Surface& surface, int count) {
+Lighting summed_over_skin(const Light& light, const Surface& surface, int count, const Laws& laws = {}) {
   const Vec3 x = light.right;
   const Vec3 z = light.direction;
   const Vec3 y = cross(z, x);
@@ -27,7 +27,7 @@ Lighting summed_over_skin(const Light& light, const Surface& surface, int count)
     const double cosine = dot(normal, normalize(surface.position - position));
     if (cosine <= 0) return;
     const Light point{.position = position, .intensity = cosine * area / count, .falloff = Falloff::gltf};
-    const Lighting part = evaluate(point, surface).value;
+    const Lighting part = evaluate(point, surface, {.laws = laws}).value;
     sum = {sum.diffuse + part.diffuse, sum.specular + part.specular};
   };
   const double r = light.radius;
@@ -70,6 +70,51 @@ TEST_P(EveryShape, AgreesWithPointsSpreadOverItsSkin) {
     EXPECT_NEAR(estimate.value.diffuse.x, sum.diffuse.x, 5e-4 * estimate.facing.x);
     EXPECT_NEAR(estimate.value.specular.x, sum.specular.x, 3e-3 * sum.specular.x + 2e-4 * estimate.facing.x);
     EXPECT_GT(sum.specular.x, 0) << static_cast<int>(lobe);
+  }
+}
+
+// Between them, every entry that a BRDF can follow.
+constexpr Laws other_brdfs[] = {
+    {.diffuse = DiffuseLaw::burley, .masking = Masking::hammon, .f90 = F90::sum},
+    {.diffuse = DiffuseLaw::burley_alpha, .masking = Masking::separable, .f90 = F90::mean, .least_roughness = 0.7},
+    {.diffuse = DiffuseLaw::frostbite, .masking = Masking::schlick, .f90 = F90::green},
+    {.diffuse = DiffuseLaw::less_fresnel_vh, .masking = Masking::schlick_remapped, .f90 = F90::luminance},
+    {.diffuse = DiffuseLaw::less_fresnel_vh, .fresnel = Fresnel::spherical_gaussian},
+    {.diffuse = DiffuseLaw::less_fresnel_nv, .energy = Energy::compensated},
+    {.diffuse = DiffuseLaw::less_f0, .least_roughness = 0.01}};
+
+TEST_P(EveryShape, AgreesWithPointsSpreadOverItsSkinUnderOtherLaws) {
+  RandomCases random(6);
+  for (const Laws& laws : other_brdfs) {
+    auto [light, surface] = random.next({.type = GetParam(),
+                                         .half_size = {0.3, 0.6},
+                                         .roughness = {0.5, 1},
+                                         .view_cosine = {0.2, 0.4},
+                                         .placement = Placement::on_horizon});
+    surface.f0 = {0.002, 0.01, 0.03};
+    const Estimate estimate = evaluate(light, surface, {.laws = laws});
+    const Lighting sum = summed_over_skin(light, surface, 20000, laws);
+    // The lattice's error; and no less than that lies between these laws and the core's.
+    EXPECT_NEAR(estimate.value.diffuse.z / sum.diffuse.z, 1, 1e-3) << &laws - other_brdfs;
+    EXPECT_NEAR(estimate.value.specular.x / sum.specular.x, 1, 1e-3) << &laws - other_brdfs;
+    EXPECT_GT(std::abs(evaluate(light, surface).value.diffuse.z / sum.diffuse.z - 1), 2e-3) << &laws - other_brdfs;
+  }
+}
+
+TEST_P(EveryShape, KnowsItsErrorUnderOtherLaws) {
+  RandomCases random(7);
+  for (std::size_t i = 0; i < 420; ++i) {
+    const Laws& laws = other_brdfs[i % std::size(other_brdfs)];
+    const auto [light, surface] = random.next({.type = GetParam(),
+                                               .half_size = {1e-3, 100},
+                                               .roughness = {0.01, 1},
+                                               .view_cosine = {i % 2 == 0 ? 0.2 : 1e-3, i % 2 == 0 ? 1 : 0.02},
+                                               .placement = static_cast<Placement>(i % 3)});
+    const Estimate quick = evaluate(light, surface, {.relative_error = 1e-4, .laws = laws});
+    const Estimate slow = evaluate(light, surface, {.relative_error = 1e-7, .laws = laws});
+    EXPECT_TRUE(is_settled(quick)) << i;
+    EXPECT_NEAR(quick.value.diffuse.y, slow.value.diffuse.y, quick.error.diffuse.y + slow.error.diffuse.y) << i;
+    EXPECT_NEAR(quick.value.specular.y, slow.value.specular.y, quick.error.specular.y + slow.error.specular.y) << i;
   }
 }
 

@@ -33,11 +33,11 @@ class Mixture {
   Mixture(std::span<const Light> lights, const Request& request) : lights_(lights), request_(request) {}
 
   // Returns what the best-turned white surface would show here.
-  Rgb add_lambert(Surface surface, const Rgb& weight) {
+  Rgb add_diffuse(Surface surface, const Rgb& weight) {
     surface.lobe = Lobe::ggx;
     Rgb facing(0);
     for (const Light& light : lights_) {
-      const Estimate part = evaluate(light, surface, {request_.diffuse, false, request_.relative_error});
+      const Estimate part = evaluate(light, surface, {request_.diffuse, false, request_.relative_error, request_.laws});
       sum.value.diffuse += weight * part.value.diffuse;
       sum.error.diffuse += weight * part.error.diffuse;
       facing += part.facing;
@@ -48,7 +48,7 @@ class Mixture {
   void add_lobe(const Surface& surface, double weight) {
     if (weight == 0 || !request_.specular) return;
     for (const Light& light : lights_) {
-      const Estimate part = evaluate(light, surface, {false, true, request_.relative_error});
+      const Estimate part = evaluate(light, surface, {false, true, request_.relative_error, request_.laws});
       sum.value.specular += weight * part.value.specular;
       sum.error.specular += weight * part.error.specular;
     }
@@ -75,10 +75,12 @@ Rgb classic_ambient(const Light& light, const Vec3& position) {
 
 Estimate evaluate_classic(std::span<const Light> lights, Surface surface, const Material& material,
                           const Request& request) {
-  Mixture mixture(lights, request);
+  Request with_lambert = request;  // These materials have neither a roughness nor an f0.
+  with_lambert.laws.diffuse = DiffuseLaw::lambert;
+  Mixture mixture(lights, with_lambert);
   surface.shininess = material.shininess;
   const Lobe lobe = material.shading == Shading::phong ? Lobe::phong : Lobe::blinn_phong;
-  mixture.sum.facing = mixture.add_lambert(surface, material.diffuse * material.base_color);
+  mixture.sum.facing = mixture.add_diffuse(surface, material.diffuse * material.base_color);
   mixture.add_lobe(with_lobe(surface, lobe, surface.roughness, Rgb(1)), material.specular);
   if (!request.diffuse) return mixture.sum;
   for (const Light& light : lights) {
@@ -90,7 +92,13 @@ Estimate evaluate_classic(std::span<const Light> lights, Surface surface, const 
 // A lobe's albedo is its luminance inside an emitter of one nit.
 double albedo_of(const Surface& surface, const Request& request) {
   const Light furnace{.type = LightType::sphere, .position = surface.position, .radius = 1};
-  return evaluate(furnace, surface, {false, true, request.relative_error}).value.specular.r;
+  const Laws laws{.least_roughness = request.laws.least_roughness};
+  return evaluate(furnace, surface, {false, true, request.relative_error, laws}).value.specular.r;
+}
+
+// Whether the lobe itself leaves out what the highlight reflects.
+bool allows_for_fresnel(DiffuseLaw law) {
+  return law == DiffuseLaw::less_fresnel_vh || law == DiffuseLaw::less_fresnel_nv || law == DiffuseLaw::less_f0;
 }
 
 Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const Material& material,
@@ -113,12 +121,15 @@ Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const 
 
   const Rgb f0 = material.f0.value_or(Rgb(std::pow((1 - material.ior) / (1 + material.ior), 2)));
   mixture.add_lobe(with_lobe(surface, lobe, material.roughness, f0), left * material.specular);
-  left *= material.diffuse * (1 - material.specular * schlick_at_view(brightest(f0), surface));
+  const double reflected = allows_for_fresnel(request.laws.diffuse) ? 0 : schlick_at_view(brightest(f0), surface);
+  left *= material.diffuse * (1 - material.specular * reflected);
 
-  mixture.sum.facing = mixture.add_lambert(surface, left * (1 - material.diffuse_transmission) * material.base_color);
+  surface = with_lobe(surface, Lobe::ggx, material.roughness, f0);
+  mixture.sum.facing = mixture.add_diffuse(surface, left * (1 - material.diffuse_transmission) * material.base_color);
   if (material.diffuse_transmission > 0) {
+    surface.view = reflect(normalize(surface.view), normalize(surface.normal));  // Which a diffuse lobe may depend on.
     surface.normal = -surface.normal;
-    mixture.add_lambert(surface, left * material.diffuse_transmission * material.diffuse_transmission_color);
+    mixture.add_diffuse(surface, left * material.diffuse_transmission * material.diffuse_transmission_color);
   }
   return mixture.sum;
 }

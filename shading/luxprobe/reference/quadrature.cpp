@@ -7,7 +7,8 @@
 
 namespace lux::reference {
 
-std::vector<Light> as_point_lights(const Light& light, const Surface& surface, double relative_error) {
+std::vector<Light> as_point_lights(const Light& light, const Surface& surface, double relative_error,
+                                   const Laws& laws) {
   const Source source(light);
   if (!source.emitter) return {light};
 
@@ -19,11 +20,11 @@ std::vector<Light> as_point_lights(const Light& light, const Surface& surface, d
                       .color = light.color,
                       .falloff = Falloff::gltf});
   };
-  const Sight sight = sight_of(source, surface.position);
+  const Sight sight = sight_of(source, surface.position, laws);
   if (sight.kind == Sight::Kind::beam) add(sight.beam.direction, sight.beam.distance, sight.beam.lux);
   if (sight.kind == Sight::Kind::beam || sight.kind == Sight::Kind::nothing) return points;
 
-  Response response(surface);
+  Response response(surface, laws);
   response.pair_with_diffuse();
   const Vec3& normal = response.basis().z;
   const bool inside = sight.kind == Sight::Kind::all_around;

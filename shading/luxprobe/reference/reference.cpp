@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "luxprobe/base/parallel.h"
+#include "luxprobe/reference/albedo.h"
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/response.h"
 #include "luxprobe/reference/sight.h"
@@ -12,29 +14,55 @@
 namespace lux::reference {
 namespace {
 
+bool is_ggx(Lobe lobe) { return lobe == Lobe::ggx || lobe == Lobe::anisotropic_ggx; }
+
+// The lobe's integral, or its value toward a beam, under a light of this strength.
+void add_specular(const Integral& lobe, const Rgb& strength, double bias, const Surface& surface, const Laws& laws,
+                  Estimate& estimate) {
+  const double f90 = is_ggx(surface.lobe) ? f90_of(surface.f0, laws.f90) : 1;
+  Rgb gain = strength;
+  if (is_ggx(surface.lobe) && laws.energy == Energy::compensated) {  // Turquin 2019.
+    const double alpha = std::pow(clamped_roughness(surface, laws), 2);
+    const Albedo albedo = white_albedo(Response(surface).view().z, alpha, laws.masking);
+    gain *= 1.0 + surface.f0 * (1 / albedo.value - 1);
+    bias += albedo.relative_error;
+  }
+  estimate.value.specular = gain * at_f0(lobe.value, surface.f0, f90);
+  estimate.error.specular = gain * error_at_f0(lobe.error, surface.f0, f90) + bias * estimate.value.specular;
+}
+
+// Turns Lambert's value into that of the laws' diffuse lobe. `reflect_by` gives the light that the lobe's shape
+// reflects.
+void reshape_diffuse(const Rgb& strength, const Surface& surface, const Laws& laws, Estimate& estimate,
+                     const std::function<Integral(const Response&)>& reflect_by) {
+  Response response(surface, laws);
+  const DiffuseLobe lobe(surface, response.view(), laws);
+  response.replace_with(lobe);
+  const Integral shape = lobe.shaped == Rgb(0) ? Integral{} : reflect_by(response);
+  estimate.value.diffuse = max(lobe.plain * estimate.value.diffuse + strength * lobe.shaped * shape.value.x, 0.0);
+  estimate.error.diffuse += strength * abs(lobe.shaped) * shape.error.x;
+}
+
 Estimate from_beam(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
   const Beam& beam = sight.beam;
   const Rgb lux = beam.lux * source.light.color;
   const bool medium = surface.lobe == Lobe::medium;
+  const auto toward_beam = [&](const Response& response) {
+    return Integral{response.at(response.basis().to_local(beam.direction))};
+  };
   Estimate estimate;
   estimate.facing = lux / pi;
   if (request.diffuse && !medium) {
     estimate.value.diffuse = estimate.facing * std::max(dot(normalize(surface.normal), beam.direction), 0.0);
     estimate.error.diffuse = estimate.facing * sight.bias;
+    if (request.laws.diffuse != DiffuseLaw::lambert) reshape_diffuse(lux, surface, request.laws, estimate, toward_beam);
   }
   if (request.specular && beam.lux > 0) {
-    const Response response(surface);
     const double transmittance = medium ? std::exp(-surface.extinction * beam.distance) : 1;
-    estimate.value.specular =
-        lux * transmittance * at_f0(response.at(response.basis().to_local(beam.direction)), surface.f0);
-    estimate.error.specular = estimate.value.specular * sight.bias;
+    add_specular(toward_beam(Response(surface, request.laws)), lux * transmittance, sight.bias, surface, request.laws,
+                 estimate);
   }
   return estimate;
-}
-
-void add_specular(const Integral& integral, const Rgb& nits, double bias, const Surface& surface, Estimate& estimate) {
-  estimate.value.specular = nits * at_f0(integral.value, surface.f0);
-  estimate.error.specular = nits * error_at_f0(integral.error, surface.f0) + bias * estimate.value.specular;
 }
 
 Estimate from_all_around(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
@@ -45,10 +73,16 @@ Estimate from_all_around(const Source& source, const Sight& sight, const Surface
     return estimate;
   }
   if (request.diffuse) estimate.value.diffuse = estimate.facing;
-  if (request.specular && source.emitter) {
-    const Response response(surface);
-    const Integral albedo = integrate(hemisphere(response.basis().z), response, request.relative_error);
-    add_specular(albedo, estimate.facing, 0, surface, estimate);
+  if (!source.emitter) return estimate;  // Ambient light has no directions for a lobe to tell apart.
+
+  const auto albedo_of = [&](const Response& response) {
+    return integrate(hemisphere(response.basis().z), response, request.relative_error);
+  };
+  if (request.diffuse && request.laws.diffuse != DiffuseLaw::lambert) {
+    reshape_diffuse(estimate.facing, surface, request.laws, estimate, albedo_of);
+  }
+  if (request.specular) {
+    add_specular(albedo_of(Response(surface, request.laws)), estimate.facing, 0, surface, request.laws, estimate);
   }
   return estimate;
 }
@@ -73,7 +107,7 @@ Estimate from_outline(const Source& source, const Sight& sight, const Surface& s
   if (surface.lobe == Lobe::medium) {
     if (!request.specular) return estimate;
     const Integral glow = through_medium(*source.emitter, sight.outline, surface, request.relative_error);
-    add_specular(glow, nits, bias, surface, estimate);
+    add_specular(glow, nits, bias, surface, request.laws, estimate);
     return estimate;
   }
 
@@ -81,23 +115,23 @@ Estimate from_outline(const Source& source, const Sight& sight, const Surface& s
   const bool clear = clears_horizon(sight.outline, normal);
   Outline clipped;
   if (!clear) clipped = above_horizon(sight.outline, normal);
+  const auto over_outline = [&](const Response& response) {
+    return integrate(clear ? sight.outline : clipped, response, request.relative_error);
+  };
   if (request.diffuse) {
     const Vec3 flow = clear ? whole.value : vector_irradiance(clipped).value;
     estimate.value.diffuse = nits * std::max(dot(flow, normal), 0.0);
     estimate.error.diffuse = estimate.facing * bias;
+    if (request.laws.diffuse != DiffuseLaw::lambert)
+      reshape_diffuse(nits, surface, request.laws, estimate, over_outline);
   }
   if (request.specular) {
-    const Integral lobe = integrate(clear ? sight.outline : clipped, Response(surface), request.relative_error);
-    add_specular(lobe, nits, bias, surface, estimate);
+    add_specular(over_outline(Response(surface, request.laws)), nits, bias, surface, request.laws, estimate);
   }
   return estimate;
 }
 
-Estimate evaluate(const Source& source, Surface surface, const Request& request) {
-  for (Vec3* direction : {&surface.normal, &surface.view, &surface.tangent}) *direction = rescaled(*direction);
-  if (source.light.model == Model::wrap && source.light.type != LightType::ambient) {
-    return evaluate_wrap(source, surface, request);
-  }
+Estimate from_sight(const Source& source, const Surface& surface, const Request& request) {
   const Sight sight = sight_of(source, surface.position, request.laws);
   switch (sight.kind) {
     case Sight::Kind::beam:
@@ -110,6 +144,21 @@ Estimate evaluate(const Source& source, Surface surface, const Request& request)
       break;
   }
   return {};
+}
+
+Estimate evaluate(const Source& source, Surface surface, const Request& request) {
+  for (Vec3* direction : {&surface.normal, &surface.view, &surface.tangent}) *direction = rescaled(*direction);
+  if (source.light.model == Model::wrap && source.light.type != LightType::ambient) {
+    return evaluate_wrap(source, surface, request);
+  }
+  Estimate estimate = from_sight(source, surface, request);
+  const LobeFactors& factors = request.laws.factors_of(source.light.type);
+  for (Lighting* lighting : {&estimate.value, &estimate.error}) {
+    lighting->diffuse *= factors.diffuse;
+    lighting->specular *= factors.specular;
+  }
+  estimate.facing *= request.specular && !request.diffuse ? factors.specular : factors.diffuse;
+  return estimate;
 }
 
 void operator+=(Lighting& sum, const Lighting& part) {

@@ -8,16 +8,16 @@ namespace lux::reference {
 namespace {
 
 constexpr double water_f0 = 0.02;
-constexpr double least_roughness = 0.045;
 
 constexpr double square(double x) { return x * x; }
 
-// Trowbridge and Reitz's normals, Smith's height-correlated shadowing (Heitz 2014) and Schlick's Fresnel.
+// Trowbridge and Reitz's normals, with Schlick's Fresnel.
 struct Ggx {
   Vec3 view;
   Vec2 alpha;
+  Masking masking;
   Vec2 stretch = 1.0 / alpha;
-  double view_area = seen_area(view.x, view.y, view.z);
+  Vec3 terms = masking_terms(masking, alpha.y, view.z, seen_area(view.x, view.y, view.z));
   double scale = 1 / (2 * pi * alpha.x * alpha.y);
 
   // (1 + 2 Lambda) times the cosine.
@@ -32,7 +32,7 @@ struct Ggx {
     const double sum_z = z + view.z;
     const double sum_squared = square(sum_x) + square(sum_y) + square(sum_z);
     const double slope = square(stretch.x * sum_x) + square(stretch.y * sum_y) + square(sum_z);
-    white = scale * square(sum_squared) * z / (square(slope) * (z * view_area + view.z * seen_area(x, y, z)));
+    white = scale * square(sum_squared) * z / (square(slope) * (terms.x + z * terms.y + terms.z * seen_area(x, y, z)));
     const double glancing = 1 - std::sqrt(sum_squared) / 2;
     dark = white * (water_f0 + (1 - water_f0) * square(square(glancing)) * glancing);
   }
@@ -43,6 +43,20 @@ LUX_WIDE_VECTORS void ggx_rays(const Ggx& lobe, Rays& rays) {
 #pragma omp simd
   for (std::size_t i = 0; i < Rays::count; ++i) {
     ggx.at(rays.x[i], rays.y[i], std::abs(rays.z[i]), rays.first[i], rays.second[i]);
+  }
+}
+
+// The pair's second member, under a Fresnel term that has no vector form.
+double dark_under(Fresnel fresnel, double white, const Vec3& light, const Vec3& view) {
+  return white * std::lerp(water_f0, 1.0, grazing_share(fresnel, length(light + view) / 2));
+}
+
+LUX_WIDE_VECTORS void burley_rays(const DiffuseLobe& lobe, Rays& rays) {
+  const DiffuseLobe burley = lobe;
+#pragma omp simd
+  for (std::size_t i = 0; i < Rays::count; ++i) {
+    rays.first[i] = burley.retro_reflection(rays.x[i], rays.y[i], rays.z[i]) * rays.z[i] * (1 / pi);
+    rays.second[i] = rays.first[i];
   }
 }
 
@@ -74,21 +88,22 @@ Vec3 raised_to_grazing(const Vec3& view) {
 
 }  // namespace
 
-Rgb at_f0(const Pair& pair, const Rgb& f0) {
-  return max(mix(Rgb(pair.y), Rgb(pair.x), (f0 - water_f0) / (1 - water_f0)), 0.0);
+Rgb at_f0(const Pair& pair, const Rgb& f0, double f90) {
+  const Rgb of_white = (f0 - water_f0 * f90) / (1 - water_f0);
+  return max(pair.y * (f90 - of_white) + pair.x * of_white, 0.0);
 }
 
-Rgb error_at_f0(const Pair& error, const Rgb& f0) {
-  return (abs(f0 - water_f0) * error.x + abs(1.0 - f0) * error.y) / (1 - water_f0);
+Rgb error_at_f0(const Pair& error, const Rgb& f0, double f90) {
+  return (abs(f0 - water_f0 * f90) * error.x + abs(f90 - f0) * error.y) / (1 - water_f0);
 }
 
-double clamped_roughness(const Surface& surface) { return std::clamp(surface.roughness, least_roughness, 1.0); }
-
-Response::Response(const Surface& surface)
+Response::Response(const Surface& surface, const Laws& laws)
     : lobe_(surface.lobe),
       basis_(basis_of(surface)),
       view_(raised_to_grazing(basis_.to_local(normalize(surface.view)))),
-      alpha_(square(clamped_roughness(surface))),
+      alpha_(square(clamped_roughness(surface, laws))),
+      masking_(laws.masking),
+      fresnel_(laws.fresnel),
       shininess_(surface.shininess),
       asymmetry_(surface.anisotropy) {
   if (lobe_ == Lobe::anisotropic_ggx) alpha_.x = std::lerp(alpha_.y, 1.0, square(surface.anisotropy));
@@ -96,6 +111,7 @@ Response::Response(const Surface& surface)
 
 Pair Response::lobe_at(const Vec3& unit) const {
   if (lobe_ != Lobe::medium && unit.z <= 0) return Pair(0);
+  if (diffuse_) return Pair(diffuse_->shape(unit) * unit.z / pi);
   switch (lobe_) {
     case Lobe::sheen:
       return tinted(sheen(unit, view_, alpha_.y));
@@ -110,7 +126,8 @@ Pair Response::lobe_at(const Vec3& unit) const {
       break;
   }
   Pair pair;
-  Ggx{view_, alpha_}.at(unit.x, unit.y, unit.z, pair.x, pair.y);
+  Ggx{view_, alpha_, masking_}.at(unit.x, unit.y, unit.z, pair.x, pair.y);
+  if (fresnel_ != Fresnel::schlick) pair.y = dark_under(fresnel_, pair.x, unit, view_);
   return pair;
 }
 
@@ -120,8 +137,15 @@ Pair Response::at(const Vec3& unit) const {
 }
 
 void Response::at(Rays& rays) const {
-  if ((lobe_ == Lobe::ggx || lobe_ == Lobe::anisotropic_ggx) && !with_diffuse_) {
-    ggx_rays({view_, alpha_}, rays);
+  if (is_ggx() && !with_diffuse_) {
+    ggx_rays({view_, alpha_, masking_}, rays);
+    for (std::size_t i = 0; i < Rays::count && fresnel_ != Fresnel::schlick; ++i) {
+      rays.second[i] = dark_under(fresnel_, rays.first[i], rays.direction(i), view_);
+    }
+    return;
+  }
+  if (diffuse_ && !diffuse_->fades) {
+    burley_rays(*diffuse_, rays);
     return;
   }
   for (std::size_t i = 0; i < Rays::count; ++i) {
@@ -156,12 +180,14 @@ double Response::width() const {
 }
 
 Vec3 Response::peak() const {
+  if (diffuse_) return {0, 0, 1};
   if (lobe_ == Lobe::medium) return asymmetry_ > 0 ? -view_ : view_;
   // Shadowing darkens a band of about the lobe's width along the horizon, and so lifts the peak of a grazing view.
   return normalize(Vec3(-view_.x, -view_.y, std::sqrt(square(view_.z) + square(width()))));
 }
 
 Focus Response::focus(const Vec3& pole) const {
+  if (diffuse_) return {pole, 1, Vec3(0)};
   // A lobe changes over its own width at its peak, and elsewhere over the distance from there.
   if (lobe_ == Lobe::medium || lobe_ == Lobe::phong) {
     const Vec3 miss = pole - peak();

@@ -5,8 +5,9 @@
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <optional>
 
-#include "luxprobe/model/surface.h"
+#include "luxprobe/reference/brdf.h"
 
 namespace lux::reference {
 
@@ -35,8 +36,8 @@ struct Focus {
 // Every lobe is linear in f0, so two values give all colours: `x` is at f0 = 1, and `y` at that of water, the darkest
 // common dielectric. Holding both to a relative error holds every f0 between them to it.
 using Pair = Vec2;
-Rgb at_f0(const Pair& pair, const Rgb& f0);
-Rgb error_at_f0(const Pair& error, const Rgb& f0);
+Rgb at_f0(const Pair& pair, const Rgb& f0, double f90 = 1);
+Rgb error_at_f0(const Pair& error, const Rgb& f0, double f90 = 1);
 
 // Unit directions and the response's pairs, laid out for vector instructions.
 struct Rays {
@@ -57,7 +58,7 @@ struct Rays {
 // Directions are in `basis()`, whose z is the normal.
 class Response {
  public:
-  explicit Response(const Surface& surface);
+  explicit Response(const Surface& surface, const Laws& laws = core_laws);
 
   const Basis& basis() const { return basis_; }
   const Vec3& view() const { return view_; }
@@ -69,13 +70,15 @@ class Response {
   }
   // Puts Lambert's cosine in the pair's second place, so that one set of nodes suits both lobes.
   void pair_with_diffuse() { with_diffuse_ = true; }
+  // Puts this lobe's shape, times the cosine over pi, in both places.
+  void replace_with(const DiffuseLobe& diffuse) { diffuse_ = diffuse; }
 
   Pair at(const Vec3& unit) const;
   void at(Rays& rays) const;
 
   // Two lobes are streaks that a focus cannot describe. An anisotropic one is up to 500 times as long as it is wide,
   // and curves away from its peak. Plain GGX, seen from just above the horizon, tapers to almost nothing there.
-  bool has_streak() const { return lobe_ == Lobe::anisotropic_ggx || (lobe_ == Lobe::ggx && view_.z < 0.003); }
+  bool has_streak() const { return is_ggx() && (lobe_ == Lobe::anisotropic_ggx || view_.z < 0.003); }
   // How many of its half widths a direction lies to one side of it. Across it, the lobe goes as 1 / (1 + that^2)^2.
   double off_streak(const Vec3& unit) const;
 
@@ -84,6 +87,7 @@ class Response {
   Focus focus(const Vec3& pole) const;
 
  private:
+  bool is_ggx() const { return !diffuse_ && (lobe_ == Lobe::ggx || lobe_ == Lobe::anisotropic_ggx); }
   Pair lobe_at(const Vec3& unit) const;
   // The lobe's angular width, as the alpha of a GGX lobe like it.
   double width() const;
@@ -92,15 +96,16 @@ class Response {
   Basis basis_;
   Vec3 view_;
   Vec2 alpha_;  // Along x and y.
+  Masking masking_;
+  Fresnel fresnel_;
   double shininess_;
   double asymmetry_;
   std::function<double(const Vec3&)> transmittance_;
   bool with_diffuse_ = false;
+  std::optional<DiffuseLobe> diffuse_;
 };
 
 // A view nearer the horizon than this, or below it, is raised to it.
 inline constexpr double least_view_cosine = 1e-4;
-
-double clamped_roughness(const Surface& surface);
 
 }  // namespace lux::reference
