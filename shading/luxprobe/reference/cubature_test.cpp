@@ -38,6 +38,12 @@ Lighting summed_over_skin(const Light& light, const Surface& surface, int count,
       add((u - 0.5) * light.width * x + (v - 0.5) * light.height * y, z, light.width * light.height);
     } else if (light.type == LightType::disk) {
       add(r * std::sqrt(u) * (std::cos(2 * pi * v) * x + std::sin(2 * pi * v) * y), z, pi * r * r);
+    } else if (laws.tube != TubeShape::capsule) {
+      add((u - 0.5) * length * x + r * around, around, 2 * pi * r * length);
+      for (const double end : {-1.0, 1.0}) {
+        if (laws.tube == TubeShape::cylinder)
+          add(end * length / 2 * x + r * std::sqrt(u) * around, end * x, pi * r * r);
+      }
     } else {
       const Vec3 normal = (2 * u - 1) * x + 2 * std::sqrt(u - u * u) * around;
       add(std::copysign(length / 2, u - 0.5) * x + r * normal, normal, 4 * pi * r * r);
@@ -98,6 +104,30 @@ TEST_P(EveryShape, AgreesWithPointsSpreadOverItsSkinUnderOtherLaws) {
     EXPECT_NEAR(estimate.value.diffuse.z / sum.diffuse.z, 1, 1e-3) << &laws - other_brdfs;
     EXPECT_NEAR(estimate.value.specular.x / sum.specular.x, 1, 1e-3) << &laws - other_brdfs;
     EXPECT_GT(std::abs(evaluate(light, surface).value.diffuse.z / sum.diffuse.z - 1), 2e-3) << &laws - other_brdfs;
+  }
+}
+
+TEST(Cylinder, AgreesWithPointsSpreadOverItsSkin) {
+  RandomCases random(8);
+  for (int i = 0; i < 24; ++i) {
+    const Laws laws{.tube = i % 2 == 0 ? TubeShape::cylinder : TubeShape::open_cylinder};
+    auto [light, surface] = random.next({.type = LightType::tube,
+                                         .half_size = {0.05, 0.5},
+                                         .roughness = {0.5, 1},
+                                         .view_cosine = {0.3, 1},
+                                         .placement = i % 3 == 0 ? Placement::on_horizon : Placement::above_horizon});
+    light.radius = 0.3;
+    light.right = random.around(light.position, random.uniform({-1, 1}));  // From side on to end on.
+    light.direction = random.around(light.right, 0);
+    const Estimate estimate = evaluate(light, surface, {.laws = laws});
+    const Lighting sum = summed_over_skin(light, surface, 5000, laws);
+    EXPECT_NEAR(estimate.value.diffuse.x, sum.diffuse.x, 2e-3 * estimate.facing.x) << i;
+    EXPECT_NEAR(estimate.value.specular.x, sum.specular.x, 5e-3 * sum.specular.x + 5e-4 * estimate.facing.x) << i;
+
+    double of_points = 0;
+    for (const Light& point : as_point_lights(light, surface, 1e-4, laws))
+      of_points += evaluate(point, surface).value.diffuse.x;
+    EXPECT_NEAR(of_points, estimate.value.diffuse.x, 1e-3 * estimate.facing.x) << i;
   }
 }
 

@@ -7,8 +7,8 @@
 
 namespace lux::reference {
 
-Emitter::Emitter(const Light& light)
-    : type(light.type), shape(shape_of(light.type)), centre(light.position), two_sided(light.two_sided) {
+Emitter::Emitter(const Light& light, const Laws& laws)
+    : type(light.type), shape(shape_of(light.type, laws)), centre(light.position), two_sided(light.two_sided) {
   const LightTraits::Properties has = traits_of(type).has;
   half_width = (has.width ? light.width : has.length ? light.length : 0) / 2;
   half_height = has.height ? light.height / 2 : 0;
@@ -63,5 +63,7 @@ Emitter Emitter::resolvable_from(double distance) const {
 bool Emitter::is_point_from(double distance) const { return reach() <= 1e-6 * distance; }
 
 Outline Emitter::outline_from(const Vec3& point) const { return shape->outline_from(*this, point); }
+
+Outline Emitter::dark_part_from(const Vec3& point) const { return shape->dark_part_from(*this, point); }
 
 }  // namespace lux::reference

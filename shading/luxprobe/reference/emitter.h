@@ -1,7 +1,7 @@
 // The geometry of an emitter of any shape.
 #pragma once
 
-#include "luxprobe/model/light.h"
+#include "luxprobe/model/laws.h"
 #include "luxprobe/reference/outline.h"
 
 namespace lux::reference {
@@ -9,7 +9,7 @@ namespace lux::reference {
 class Shape;
 
 struct Emitter {
-  explicit Emitter(const Light& light);
+  explicit Emitter(const Light& light, const Laws& laws = core_laws);
 
   bool flat() const { return is_flat(type); }
   double area() const;   // That emits: both faces, if it has two.
@@ -36,6 +36,8 @@ struct Emitter {
 
   // The point must be outside, and in front.
   Outline outline_from(const Vec3& point) const;
+  // What gives no light within that outline. Mostly empty.
+  Outline dark_part_from(const Vec3& point) const;
 
   LightType type;
   const Shape* shape;

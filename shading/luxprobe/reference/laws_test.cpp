@@ -176,6 +176,21 @@ TEST(Laws, WindowAnEmitterFromItsNearestPointOrItsCentre) {
   EXPECT_NEAR(left({.emitter_window = RangeWindow::linear, .emitter_range = RangeOrigin::centre}), 175.0 / 256, 1e-12);
 }
 
+TEST(Laws, CutATubeFlat) {
+  const auto seen = [](TubeShape shape, const Vec3& axis, double scale) {
+    const Light tube{
+        .type = LightType::tube, .position = {0, 0, 3}, .right = axis, .radius = scale, .length = 2 * scale};
+    return evaluate(tube, {}, {.laws = {.tube = shape}}).value.diffuse.x / (scale * scale);
+  };
+  // End on, it is a disk 2 m away, or nothing. From afar and at 45 degrees, it shows a wall of 4 and an end of pi.
+  EXPECT_NEAR(seen(TubeShape::cylinder, {0, 0, 1}, 1), 0.2, 1e-12);
+  EXPECT_EQ(seen(TubeShape::open_cylinder, {0, 0, 1}, 1), 0);
+  for (const double scale : {1e-5, 1e-8}) {
+    EXPECT_NEAR(seen(TubeShape::cylinder, {1, 0, 1}, scale), (4 + pi) * std::sqrt(0.5) / (9 * pi), 1e-5);
+    EXPECT_NEAR(seen(TubeShape::open_cylinder, {1, 0, 1}, scale), 4 * std::sqrt(0.5) / (9 * pi), 1e-5);
+  }
+}
+
 TEST(Laws, LeaveAmbientLightToLambert) {
   EXPECT_EQ(evaluate({.type = LightType::ambient}, seen_low, {.laws = {.diffuse = DiffuseLaw::burley}}).value.diffuse,
             Rgb(1));

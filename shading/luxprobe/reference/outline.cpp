@@ -113,6 +113,15 @@ Edge circle(const Vec3& centre, const Vec3& axis, double radius) {
   return {start, start, full_turn, centre, axis};
 }
 
+Outline joined(const Edge& first, const Edge& second) {
+  Outline outline;
+  outline.add(first);
+  outline.add(segment(first.to, second.from));
+  outline.add(second);
+  outline.add(segment(second.to, first.from));
+  return outline;
+}
+
 bool clears_horizon(const Outline& outline, const Vec3& normal) {
   return std::ranges::all_of(outline, [&](const Edge& edge) {
     if (edge.straight()) return dot(edge.from, normal) > 0 && dot(edge.to, normal) > 0;

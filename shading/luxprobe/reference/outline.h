@@ -38,6 +38,9 @@ class Outline {
   std::size_t size_ = 0;
 };
 
+// Two arcs, and a straight edge from the end of each to the start of the other.
+Outline joined(const Edge& first, const Edge& second);
+
 // Whether the horizon of this unit normal surely hides none of the outline.
 bool clears_horizon(const Outline& outline, const Vec3& normal);
 

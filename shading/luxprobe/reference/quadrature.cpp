@@ -9,7 +9,7 @@ namespace lux::reference {
 
 std::vector<Light> as_point_lights(const Light& light, const Surface& surface, double relative_error,
                                    const Laws& laws) {
-  const Source source(light);
+  const Source source(light, laws);
   if (!source.emitter) return {light};
 
   std::vector<Light> points;
@@ -29,10 +29,14 @@ std::vector<Light> as_point_lights(const Light& light, const Surface& surface, d
   const Vec3& normal = response.basis().z;
   const bool inside = sight.kind == Sight::Kind::all_around;
   const Outline outline = inside ? hemisphere(normal) : above_horizon(sight.outline, normal);
-  for (const Node& node : nodes(outline, response, relative_error)) {
-    add(node.direction, inside ? 0 : source.emitter->ray_length(surface.position, node.direction),
-        sight.nits * node.solid_angle);
-  }
+  const auto cover = [&](const Outline& part, double nits) {
+    for (const Node& node : nodes(part, response, relative_error)) {
+      add(node.direction, inside ? 0 : source.emitter->ray_length(surface.position, node.direction),
+          nits * node.solid_angle);
+    }
+  };
+  cover(outline, sight.nits);
+  cover(above_horizon(sight.dark_part, normal), -sight.nits);
   return points;
 }
 

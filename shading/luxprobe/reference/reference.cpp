@@ -131,13 +131,24 @@ Estimate from_outline(const Source& source, const Sight& sight, const Surface& s
   return estimate;
 }
 
+Estimate around_dark_part(const Source& source, Sight sight, const Surface& surface, const Request& request) {
+  const Estimate whole = from_outline(source, sight, surface, request);
+  const Vec3 flow = vector_irradiance(sight.outline).value - vector_irradiance(sight.dark_part).value;
+  sight.outline = sight.dark_part;
+  const Estimate dark = from_outline(source, sight, surface, request);
+  return {{max(whole.value.diffuse - dark.value.diffuse, 0.0), max(whole.value.specular - dark.value.specular, 0.0)},
+          {whole.error.diffuse + dark.error.diffuse, whole.error.specular + dark.error.specular},
+          sight.nits * source.light.color * length(flow)};
+}
+
 Estimate from_sight(const Source& source, const Surface& surface, const Request& request) {
   const Sight sight = sight_of(source, surface.position, request.laws);
   switch (sight.kind) {
     case Sight::Kind::beam:
       return from_beam(source, sight, surface, request);
     case Sight::Kind::outline:
-      return from_outline(source, sight, surface, request);
+      return sight.dark_part.empty() ? from_outline(source, sight, surface, request)
+                                     : around_dark_part(source, sight, surface, request);
     case Sight::Kind::all_around:
       return from_all_around(source, sight, surface, request);
     case Sight::Kind::nothing:
@@ -179,7 +190,7 @@ bool is_settled(const Estimate& estimate) {
 }
 
 Estimate evaluate(const Light& light, const Surface& surface, const Request& request) {
-  return evaluate(Source(light), surface, request);
+  return evaluate(Source(light, request.laws), surface, request);
 }
 
 std::vector<Estimate> evaluate(std::span<const Case> cases, const Request& request) {
@@ -191,7 +202,8 @@ std::vector<Estimate> evaluate(std::span<const Case> cases, const Request& reque
 
 std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Surface> surfaces,
                                const Request& request) {
-  const std::vector<Source> sources(lights.begin(), lights.end());
+  std::vector<Source> sources;
+  for (const Light& light : lights) sources.emplace_back(light, request.laws);
   std::vector<Estimate> sums(surfaces.size());
   parallel_for(surfaces.size(), [&](std::size_t i) {
     for (const Source& source : sources) {

@@ -17,6 +17,7 @@ class Shape {
   virtual Vec3 nearest_point(const Emitter& emitter, const Vec3& point) const = 0;
   virtual double ray_length(const Emitter& emitter, const Vec3& from, const Vec3& direction) const = 0;
   virtual Outline outline_from(const Emitter& emitter, const Vec3& point) const = 0;
+  virtual Outline dark_part_from(const Emitter& /*emitter*/, const Vec3& /*point*/) const { return {}; }
 
  protected:
   ~Shape() = default;
@@ -49,17 +50,19 @@ class FlatShape : public Shape {
 const Shape& rect_shape();
 const Shape& disk_shape();
 const Shape& tube_shape();
+const Shape& tube_shape(TubeShape law);
 
 // Null for a light that is no emitter.
-inline const Shape* shape_of(LightType type) {
+inline const Shape* shape_of(LightType type, const Laws& laws) {
   switch (type) {
     case LightType::rect:
       return &rect_shape();
     case LightType::disk:
       return &disk_shape();
     case LightType::sphere:
-    case LightType::tube:
       return &tube_shape();
+    case LightType::tube:
+      return &tube_shape(laws.tube);
     case LightType::point:
     case LightType::spot:
     case LightType::directional:
@@ -72,6 +75,14 @@ inline const Shape* shape_of(LightType type) {
 inline Vec3 no_longer_than(double limit, const Vec3& spoke) {
   const double far = length(spoke);
   return far > limit ? spoke * (limit / far) : spoke;
+}
+
+// When a ray first comes within the radius of a point; if rounding makes it miss, when it is nearest.
+inline double entry_into_ball(const Vec3& centre, double radius, const Vec3& velocity) {
+  const double speed_squared = dot(velocity, velocity);
+  const double nearest = dot(centre, velocity) / speed_squared;
+  const Vec3 miss = centre - nearest * velocity;
+  return nearest - std::sqrt(std::max(radius * radius - dot(miss, miss), 0.0) / speed_squared);
 }
 
 }  // namespace lux::reference

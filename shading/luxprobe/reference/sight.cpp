@@ -30,6 +30,8 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
   }
   const Emitter thick = emitter.resolvable_from(gap);
   sight.outline = thick.outline_from(point);
+  if (sight.outline.empty()) return;
+  if (laws.tube == TubeShape::open_cylinder) sight.dark_part = thick.dark_part_from(point);
   sight.nits = nits_by_area / thick.area();
   if (thick.radius > emitter.radius && !emitter.flat()) {  // The thicker ends must not show more than the true ones.
     const Vec3 toward = normalize(point - emitter.nearest_on_axis(point));
@@ -49,10 +51,10 @@ Vec3 rescaled(const Vec3& direction) {
   return {std::ldexp(direction.x, -exponent), std::ldexp(direction.y, -exponent), std::ldexp(direction.z, -exponent)};
 }
 
-Source::Source(const Light& described) : light(described) {
+Source::Source(const Light& described, const Laws& laws) : light(described) {
   light.direction = rescaled(light.direction);
   light.right = rescaled(light.right);
-  if (is_emitter(light.type)) emitter.emplace(light);
+  if (is_emitter(light.type)) emitter.emplace(light, laws);
 }
 
 Sight sight_of(const Source& source, const Vec3& point, const Laws& laws) {

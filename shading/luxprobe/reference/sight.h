@@ -14,7 +14,7 @@ Vec3 rescaled(const Vec3& direction);
 
 // A light, and what is worked out once for all the surfaces that it shines on.
 struct Source {
-  explicit Source(const Light& described);
+  explicit Source(const Light& described, const Laws& laws = core_laws);
 
   Light light;  // Its directions are of a length that can be squared.
   std::optional<Emitter> emitter;
@@ -26,8 +26,9 @@ struct Sight {
   Kind kind = Kind::nothing;
   Beam beam;
   Outline outline;
-  double nits = 0;  // Within the outline or all around; the range's window is included, the colour is not.
-  double bias = 0;  // Bounds the error, as a share of the light, of taking the emitter for a point or thickening it.
+  Outline dark_part;  // Of that outline.
+  double nits = 0;    // Within the outline or all around; the range's window is included, the colour is not.
+  double bias = 0;    // Bounds the error, as a share of the light, of taking the emitter for a point or thickening it.
 };
 
 // Under the physical model.

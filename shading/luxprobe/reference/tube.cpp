@@ -16,11 +16,11 @@ Edge sphere_silhouette(const Vec3& centre, double radius) {
 
 // Two planes through the eye touch the cylinder along two lines, which join the silhouettes of the end spheres.
 Outline capsule_outline(const Vec3& centre, const Vec3& axis, double half_length, double radius) {
-  Outline outline;
   const double along = dot(centre, axis);
   const Vec3 to_axis = centre - along * axis;
   const double gap = length(to_axis);
   if (half_length == 0 || gap <= radius) {  // End on, the nearer sphere hides the rest.
+    Outline outline;
     outline.add(sphere_silhouette(centre - std::copysign(half_length, along) * axis, radius));
     return outline;
   }
@@ -36,13 +36,7 @@ Outline capsule_outline(const Vec3& centre, const Vec3& axis, double half_length
     arc.sweep = 2 * std::atan2(tangent * length(end), radius * (sign * along + half_length));
     return arc;
   };
-  const Edge ahead = cap(1);
-  const Edge behind = cap(-1);
-  outline.add(ahead);
-  outline.add(segment(ahead.to, behind.from));
-  outline.add(behind);
-  outline.add(segment(behind.to, ahead.from));
-  return outline;
+  return joined(cap(1), cap(-1));
 }
 
 class Tube final : public Shape {
@@ -65,23 +59,15 @@ class Tube final : public Shape {
 
   double ray_length(const Emitter& tube, const Vec3& from, const Vec3& direction) const override {
     const Vec3 middle = tube.centre - from;
-    // Where a ray of this speed first comes within the radius of a point; if rounding makes it miss, where it is
-    // nearest.
-    const auto entry = [&](const Vec3& point, const Vec3& velocity) {
-      const double speed_squared = dot(velocity, velocity);
-      const double nearest = dot(point, velocity) / speed_squared;
-      const Vec3 miss = point - nearest * velocity;
-      return nearest - std::sqrt(std::max(tube.radius * tube.radius - dot(miss, miss), 0.0) / speed_squared);
-    };
     const double along = dot(middle, tube.right);
     const Vec3 to_axis = middle - along * tube.right;
     double station = -along;
     if (tube.half_width > 0 && length(to_axis) > tube.radius) {
-      const double to_wall = entry(to_axis, direction - dot(direction, tube.right) * tube.right);
+      const double to_wall = entry_into_ball(to_axis, tube.radius, direction - dot(direction, tube.right) * tube.right);
       station = to_wall * dot(direction, tube.right) - along;
       if (std::abs(station) <= tube.half_width) return to_wall;
     }
-    return entry(middle + std::copysign(tube.half_width, station) * tube.right, direction);
+    return entry_into_ball(middle + std::copysign(tube.half_width, station) * tube.right, tube.radius, direction);
   }
 
   Outline outline_from(const Emitter& tube, const Vec3& point) const override {
