@@ -33,11 +33,17 @@ endforeach()
 
 # Folding its constants ahead of time makes the commonest pipelines another five times quicker to create. So shade.frag
 # also comes specialised to the GGX lobe, for each model and type, as lux::embedded::shade_variants[model][type].
+set(types_file ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/types.glsl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${types_file})
+file(READ ${types_file} types)
+string(REGEX MATCH "// LuxLight.type\n[^/]*" types "${types}")
+string(REGEX MATCHALL "[0-9]+" types "${types}")
+list(LENGTH types type_count)
 set(includes "")
 set(table "")
 foreach(model RANGE 2)
   string(APPEND table "  {")
-  foreach(type RANGE 7)
+  foreach(type IN LISTS types)
     set(symbol shade_${model}_${type}_frag)
     add_custom_command(
       OUTPUT ${symbol}.spv
@@ -54,4 +60,4 @@ foreach(model RANGE 2)
   string(APPEND table "},\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/shade_variants.h CONTENT
-     "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_variants[3][8] = {\n${table}};\n}\n")
+     "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_variants[3][${type_count}] = {\n${table}};\n}\n")
