@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
+#include "luxdiff/pair_frames.h"
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/process.h"
-#include "luxprobe/base/system.h"
-#include "luxprobe/image/read.h"
 #include "luxprobe/report/reports.h"
 
 namespace lux {
@@ -13,9 +12,8 @@ namespace {
 
 constexpr std::string_view images_folder = "report.images";
 
-std::string reproducing_command(const ImageTrees& trees, const std::string& name) {
-  std::vector<std::string> words{"luxdiff", (trees.reference / name).string(), (trees.test / name).string()};
-  for (const auto& [key, value] : trees.rules.settings_for(name)) {
+std::string command_with(std::vector<std::string> words, const std::vector<ToleranceSetting>& settings) {
+  for (const auto& [key, value] : settings) {
     if (!std::ranges::find(tolerance_options(), key, &ToleranceOption::key)->value_name.empty()) {
       words.insert(words.end(), {"--" + key, value});
     } else if (value == "true") {
@@ -23,6 +21,26 @@ std::string reproducing_command(const ImageTrees& trees, const std::string& name
     }
   }
   return shell_line(words);
+}
+
+// A pattern that matches only this name, and cannot be taken for an option.
+std::string literal_pattern(std::string_view name) {
+  std::string pattern = name.starts_with('-') ? "\\" : "";
+  for (const char character : name) {
+    if (std::string_view("*?[\\").find(character) != std::string_view::npos) pattern += '\\';
+    pattern += character;
+  }
+  return pattern;
+}
+
+// None if `luxdiff approve` would refuse the image, and with it all the others in the command.
+std::vector<std::string> approving_words(const ImageTrees& trees, const PairResult& result, const PairFrames& pair) {
+  const std::string name = shell_line({literal_pattern(result.name)});
+  if (result.outcome == PairOutcome::missing) return {"--prune", name};
+  const ImageTolerances tolerances = trees.rules.tolerances_for(result.name);
+  const auto shows_test = [](const FrameResult& frame) { return !frame.rendered.values.empty(); };
+  if (tolerances.scale != 1 || tolerances.upside_down || std::ranges::none_of(pair.frames, shows_test)) return {};
+  return {name};
 }
 
 CheckResult check_of(const ImageGate& gate) {
@@ -34,56 +52,14 @@ CheckResult check_of(const ImageGate& gate) {
           .basis = "luxdiff.toml and the command line; without either, any change is a difference"};
 }
 
-WorstPixel worst_pixel_of(const DifferingPixel& pixel) {
-  WorstPixel worst{"image", pixel.x, pixel.y};
-  for (std::size_t i = 0; i < std::min(pixel.channels.size(), worst.measured.size()); ++i) {
-    worst.measured[i] = pixel.test[i];
-    worst.expected[i] = pixel.reference[i];
-  }
-  return worst;
-}
-
-// Copies an image into the report, so that the folder can be read anywhere. `frame` grows to hold it.
-ImageFiles copy_image(const Path& file, const Path& folder, const Path& stem, FrameResult& frame) {
-  const MappedFile mapped(file);
-  const ImageReader reader(mapped.bytes(), file.string());
-  frame.width = std::max(frame.width, reader.parts()[0].width());
-  frame.height = std::max(frame.height, reader.parts()[0].height());
-  const std::string name = stem.string() + file.extension().string();
-  write_file(folder / name, mapped.bytes());
-  const bool browsers_show_it = file.extension() == ".png" || file.extension() == ".jpg";
-  return {browsers_show_it ? name : "", name};
-}
-
-bool is_readable_image(const Path& file) {
-  try {
-    return is_regular_file(file) && !ImageReader(MappedFile(file).bytes(), "").parts().empty();
-  } catch (const std::runtime_error&) {
-    return false;
-  }
-}
-
-FrameResult write_frame(const Path& folder, const ImageTrees& trees, const PairResult& result) {
-  const Path place = Path(images_folder) / result.name;
-  make_directories(folder / place);
-  FrameResult frame{"image"};
-  if (result.comparison)
-    frame.reference = copy_image(trees.reference / result.name, folder, place / "reference", frame);
-  frame.rendered = copy_image(trees.test / result.name, folder, place / "test", frame);
-  if (result.comparison && !result.comparison->diff_png.empty()) {
-    frame.error.picture = (place / "diff.png").string();
-    write_file(folder / frame.error.picture, result.comparison->diff_png);
-  }
-  return frame;
-}
-
 void remove_our_images(const Path& folder) {
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
     if (entry.is_symlink()) continue;
     if (entry.is_directory()) {
       remove_our_images(entry.path());
-    } else if (entry.path().stem() == "reference" || entry.path().stem() == "test" || is_diff_picture(entry.path())) {
+    } else if (entry.path().stem() == "reference" || entry.path().stem() == "test" ||
+               folder.filename() == layers_folder || is_diff_picture(entry.path())) {
       remove_file(entry.path());
     }
   }
@@ -113,15 +89,21 @@ ProbeResult report_pair(const Path& folder, const ImageTrees& trees, const PairR
                                                                        : Status::fail,
                     .seconds = result.seconds,
                     .message = same ? "" : fmt::format("{}: {}", outcome_name(result.outcome), result.message),
-                    .command = reproducing_command(trees, result.name)};
-  if (const auto& comparison = result.comparison) {
-    for (const ImageGate& gate : comparison->gates) probe.checks.push_back(check_of(gate));
-    if (same) return probe;
-    for (const std::string& line : explain(*comparison)) probe.message.append("\n").append(line);
-    if (comparison->worst_pixel) probe.checks.front().worst_pixel = worst_pixel_of(*comparison->worst_pixel);
+                    .command = command_with({"luxdiff", trees.reference / result.name, trees.test / result.name},
+                                            trees.rules.settings_for(result.name))};
+  if (result.comparison) std::ranges::transform(result.comparison->gates, std::back_inserter(probe.checks), check_of);
+  if (same) return probe;
+  if (result.comparison) {
+    for (const std::string& line : explain(*result.comparison)) add_message(probe, line);
   }
-  if (result.comparison || (result.outcome == PairOutcome::added && is_readable_image(trees.test / result.name))) {
-    probe.frames.push_back(write_frame(folder, trees, result));
+
+  const PairFrames pair = write_pair_frames(folder, Path(images_folder) / result.name, trees, result);
+  probe.frames = pair.frames;
+  const auto blamed = std::ranges::max_element(probe.checks, {}, share_of_limit);
+  if (blamed != probe.checks.end()) blamed->worst_pixel = pair.worst_pixel;
+  probe.approve_words = approving_words(trees, result, pair);
+  if (!probe.approve_words.empty()) {
+    probe.approve_command = command_with({"luxdiff", "approve", trees.reference, trees.test}, trees.rules.overrides());
   }
   return probe;
 }

@@ -3,15 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
-#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
-#include "luxprobe/report/packed_values.h"
+#include "luxprobe/report/tiles.h"
 #include "luxprobe/results/json.h"
 #include "page_css.h"
 #include "page_html.h"
@@ -22,58 +20,62 @@ namespace {
 
 constexpr std::string_view values_folder = "report.values";
 
-// Of every Nth pixel, so that the overview of a folder of 4K images stays light.
-void write_thumbnail(const Path& file, const Image& image, double exposure) {
-  constexpr int longest_side = 232;  // Twice what the page shows.
-  const ImageLayout& layout = image.layout;
-  const int step = (std::max(layout.width(), layout.height()) + longest_side - 1) / longest_side;
-  const ColorReader reader(layout, [&](double code) { return code_to_light(layout.tags, code); });
-  RgbImage small{(layout.width() + step - 1) / step, (layout.height() + step - 1) / step};
-  for (int y = 0; y < layout.height(); y += step) {
-    for (int x = 0; x < layout.width(); x += step) {
-      float* rgb = &*small.values.insert(small.values.end(), 3, 0.0F);
-      reader.read(image.row(y), x, 1, {rgb, rgb + 1, rgb + 2});
-    }
+// The colours first, since the page shows the first three.
+std::vector<ImageChannel> channels_in_order(const ImageLayout& layout) {
+  std::vector<ImageChannel> channels;
+  const auto add = [&](const ImageChannel& channel) {
+    if (std::ranges::count(channels, channel) == 0) channels.push_back(channel);
+  };
+  for (const std::optional<std::size_t>& index : color_channels(layout)) {
+    if (index) add(layout.channels[*index]);
   }
-  write_png(file, small, exposure);
+  std::ranges::for_each(layout.channels, add);
+  return channels;
 }
 
-// Writes INDEX.js, and INDEX.png if there is an exposure for a thumbnail. False if the image cannot be shown.
-bool write_values_of(const Path& file, const Path& folder, std::size_t index, std::optional<double> exposure) {
+ShownValues as_stored(const Image& image) {
+  const std::vector<ImageChannel> channels = channels_in_order(image.layout);
+  ShownValues shown{image.layout.width(), image.layout.height(), {}, image.layout.type(), is_code(image.layout.type())};
+  for (const ImageChannel& channel : channels) shown.channels.push_back(channel.name);
+  shown.load = [&image, channels](std::size_t channel, int x, int y, std::span<double> values) {
+    load_samples(channels[channel], image.row(y), x, values);
+    for (double& value : values) value /= full_scale(channels[channel].type);
+  };
+  return shown;
+}
+
+// An image that cannot be read keeps only its picture.
+void add_tiles(const Path& folder, const std::string& stem, const FrameResult& frame, ImageFiles& files) {
   Image image;
   try {
-    image = read_image(file);
+    image = read_image(folder / files.values);
   } catch (const std::runtime_error&) {
-    return false;
+    return;
   }
-  const std::optional<std::string> packed = packed_values(image, index);
-  if (!packed) return false;
-  write_file(folder / fmt::format("{}.js", index), *packed);
-  if (exposure) write_thumbnail(folder / fmt::format("{}.png", index), image, *exposure);
-  return true;
+  const RgbImage overview = write_tiles(folder / stem, as_stored(image), frame);
+  files.tiles = stem;
+  if (!files.picture.empty() || (&files != &frame.rendered && &files != &frame.reference)) return;
+  files.picture = stem + ".png";
+  write_png(folder / files.picture, overview, frame.exposure);
 }
 
-// Returns the quoted names of the files of values by their index, with "" for those of which the page has only the
-// picture.
-std::vector<std::string> write_values(const Path& folder, const RunResult& run) {
-  std::map<std::string, std::optional<double>> distinct;  // With an exposure where there is no picture.
-  for (const ProbeResult& probe : run.probes) {
-    for (const FrameResult& frame : probe.frames) {
-      for (const ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.approved}) {
-        std::optional<double>& exposure = distinct[image->values];
-        if (image->picture.empty()) exposure = frame.exposure;
+// The run as the page takes it: every image that has values has tiles too.
+RunResult with_tiles(const Path& folder, RunResult run) {
+  std::vector<std::pair<const FrameResult*, ImageFiles*>> images;
+  for (ProbeResult& probe : run.probes) {
+    for (std::vector<FrameResult>* frames : {&probe.frames, &probe.illustrations}) {
+      for (FrameResult& frame : *frames) {
+        for (ImageFiles* files : {&frame.rendered, &frame.reference, &frame.error, &frame.scale, &frame.approved}) {
+          if (!files->values.empty() && files->tiles.empty()) images.emplace_back(&frame, files);
+        }
       }
     }
   }
-  distinct.erase("");
-  const std::vector<std::pair<std::string, std::optional<double>>> files(distinct.begin(), distinct.end());
-  if (!files.empty()) make_directories(folder / values_folder);
-  std::vector<std::string> names(files.size());
-  parallel_for(files.size(), [&](std::size_t index) {
-    const auto& [name, exposure] = files[index];
-    names[index] = json_quoted(write_values_of(folder / name, folder / values_folder, index, exposure) ? name : "");
+  if (!images.empty()) make_directories(folder / values_folder);
+  parallel_for(images.size(), [&](std::size_t index) {
+    add_tiles(folder, fmt::format("{}/{}", values_folder, index), *images[index].first, *images[index].second);
   });
-  return names;
+  return run;
 }
 
 std::string json_color(const Rgb8& color) { return fmt::format("[{}]", fmt::join(color, ",")); }
@@ -94,9 +96,9 @@ void write_page(const Path& folder, const RunResult& run) {
   std::vector<std::string> heat;
   for (int step = 0; step <= 255; ++step) heat.push_back(json_color(heat_color(step / 255.0)));
   const std::string data =
-      fmt::format(R"({{"holds": {}, "folder": "{}", "values": [{}], "heat": [{}], "not_finite": {}, "run": {}}})",
-                  holds(run), values_folder, fmt::join(write_values(folder, run), ","), fmt::join(heat, ","),
-                  json_color(not_finite_color), results_json(run));
+      fmt::format(R"({{"holds": {}, "tile_side": {}, "overview_side": {}, "heat": [{}], "not_finite": {}, "run": {}}})",
+                  holds(run), report_tile_side, report_overview_side, fmt::join(heat, ","),
+                  json_color(not_finite_color), results_json(with_tiles(folder, run)));
   write_file(folder / "report.html",
              fmt::format(fmt::runtime(embedded::page_html), fmt::arg("style", embedded::page_css),
                          fmt::arg("script", embedded::page_js), fmt::arg("data", safe_in_script(data))));
@@ -105,7 +107,7 @@ void write_page(const Path& folder, const RunResult& run) {
 void remove_page_values(const Path& folder) {
   std::error_code absent;
   for (const auto& entry : std::filesystem::directory_iterator(folder / values_folder, absent)) {
-    const bool numbered = entry.path().stem().string().find_first_not_of("0123456789") == std::string::npos;
+    const bool numbered = entry.path().stem().string().find_first_not_of("0123456789.") == std::string::npos;
     if (numbered && (entry.path().extension() == ".js" || entry.path().extension() == ".png"))
       remove_file(entry.path());
   }

@@ -78,7 +78,15 @@ TEST(Results, HoldOnlyIfEveryColumnJudgedSomething) {
 
 TEST(Results, SayHowMuchOfALimitWasUsed) {
   EXPECT_EQ(share_of_limit({"", Status::pass, 9, 10, 4, Relation::near}), 0.25);
-  EXPECT_EQ(share_of_limit({"", Status::pass, 4, 0, 2, Relation::above}), 0.5);
+  EXPECT_EQ(share_of_limit({"", Status::pass, 4, 0, 2, Relation::above}), 0);
+  EXPECT_EQ(share_of_limit({"", Status::fail, 1, 0, 2, Relation::above}), 2);
+  const auto with_ideal = [](Relation relation, double measured, double limit) {
+    return share_of_limit(
+        {.status = Status::pass, .measured = measured, .limit = limit, .relation = relation, .ideal = 1});
+  };
+  EXPECT_EQ(with_ideal(Relation::below, 1.125, 1.5), 0.25);
+  EXPECT_EQ(with_ideal(Relation::below, 0.5, 1.5), 0);
+  EXPECT_EQ(with_ideal(Relation::above, 0.875, 0.5), 0.25);
   EXPECT_EQ(share_of_limit({"", Status::fail, 6, 0, 2, Relation::below}), 3);
   EXPECT_TRUE(std::isinf(share_of_limit({"", Status::fail, -1, 0, 2, Relation::above})));
 }

@@ -19,9 +19,10 @@ constexpr std::array<std::string_view, 3> relation_names = {"near", "above", "be
 // Each struct lists its keys once, for a Writer and a Reader alike. Only the `required` ones must be in a file.
 void keys(auto& io, WorstPixel& pixel) {
   io("frame", pixel.frame)("x", pixel.x)("y", pixel.y)("measured", pixel.measured)("expected", pixel.expected);
+  io("channel", pixel.channel);
 }
 void keys(auto& io, CheckResult& check) {
-  io.required("name", check.name).required("status", check.status);
+  io.required("name", check.name).required("status", check.status)("ideal", check.ideal);
   if (ran(check)) {
     io.required("measured", check.measured)("expected", check.expected)("limit", check.limit);
     io("core_limit", check.core_limit)("if_black", check.if_black)("relation", check.relation);
@@ -32,7 +33,7 @@ void keys(auto& io, CheckResult& check) {
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
   io("frames", check.frames)("subject", check.subject)("cause", check.cause);
 }
-void keys(auto& io, ImageFiles& files) { io("picture", files.picture)("values", files.values); }
+void keys(auto& io, ImageFiles& files) { io("picture", files.picture)("values", files.values)("tiles", files.tiles); }
 void keys(auto& io, FrameDrift& drift) {
   io("against", drift.against)("differing_pixels", drift.differing_pixels);
   io("typical", drift.typical)("largest", drift.largest);
@@ -42,7 +43,7 @@ void keys(auto& io, FrameResult& frame) {
   io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
   io("scale", frame.scale)("reference_stride", frame.reference_stride)("rasterised", frame.rasterised);
   io("on_knife_edges", frame.on_knife_edges)("drift", frame.drift);
-  io("error_legend", frame.error_legend);
+  io("error_legend", frame.error_legend)("caption", frame.caption)("marks", frame.marks);
 }
 void keys(auto& io, Plot& plot) {
   io("name", plot.name)("x_label", plot.x_label)("y_label", plot.y_label);
@@ -53,6 +54,9 @@ void keys(auto& io, ProbeResult& probe) {
   io("column", probe.column)("claim", probe.claim)("oracle", probe.oracle);
   io("message", probe.message)("command", probe.command);
   io("checks", probe.checks)("frames", probe.frames)("plots", probe.plots);
+  io("illustrations", probe.illustrations)("sheet", probe.sheet);
+  io("shader", probe.shader)("rerun_command", probe.rerun_command);
+  io("approve_command", probe.approve_command)("approve_words", probe.approve_words);
 }
 void keys(auto& io, DeviceInfo& device) {
   io("name", device.name)("driver", device.driver);
@@ -74,7 +78,7 @@ struct Writer {
   Json object = Json::object();
 
   // When an ordered object grows, it copies all that it holds.
-  Writer() { object.get_ref<Json::object_t&>().reserve(16); }
+  Writer() { object.get_ref<Json::object_t&>().reserve(24); }
 
   template <typename T>
   static Json encode(T& value) {

@@ -38,6 +38,12 @@ std::vector<std::string*> image_paths(ProbeResult& probe) {
       paths.insert(paths.end(), {&image->picture, &image->values});
     }
   }
+  for (FrameResult& frame : probe.illustrations) {
+    for (ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.scale}) {
+      paths.insert(paths.end(), {&image->picture, &image->values});
+    }
+  }
+  paths.push_back(&probe.sheet);
   std::erase_if(paths, [](const std::string* path) { return path->empty(); });
   return paths;
 }

@@ -51,13 +51,16 @@ bool is_within_limit(const CheckResult& check) {
 }
 
 double share_of_limit(const CheckResult& check) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  const double used = check.relation == Relation::near    ? std::abs(judged_value(check) - check.expected)
-                      : check.relation == Relation::below ? judged_value(check)
-                                                          : check.limit;
-  const double allowed = check.relation == Relation::above ? judged_value(check) : check.limit;
-  if (used >= 0 && allowed > 0 && allowed < std::numeric_limits<double>::max()) return used / allowed;
-  return check.status == Status::pass ? 0 : infinity;
+  const double value = judged_value(check);
+  const double ideal = check.ideal.value_or(0);
+  const auto share = [&](double used, double allowed) {
+    if (used >= 0 && allowed > 0 && allowed < std::numeric_limits<double>::max()) return used / allowed;
+    return check.status == Status::pass ? 0 : std::numeric_limits<double>::infinity();
+  };
+  if (check.relation == Relation::near) return share(std::abs(value - check.expected), check.limit);
+  if (check.relation == Relation::below) return share(value - ideal, check.limit - ideal);
+  if (check.ideal) return share(ideal - value, ideal - check.limit);
+  return check.status == Status::pass ? 0 : share(check.limit, value);
 }
 
 }  // namespace lux

@@ -33,6 +33,7 @@ struct WorstPixel {
   int y = 0;          // From the top.
   std::array<double, 3> measured{};
   std::array<double, 3> expected{};
+  std::string channel;  // Set if it is no colour, such as "A". Then each triple is its value three times.
 };
 
 // A check that did not run (skip, missing) has only a name, a status and a message.
@@ -47,6 +48,7 @@ struct CheckResult {
   std::string basis;    // Why the limit is what it is.
   std::string message;  // Why it did not run, or what is probably wrong.
   std::optional<WorstPixel> worst_pixel;
+  std::optional<double> ideal;       // What a perfect result measures, where the limit is one-sided.
   std::optional<double> core_limit;  // The limit without any budget. None if no budget may change it.
   std::string worst_case;            // A line that `luxprobe eval --compare` replays.
   std::optional<double> if_black;    // What a black frame would measure, where that is known.
@@ -62,6 +64,7 @@ struct CheckResult {
 struct ImageFiles {
   std::string picture;  // A PNG to look at.
   std::string values;   // The true values, in any format that luxdiff reads.
+  std::string tiles;    // Where write_tiles put them for the report, if they were not judged as `values` stores them.
 };
 
 // How far a frame is from the same frame in another column of a sweep.
@@ -87,6 +90,8 @@ struct FrameResult {
   ImageFiles approved;          // A copy of the golden image, where the frame differs from it.
   std::optional<FrameDrift> drift;
   std::array<std::string, 2> error_legend;  // What the two ends of the error picture's heat colours stand for.
+  std::string caption;                      // What a reader must know of it, in a sentence or two.
+  std::vector<std::array<int, 2>> marks;    // The x and y of pixels to point out.
 };
 
 // A profile, measured against expected. The three vectors have one length.
@@ -112,6 +117,16 @@ struct ProbeResult {
   std::vector<Plot> plots;
   std::string oracle;  // What it is held against.
   std::string column;  // In a sweep, the name of one of the run's columns.
+
+  // Frames that show a failure to the eye. No check rests on them, and no golden holds them.
+  std::vector<FrameResult> illustrations;
+  std::string sheet;  // The path of one picture of it all.
+
+  std::string shader;         // The user's, as they named it.
+  std::string rerun_command;  // Where `command` runs frozen copies of the user's files, this runs the files themselves.
+  // Makes this result the approved one. Results that share the command can be approved at once, with all their words.
+  std::string approve_command;
+  std::vector<std::string> approve_words;  // Quoted for a shell.
 };
 
 struct DeviceInfo {
@@ -163,7 +178,9 @@ double judged_value(const CheckResult& check);
 // By its numbers, whatever its status says. Never for a NaN.
 bool is_within_limit(const CheckResult& check);
 
-// How much of its limit a check used: 0 is exact, and from 1 on it fails. Infinite where no ratio says so.
+// How much of the way from the expected or ideal value to its limit a check went: 0 is perfect, and from 1 on it fails.
+// Infinite where no ratio says so. Under a ceiling the ideal is 0, unless given. A floor without one allows no error
+// that could be used up, so it gives 0 while it holds, and else the limit over the value.
 double share_of_limit(const CheckResult& check);
 
 // results.json. A measurement that is not finite is stored as the largest double, so that it stays a number.

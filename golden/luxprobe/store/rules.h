@@ -27,6 +27,8 @@ class ToleranceRules {
   std::vector<ToleranceSetting> settings_for(const std::string& name) const;
   ImageTolerances tolerances_for(const std::string& name) const { return parse_tolerances(settings_for(name)); }
 
+  const std::vector<ToleranceSetting>& overrides() const { return overrides_; }
+
   // Masks may lie among the references without being references.
   bool is_mask(const Path& file) const;
 

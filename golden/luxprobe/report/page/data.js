@@ -1,32 +1,34 @@
 // The run, as results.json holds it, and what the rest of the page asks of it.
 
 /**
- * @typedef {{frame: string, x: number, y: number, measured: number[], expected: number[]}} WorstPixel
- * @typedef {{name: string, status: string, measured?: number, expected?: number, limit?: number, relation?: string,
- *   share_of_limit?: number, unit: string, basis: string, message: string, worst_pixel?: WorstPixel,
- *   worst_case: string}} Check
- * @typedef {{picture: string, values: string}} ImageFiles
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {frame: string, channel: string, measured: number[], expected: number[]}} WorstPixel
+ * @typedef {{name: string, status: string, measured?: number, after_allowance?: number, expected?: number,
+ *   ideal?: number, limit?: number, relation?: string, share_of_limit?: number, unit: string, basis: string,
+ *   message: string, worst_pixel?: WorstPixel, worst_case: string, frames: string[], subject: string,
+ *   cause: string}} Check
+ * @typedef {{picture: string, values: string, tiles: string}} ImageFiles
  * @typedef {{against: string, differing_pixels: number, typical: number, largest: number}} Drift
  * @typedef {{name: string, width: number, height: number, exposure: number, rendered: ImageFiles,
- *   reference: ImageFiles, error: ImageFiles, approved: ImageFiles, reference_stride: number, drift?: Drift,
- *   error_legend: string[]}} Frame
+ *   reference: ImageFiles, error: ImageFiles, scale: ImageFiles, approved: ImageFiles, reference_stride: number,
+ *   drift?: Drift, error_legend: string[], caption: string, marks: number[][]}} Frame
  * @typedef {{name: string, x_label: string, y_label: string, x: number[], measured: number[],
  *   expected: number[]}} Plot
  * @typedef {{name: string, column: string, claim: string, status: string, seconds: number, message: string,
- *   oracle: string, command: string, checks: Check[], frames: Frame[], plots: Plot[]}} Probe
+ *   oracle: string, shader: string, command: string, rerun_command: string, approve_command: string,
+ *   approve_words: string[], checks: Check[], frames: Frame[], illustrations: Frame[], plots: Plot[],
+ *   sheet: string}} Probe
  * @typedef {{name: string, device: {name: string, driver: string}, cpu: string}} Column
  * @typedef {{title: string, version: string, device: Column["device"], cpu: string, columns: Column[],
  *   shard?: {index: number, count: number}, probes: Probe[]}} Run
  */
 
 /**
- * `values` lists the image files whose values lie in `folder`, each as INDEX.js, with INDEX.png as the thumbnail of one
- * that has no picture. `heat` is the error maps' palette.
- * @type {{run: Run, holds: boolean, folder: string, values: string[], heat: number[][], not_finite: number[]}}
+ * The two sides are those of ../tiles.h. `heat` is the error maps' palette.
+ * @type {{run: Run, holds: boolean, tile_side: number, overview_side: number, heat: number[][], not_finite: number[]}}
  */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const run = data.run;
-const valuesIndex = new Map(data.values.flatMap((file, index) => (file === "" ? [] : [[file, index]])));
 const isSweep = run.columns.length > 0;
 const columns = isSweep ? run.columns : [{ name: "", device: run.device, cpu: run.cpu }];
 
@@ -52,31 +54,46 @@ for (const probe of failuresFirst(run.probes)) {
 const findProbe = (name, column) => probesByName.get(name)?.find((probe) => probe.column === column);
 
 /**
+ * Failures first, and then by how much of its limit each used.
+ * @param {Check[]} checks
+ */
+const worstFirst = (checks) =>
+  failuresFirst([...checks].sort((a, b) => (b.share_of_limit ?? -1) - (a.share_of_limit ?? -1)));
+
+/**
  * The check that came closest to its limit, or went furthest past it.
  * @param {Check[]} checks
  */
-function tightestCheck(checks) {
-  const ran = checks.filter((check) => check.share_of_limit !== undefined);
-  return ran.sort((a, b) => (b.share_of_limit ?? 0) - (a.share_of_limit ?? 0)).at(0);
+const tightestCheck = (checks) => worstFirst(checks.filter((check) => check.share_of_limit !== undefined)).at(0);
+
+/** @param {ImageFiles} [files] */
+const exists = (files) => Boolean(files?.picture || files?.tiles);
+
+/**
+ * The frames that show why a probe fails, the most telling first.
+ * @param {Probe} probe
+ */
+function blamedFrames(probe) {
+  const failing = worstFirst(probe.checks.filter(fails));
+  const names = [
+    ...failing.flatMap((check) => check.worst_pixel?.frame ?? []),
+    ...failing.flatMap((check) => (check.worst_pixel ? [] : check.frames)),
+  ];
+  const blamed = names.flatMap((name) => probe.frames.find((frame) => frame.name === name) ?? []);
+  return [...new Set([...blamed, ...probe.frames.filter((frame) => exists(frame.approved))])];
 }
 
 /**
- * The frame to open first: the one that a failing check blames.
+ * All that there is to look at, in the order in which to look.
  * @param {Probe} probe
  */
-function mainFrame(probe) {
-  const blamed = probe.checks.find((check) => fails(check) && check.worst_pixel)?.worst_pixel?.frame;
-  return probe.frames.find((frame) => frame.name === blamed) ?? probe.frames.at(0);
-}
+const framesOf = (probe) => [...new Set([...probe.illustrations, ...blamedFrames(probe), ...probe.frames])];
 
 /**
  * A file beside the page. No name can make this the address of another host.
  * @param {string} path
  */
 const fileUrl = (path) => "./" + path.split("/").map(encodeURIComponent).join("/");
-
-/** @param {Probe} probe */
-const probeUrl = (probe) => "#" + new URLSearchParams({ probe: probe.name, ...(isSweep && { column: probe.column }) });
 
 /** @param {number | undefined} value */
 function formatNumber(value, digits = 7) {
@@ -90,3 +107,6 @@ function formatNumber(value, digits = 7) {
 
 /** @param {number} count @param {string} noun */
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} value @param {number} low @param {number} high */
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

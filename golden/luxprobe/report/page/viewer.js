@@ -1,278 +1,261 @@
-// One probe's frames: which frame, against what, in which view, and the values under the cursor.
+// One probe's frames: which frame, against what, shown how. Every change goes through `change`, into one View.
 
-/** @typedef {Pane & {values?: Values, exposed?: {stops: number, picture: Picture}}} Layer */
-
-const views = ["All", "Rendered", "Reference", "Error", "Flip", "Wipe"];
-let chosenView = "All"; // Kept from one probe to the next.
-
-/** @param {string} label @param {ImageFiles} [files] @returns {Promise<Layer>} */
-async function loadLayer(label, files) {
-  const [picture, values] = await Promise.all([loadPicture(files?.picture ?? ""), loadValues(files?.values ?? "")]);
-  return { label, picture, values };
-}
+/** @typedef {{label: string, files?: ImageFiles}} Rival */
 
 /**
  * What a frame can be held against, the most telling first.
- * @param {Probe} probe @param {Frame} frame
+ * @param {Probe} probe @param {Frame} frame @returns {Rival[]}
  */
 function rivalsOf(probe, frame) {
   const elsewhere = columns
     .filter(({ name }) => name !== probe.column)
-    .flatMap(({ name }) => {
-      const twin = findProbe(probe.name, name)?.frames.find((other) => other.name === frame.name);
-      return twin ? [{ label: `On ${name}`, files: twin.rendered }] : [];
-    });
-  const rivals = [
+    .map(({ name }) => ({
+      label: `On ${name}`,
+      files: findProbe(probe.name, name)?.frames.find((twin) => twin.name === frame.name)?.rendered,
+    }));
+  const own = [
     { label: "Approved", files: frame.approved },
     { label: "Reference", files: frame.reference },
   ];
-  return [...rivals, ...elsewhere].filter(({ files }) => files.picture || files.values);
+  return [...own, ...elsewhere].filter(({ files }) => exists(files));
 }
 
 class Viewer {
-  /** @param {Probe} probe @param {Frame} frame */
-  constructor(probe, frame) {
+  /**
+   * @param {Probe} probe It has a frame.
+   * @param {Partial<View>} wanted
+   * @param {(change: Partial<View>) => void} onChange
+   */
+  constructor(probe, wanted, onChange) {
     this.probe = probe;
-    this.frame = frame;
-    /**
-     * Rendered, its rival, and their difference; none until they have loaded.
-     * @type {Layer[]}
-     */
-    this.layers = [];
-    this.loads = 0;
+    this.onChange = onChange;
+    this.frames = framesOf(probe);
+    this.frame = this.frames.find(({ name }) => name === wanted.frame) ?? this.frames[0];
+    const against = rivalsOf(probe, this.frame).at(0)?.label ?? "Reference";
+    const channel = this.worstPixels.at(0)?.channel || allColors;
+    /** @type {View} */
+    this.view = {
+      ...plainView,
+      against,
+      channel: isAlpha(channel) ? channel : allColors,
+      ...wanted,
+      frame: this.frame.name,
+    };
+    /** @type {Point | undefined} */
+    this.hovered = undefined;
     this.flipped = false;
+    this.isClosed = false;
+    this.loader = new Loader(() => this.show());
 
     this.stage = new Stage(
-      () => this.showValues(),
-      (fraction) => this.slide(this.wipe, fraction),
+      (change) => this.change(change),
+      (pixel) => {
+        this.hovered = pixel;
+        if (!this.view.pin) this.show();
+      },
     );
-    this.frameButtons = probe.frames.map((each) => {
-      const isBlamed = this.worstPixels(each).length > 0;
-      const label = html("span", {}, each.name);
-      return button(
-        { class: isBlamed && "bad", title: each.name },
+    const blamed = blamedFrames(probe);
+    this.frameButtons = this.frames.map((each) =>
+      button(
+        { class: blamed.includes(each) && "bad", title: each.name },
         () => this.open(each),
-        thumbnail(each.rendered, ""),
-        label,
-      );
-    });
-    this.viewButtons = views.map((view, i) => button({ title: `Key ${i + 1}` }, () => this.setView(view), view));
-    this.rival = html("select", { name: "against" });
-    this.rival.addEventListener("change", () => this.load());
-    this.exposure = html("input", { type: "range", name: "exposure", min: -12, max: 12, step: 0.5, value: 0 });
-    this.wipe = html("input", { type: "range", name: "wipe", min: 0, max: 1, step: 0.005, value: 0.5 });
-    for (const slider of [this.exposure, this.wipe]) slider.addEventListener("input", () => this.show());
+        thumbnail(exists(each.rendered) ? each.rendered : each.reference, ""),
+        html("span", {}, each.name),
+      ),
+    );
+    this.modeButtons = modes.map((mode, i) => button({ title: `Key ${i + 1}` }, () => this.change({ mode }), mode));
+    this.against = menu("against", (against) => this.change({ against }));
+    this.channel = menu("channel", (channel) => this.change({ channel }));
+    this.exposure = html("input", { type: "range", name: "exposure", min: -12, max: 12, step: 0.5 });
+    this.exposure.addEventListener("input", () => this.change({ ev: this.exposure.valueAsNumber }));
     this.stops = html("output");
-    this.wipeControl = html("label", {}, "Wipe", this.wipe);
+    this.caption = html("p", { class: "caption" });
     this.readout = html("div", { class: "readout", role: "status" });
     this.element = html(
       "section",
-      { class: "viewer" },
-      html("div", { class: "frames" }, ...this.frameButtons),
+      { class: "viewer", "aria-busy": "true" },
+      html("div", { class: "frames", hidden: this.frames.length === 1 }, ...this.frameButtons),
       this.toolbar(),
+      this.caption,
       this.stage.element,
       this.readout,
     );
 
-    const blink = setInterval(() => {
-      if (!this.element.isConnected) clearInterval(blink);
-      if (chosenView !== "Flip" || matchMedia("(prefers-reduced-motion)").matches) return;
+    this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.show()));
+    this.resizing.observe(this.element);
+    this.blink = setInterval(() => {
+      if (this.view.mode !== "Flip" || matchMedia("(prefers-reduced-motion)").matches) return;
       this.flipped = !this.flipped;
       this.show();
     }, 600);
-    this.open(frame);
+  }
+
+  /** Nothing more is loaded or painted. */
+  close() {
+    this.isClosed = true;
+    this.resizing.disconnect();
+    clearInterval(this.blink);
   }
 
   toolbar() {
     const zoom = [
       button({ "aria-label": "Zoom out" }, () => this.stage.zoomBy(0.5), "−"),
-      button({}, () => this.stage.fit(), "Fit"),
+      button({}, () => this.stage.zoomBy(0), "Fit"),
       button({ "aria-label": "Zoom in" }, () => this.stage.zoomBy(2), "+"),
     ];
     return html(
       "div",
       { class: "toolbar" },
-      html("div", { class: "segments" }, ...this.viewButtons),
-      html("label", {}, "Against", this.rival),
+      html("div", { class: "segments" }, ...this.modeButtons),
+      html("label", {}, "Against", this.against),
+      html("label", {}, "Channel", this.channel),
       html("label", {}, "Exposure", this.exposure, this.stops),
       html("div", { class: "segments" }, ...zoom),
-      this.wipeControl,
     );
   }
 
-  /** @param {Frame} frame */
-  worstPixels(frame) {
-    const pixels = this.probe.checks.filter(fails).flatMap((check) => check.worst_pixel ?? []);
-    return pixels.filter((pixel) => pixel.frame === frame.name);
+  /** Of the failing checks, in the frame on view. */
+  get worstPixels() {
+    const pixels = worstFirst(this.probe.checks.filter(fails)).flatMap((check) => check.worst_pixel ?? []);
+    return pixels.filter((pixel) => pixel.frame === this.frame.name);
   }
 
-  /** @param {Frame} frame */
-  open(frame) {
-    this.frame = frame;
-    this.frameButtons.forEach((each, i) => each.setAttribute("aria-pressed", `${this.probe.frames[i] === frame}`));
-    const kept = this.rival.value;
-    this.rival.replaceChildren(
-      ...rivalsOf(this.probe, frame).map(({ label }) =>
-        html("option", { value: label, selected: label === kept }, label),
-      ),
-    );
-    this.rival.disabled = this.rival.length < 2;
-    this.stage.size = { width: Math.max(frame.width, 1), height: Math.max(frame.height, 1) };
-    this.stage.marks = this.worstPixels(frame);
-    this.stage.fit();
-    this.stage.setCursor(this.stage.marks[0] ?? this.stage.center);
-    this.load();
-  }
-
-  async load() {
-    const ticket = ++this.loads;
-    const frame = this.frame;
-    const rival = rivalsOf(this.probe, frame).at(this.rival.selectedIndex);
-    this.layers = [];
-    this.element.setAttribute("aria-busy", "true");
-    const [rendered, other, error] = await Promise.all([
-      loadLayer("Rendered", frame.rendered),
-      loadLayer(rival?.label ?? "Reference", rival?.files),
-      loadLayer("Error", !rival || rival.files === frame.reference ? frame.error : undefined),
-    ]);
-    if (ticket !== this.loads) return;
-    error.legend = frame.error_legend;
-    if (!error.picture && rendered.values && other.values) {
-      const least = rival?.files === frame.approved ? 0.004 : 1e-6; // A golden is rounded to 0.4%.
-      error.picture = differencePicture(rendered.values, other.values, frame.exposure, least);
-      error.label = "Difference";
-      error.legend = [`${formatNumber(100 * least)}%`, "100%"];
-    }
-    this.layers = [rendered, other, error];
-    const chosen = this.frameButtons[this.probe.frames.indexOf(frame)];
-    chosen.parentElement?.scrollTo(chosen.offsetLeft - this.element.clientWidth / 2, 0);
+  /** @param {Partial<View>} change */
+  change(change) {
+    this.view = { ...this.view, ...change };
     this.show();
-    this.showValues();
-    this.element.setAttribute("aria-busy", "false");
+    this.onChange(change);
   }
 
-  /** @param {Layer} layer @returns {Pane} */
-  exposed(layer) {
-    const stops = this.exposure.valueAsNumber;
-    if (!layer.values || (stops === 0 && layer.picture)) return layer;
-    if (layer.exposed?.stops !== stops) {
-      layer.exposed = { stops, picture: exposedPicture(layer.values, this.frame.exposure * 2 ** stops) };
+  /**
+   * Frames of one size, such as the layers of an image, keep the place.
+   * @param {Frame} frame
+   */
+  open(frame) {
+    const isAlike = frame.width === this.frame.width && frame.height === this.frame.height;
+    this.frame = frame;
+    this.hovered = undefined;
+    this.loader.pictures.clear();
+    this.change({
+      frame: frame.name,
+      channel: allColors,
+      ...(!isAlike && { zoom: 1, center: undefined, pin: undefined }),
+    });
+    this.revealFrameButton();
+  }
+
+  revealFrameButton() {
+    const chosen = this.frameButtons[this.frames.indexOf(this.frame)];
+    chosen.parentElement?.scrollTo(chosen.offsetLeft + (chosen.clientWidth - this.element.clientWidth) / 2, 0);
+  }
+
+  /** @param {Rival} rival @returns {Pane} */
+  errorPane({ files }) {
+    const { loader, frame, view } = this;
+    if ((files ?? frame.reference) === frame.reference && view.against === "Reference" && frame.error.picture) {
+      return { label: "Error", legend: frame.error_legend, paint: () => picturePatch(loader, frame, frame.error) };
     }
-    return { label: layer.label, picture: layer.exposed.picture };
+    if (!files?.tiles || !frame.rendered.tiles) return { label: "Difference" };
+    const least = files === frame.approved ? 0.004 : 1e-6; // A golden is rounded to 0.4%.
+    const legend = [`${formatNumber(100 * least)}%`, "100%"];
+    return { label: "Difference", legend, paint: differencePainter(loader, frame, files, view, least) };
+  }
+
+  /** @param {Rival} rival @returns {Pane[]} */
+  panes(rival) {
+    const [rendered, other] = [{ label: "Rendered", files: this.frame.rendered }, rival].map(({ label, files }) => ({
+      label,
+      paint: files && exists(files) ? imagePainter(this.loader, this.frame, files, this.view) : undefined,
+    }));
+    const present = [rendered, other, this.errorPane(rival)].filter((pane) => pane.paint);
+    /** @type {Record<string, Pane[]>} */
+    const panes = {
+      All: present.length > 0 ? present : [rendered],
+      Rendered: [rendered],
+      Reference: [other],
+      Error: [this.errorPane(rival)],
+      Flip: [this.flipped ? other : rendered],
+      Wipe: [{ label: `${rendered.label} | ${other.label}`, paint: rendered.paint, wiped: other.paint }],
+    };
+    return panes[this.view.mode];
   }
 
   show() {
-    this.viewButtons.forEach((each, i) => each.setAttribute("aria-pressed", `${views[i] === chosenView}`));
-    this.wipeControl.hidden = chosenView !== "Wipe";
-    this.stops.value = `${this.exposure.valueAsNumber > 0 ? "+" : ""}${this.exposure.valueAsNumber} EV`;
-    if (this.layers.length === 0) return;
-    const [rendered, other, error] = [this.exposed(this.layers[0]), this.exposed(this.layers[1]), this.layers[2]];
-    const wipe = { picture: other.picture, at: this.wipe.valueAsNumber };
-    /** @type {Record<string, Pane[]>} */
-    const panes = {
-      All: [rendered, other, error].filter((pane) => pane.picture || pane === rendered),
-      Rendered: [rendered],
-      Reference: [other],
-      Error: [error],
-      Flip: [this.flipped ? other : rendered],
-      Wipe: [{ label: `${rendered.label} | ${other.label}`, picture: rendered.picture, wipe }],
-    };
-    this.stage.show(
-      panes[chosenView].map((pane) => (pane.picture ? pane : { ...pane, label: `${pane.label}: no image` })),
-    );
-  }
+    if (this.isClosed) return;
+    const { frame, view } = this;
+    const rivals = rivalsOf(this.probe, frame);
+    // A frame that lacks the chosen rival shows none, rather than another in its place.
+    const rival = rivals.find(({ label }) => label === view.against) ?? { label: view.against };
+    const [x, y] = frame.marks.at(0) ?? [frame.width / 2, frame.height / 2];
+    const cursor = pixelWithin(frame, view.pin ?? this.hovered ?? this.worstPixels.at(0) ?? { x, y });
+    const pixel = readPixel(this.loader, frame, rival, cursor);
 
-  showValues() {
-    const { x, y } = this.stage.cursor;
-    const known = this.layers.flatMap(({ label, values }) => (values ? [{ label, values }] : []));
-    /** @param {string} label @param {string[]} cells */
-    const row = (label, cells) =>
-      html("tr", {}, html("th", { scope: "row" }, label), ...cells.map((cell) => html("td", {}, cell)));
-    const rows = known.map(({ label, values }) =>
-      row(
-        label,
-        pixelAt(values, x, y).map((sample) =>
-          values.scale === 1 ? formatSample(sample) : `${sample}/${values.scale}`,
-        ),
-      ),
+    this.frameButtons.forEach((each, i) => each.setAttribute("aria-pressed", `${this.frames[i] === frame}`));
+    this.modeButtons.forEach((each, i) => each.setAttribute("aria-pressed", `${modes[i] === view.mode}`));
+    offer(
+      this.against,
+      rivals.map(({ label }) => label),
+      view.against,
     );
-
-    const [a, b] = this.layers.map((layer) => layer.values);
-    if (a && b && a.scale === b.scale && `${a.channels}` === `${b.channels}`) {
-      const mine = pixelAt(a, x, y);
-      rows.splice(
-        2,
-        0,
-        row(
-          "Relative difference",
-          pixelAt(b, x, y).map((other, i) =>
-            mine[i] === other
-              ? "0"
-              : `${mine[i] > other ? "+" : ""}${formatNumber((100 * (mine[i] - other)) / Math.abs(other), 3)}%`,
-          ),
-        ),
-      );
+    if (pixel.channels.length > 0 || this.channel.length === 0) {
+      offer(this.channel, [allColors, ...pixel.channels], view.channel);
     }
-    const drift = this.frame.drift;
-    const facts = [
-      `${this.frame.width} × ${this.frame.height}`,
-      `white is ${formatNumber(1 / this.frame.exposure, 4)} at 0 EV`,
+    this.exposure.valueAsNumber = view.ev;
+    this.stops.value = `${signed(view.ev, `${view.ev}`)} EV`;
+    this.caption.textContent = frame.caption;
+    this.stage.show({ frame, view, panes: this.panes(rival), worst: this.worstPixels, cursor: pixel.point });
+    this.readout.replaceChildren(pixelTable(pixel), this.facts(pixel));
+    this.element.setAttribute("aria-busy", `${this.loader.isBusy}`);
+  }
+
+  /** @param {ReturnType<typeof readPixel>} pixel */
+  facts({ note, rows }) {
+    const { frame, view } = this;
+    const white = formatNumber(1 / (frame.exposure * 2 ** view.ev), 4);
+    const lines = [
+      `${frame.width} × ${frame.height}; white is ${white}.`,
+      view.pin ? "Pinned. Click it again, or press Escape, to let go." : "Click or tap a pixel to pin it.",
+      note,
+      frame.drift && `${plural(frame.drift.differing_pixels, "pixel")} over 0.1% from ${frame.drift.against}.`,
+      rows.length === 0 && !this.loader.isBusy && "No values. Is the rest of the report's folder beside this page?",
     ];
-    const stride = this.frame.reference_stride;
-    if (stride > 1) facts.push(`the reference and error hold one pixel of each ${stride} × ${stride} block`);
-    if (drift) facts.push(`${plural(drift.differing_pixels, "pixel")} over 0.1% from ${drift.against}`);
-    if (this.layers.length > 0 && known.length === 0) facts.push(`no values: is ${data.folder} beside this page?`);
-    this.readout.replaceChildren(
-      table([`Pixel (${x}, ${y})`, ...(known[0]?.values.channels ?? [])], rows),
-      html("p", {}, facts.join(" · ")),
-    );
-  }
-
-  /** @param {string} view */
-  setView(view) {
-    chosenView = view;
-    this.show();
-  }
-
-  /** @param {HTMLInputElement} slider @param {number} value */
-  slide(slider, value) {
-    slider.valueAsNumber = value;
-    this.show();
+    return html("div", {}, ...lines.map((line) => line && html("p", {}, line)));
   }
 
   /** @param {WorstPixel | undefined} pixel */
   goTo(pixel) {
-    const frame = this.probe.frames.find(({ name }) => name === pixel?.frame);
+    const frame = this.frames.find(({ name }) => name === pixel?.frame);
     if (!pixel || !frame) return;
     if (frame !== this.frame) this.open(frame);
-    this.stage.closeUp(pixel);
+    const pin = { x: pixel.x, y: pixel.y };
+    const channel = isAlpha(pixel.channel) ? pixel.channel : this.view.channel;
+    const zoom = Math.max(frame.width / 24, 1);
+    this.change({ pin, channel, zoom, center: zoom > 1 ? middleOf(pin) : undefined });
     this.element.scrollIntoView({ block: "nearest" });
     this.stage.element.focus({ preventScroll: true });
   }
 
   /** @returns {Record<string, () => void>} */
   keys() {
-    const frames = this.probe.frames;
+    const { frames, view } = this;
     const step = (/** @type {number} */ by) =>
       this.open(frames[(frames.indexOf(this.frame) + by + frames.length) % frames.length]);
+    const located = this.probe.checks.filter((check) => check.worst_pixel);
     return {
-      ...Object.fromEntries(views.map((view, i) => [`${i + 1}`, () => this.setView(view)])),
-      f: () => this.setView(chosenView === "Rendered" ? "Reference" : "Rendered"),
+      ...Object.fromEntries(modes.map((mode, i) => [`${i + 1}`, () => this.change({ mode })])),
+      f: () => this.change({ mode: view.mode === "Rendered" ? "Reference" : "Rendered" }),
       n: () => step(1),
       p: () => step(-1),
-      e: () => this.slide(this.exposure, this.exposure.valueAsNumber + 1),
-      E: () => this.slide(this.exposure, this.exposure.valueAsNumber - 1),
-      "[": () => this.slide(this.wipe, this.wipe.valueAsNumber - 0.05),
-      "]": () => this.slide(this.wipe, this.wipe.valueAsNumber + 0.05),
+      e: () => this.change({ ev: Math.min(view.ev + 1, 24) }),
+      E: () => this.change({ ev: Math.max(view.ev - 1, -24) }),
+      "[": () => this.change({ wipe: Math.max(view.wipe - 0.05, 0) }),
+      "]": () => this.change({ wipe: Math.min(view.wipe + 0.05, 1) }),
       "+": () => this.stage.zoomBy(2),
       "=": () => this.stage.zoomBy(2),
       "-": () => this.stage.zoomBy(0.5),
-      0: () => this.stage.fit(),
-      w: () =>
-        this.goTo(
-          this.worstPixels(this.frame)[0] ??
-            tightestCheck(this.probe.checks.filter((check) => check.worst_pixel))?.worst_pixel,
-        ),
+      0: () => this.stage.zoomBy(0),
+      w: () => this.goTo(this.worstPixels.at(0) ?? tightestCheck(located)?.worst_pixel),
+      Escape: () => this.change({ pin: undefined }),
     };
   }
 }

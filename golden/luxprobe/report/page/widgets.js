@@ -49,16 +49,21 @@ const tone = (result) => (fails(result) ? "bad" : result.status === "Pass" ? "go
 const badge = (result) => html("span", { class: `badge ${tone(result)}` }, result.status);
 
 /**
- * How much of its limit a check used.
+ * How much of its limit a check used. A floor with no ideal above it is no allowance, and is only cleared.
  * @param {Check | undefined} check
  */
 function margin(check) {
   const share = check?.share_of_limit;
   if (!check || share === undefined) return undefined;
+  const title = `${check.name}: measured ${formatNumber(check.measured)}`;
+  if (check.relation === "above" && check.ideal === undefined && check.status === "Pass") {
+    const times = (check.measured ?? 0) / (check.limit ?? 0);
+    const label = times > 0 && times < 1e6 ? `${formatNumber(times, 3)}× the floor` : "above the floor";
+    return html("span", { class: "margin", title }, label);
+  }
   const percent = share > 0 && share < 0.001 ? "<0.1%" : `${formatNumber(100 * share, 2)}%`;
   const label = share < 1 ? percent : share === Number.MAX_VALUE ? "over" : `${formatNumber(share, 3)}×`;
   const bar = html("span", { class: "bar" }, html("span", { style: `width: ${Math.min(share, 1) * 100}%` }));
-  const title = `${check.name}: measured ${formatNumber(check.measured)}`;
   return html("span", { class: `margin ${tone(check)}`, title }, bar, label);
 }
 
@@ -71,9 +76,9 @@ function heatLegend([low, high]) {
 
 /**
  * A line for a shell, with a button that copies it.
- * @param {string} line
+ * @param {string} line @param {string} [purpose]
  */
-function command(line) {
+function command(line, purpose) {
   const code = html("code", {}, line);
   const copy = button(
     { "aria-label": "Copy the command" },
@@ -83,12 +88,32 @@ function command(line) {
     },
     "Copy",
   );
-  return html("div", { class: "command" }, code, copy);
+  return html("div", { class: "command" }, purpose && html("span", { class: "dim" }, purpose), code, copy);
 }
 
 /** @param {ImageFiles} image @param {string} label */
-function thumbnail(image, label) {
-  const index = valuesIndex.get(image.values);
-  const file = image.picture || (index !== undefined && `${data.folder}/${index}.png`);
-  return file !== false && html("img", { loading: "lazy", src: fileUrl(file), alt: label, title: label });
+const thumbnail = ({ picture }, label) =>
+  picture !== "" &&
+  html("img", { loading: "lazy", decoding: "async", src: fileUrl(picture), alt: label, title: label });
+
+/**
+ * @param {string} name @param {(value: string) => void} choose
+ */
+function menu(name, choose) {
+  const element = html("select", { name });
+  element.addEventListener("change", () => choose(element.value));
+  return element;
+}
+
+/**
+ * Gives a menu its choices. One that has them already is left alone, since it may be open.
+ * @param {HTMLSelectElement} element @param {string[]} choices @param {string} chosen
+ */
+function offer(element, choices, chosen) {
+  const all = [...new Set([...choices, chosen])];
+  if (all.join("\n") !== Array.from(element.options, (option) => option.value).join("\n")) {
+    element.replaceChildren(...all.map((value) => html("option", { value }, value)));
+  }
+  if (element.value !== chosen) element.value = chosen;
+  element.disabled = all.length < 2;
 }
