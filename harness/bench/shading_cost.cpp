@@ -67,7 +67,7 @@ int run(const Options& options) {
     return 1e3 * least;
   };
 
-  // The harness gives a user's shader eight lights a pass, so the core gets them in eights too.
+  // Both get the lights in two passes.
   const std::vector<gpu::LuxLight> points = ring_of(LightType::point, Model::physical);
   const auto point_milliseconds = [&](const std::optional<UserShader>& shader) {
     Gpu gpu(options.device, shader);

@@ -49,6 +49,7 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
     const ShaderOptions kept = keep_shader(arguments.shader, spirv, replay);
     std::ranges::copy(to_arguments(kept), std::back_inserter(words));
     suite.inputs["--shader"] = spirv;
+    if (kept.entry_point) suite.inputs["--entry"] = *kept.entry_point;
     for (const std::string& uniform : kept.uniforms) suite.inputs["--uniform"] += uniform + '\n';
     for (const std::string& text : kept.textures) {
       const TextureOption texture = parse_texture(text);

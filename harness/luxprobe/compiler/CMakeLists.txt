@@ -2,8 +2,10 @@
 find_package(Threads REQUIRED)
 find_package(SPIRV-Tools-opt REQUIRED)
 find_package(glslang REQUIRED)
+find_package(spirv_cross_core REQUIRED)
 
-lux_library(compiler PUBLIC lux_shader PRIVATE glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt)
+lux_library(compiler PUBLIC lux_shader PRIVATE glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
+                                               spirv-cross-core)
 
 # The files that a user's shader may include travel inside the executable: the core, and the shade pass around it.
 file(GLOB_RECURSE core CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/*.glsl)

@@ -6,7 +6,7 @@
 
 namespace lux {
 
-// The SPIR-V of the whole fragment shader, checked against Vulkan 1.1's rules. GLSL is compiled into the shade pass,
+// The SPIR-V of the whole fragment shader, checked against Vulkan's rules. GLSL is compiled into the shade pass,
 // and SPIR-V is taken as it is. Errors name the user's file and line.
 std::string compile_shader(const ShaderOptions& options);
 

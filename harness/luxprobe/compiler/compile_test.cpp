@@ -12,18 +12,78 @@ using testing::HasSubstr;
 constexpr const char* black =
     "LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return LuxLighting(vec3(0), vec3(0)); }";
 
-TEST(Compile, TakesAUsersCopyOfTheCoreButNeverItsStructs) {
-  const ScratchDir folder;
-  folder.write("engine/luxprobe/types.glsl", "#error their structs");
-  folder.write("engine/luxprobe/punctual.glsl", "#error their core");
-  folder.write("engine/luxprobe/lighting.glsl",
-               "#include \"luxprobe/types.glsl\"\n#include \"luxprobe/punctual.glsl\"");
-  const auto error_in = [&](const std::string& text, const std::vector<Path>& include_folders) {
+// With a copy of the core, in which a test can leave marks that say whether it was read.
+class CopyOfTheCore : public testing::Test {
+ protected:
+  void copy_to(const std::string& name) {
+    copy = folder / name;
+    make_directories(copy);
+    std::filesystem::copy(source_path("shading/glsl/luxprobe"), copy, std::filesystem::copy_options::recursive);
+  }
+
+  // Not the file that the user includes, so that the mark is found only by the core's own includes.
+  Path inner_file() const {
+    for (const Path& file : std::filesystem::recursive_directory_iterator(copy)) {
+      if (file.filename() == "falloff.glsl") return file;
+    }
+    fail("the core has no falloff.glsl");
+  }
+
+  static void mark(const Path& file) { write_file(file, read_text(file) + "\n#error their core\n"); }
+
+  std::string error_in(const std::string& text, const std::vector<Path>& include_folders = {}) {
     return error_of([&] { compile_shader({folder.write("mine.glsl", text + "\n" + black), include_folders}); });
-  };
-  EXPECT_THAT(error_in("#include <luxprobe/lighting.glsl>", {folder / "engine"}), HasSubstr("their core"));
-  EXPECT_THAT(error_in("#include \"engine/luxprobe/lighting.glsl\"", {}), HasSubstr("their core"));
-  EXPECT_EQ(error_in("#include <luxprobe/types.glsl>", {folder / "engine"}), "");
+  }
+
+  ScratchDir folder;
+  Path copy;
+  const std::string by_its_name = "#include <luxprobe/lighting.glsl>";
+};
+
+TEST_F(CopyOfTheCore, IsJudgedHoweverItIsReached) {
+  copy_to("engine/luxprobe");
+  EXPECT_EQ(error_in(by_its_name, {folder / "engine"}), "");
+  mark(inner_file());
+  EXPECT_THAT(error_in(by_its_name, {folder / "engine"}), HasSubstr("their core"));
+  EXPECT_THAT(error_in(by_its_name, {copy}), HasSubstr("their core"));
+  EXPECT_THAT(error_in("#include <lighting.glsl>", {copy}), HasSubstr("their core"));
+  EXPECT_THAT(error_in("#include \"engine/luxprobe/lighting.glsl\""), HasSubstr("their core"));
+  EXPECT_THAT(error_in(by_its_name + "\n#include \"engine/luxprobe/types.glsl\""), HasSubstr("their core"));
+  EXPECT_EQ(error_in(by_its_name), "");
+}
+
+TEST_F(CopyOfTheCore, IsJudgedUnderAnotherName) {
+  copy_to("engine/lux");
+  mark(inner_file());
+  EXPECT_THAT(error_in("#include <lux/lighting.glsl>", {folder / "engine"}), HasSubstr("their core"));
+  EXPECT_THAT(error_in(by_its_name, {copy}), HasSubstr("their core"));
+  EXPECT_THAT(error_in(by_its_name, {folder / "engine"}), HasSubstr("under another name"));
+}
+
+TEST_F(CopyOfTheCore, IsNeverFilledInFromTheBuiltInOne) {
+  copy_to("engine/luxprobe");
+  const Path lone = folder.write("patches/my_falloff.glsl", read_text(inner_file()));
+  EXPECT_THAT(error_in(by_its_name + "\n#include \"" + lone.string() + "\""), HasSubstr("does not mix"));
+  std::filesystem::remove(inner_file());
+  EXPECT_THAT(error_in(by_its_name, {folder / "engine"}), HasSubstr("falloff.glsl; luxprobe does not mix"));
+  std::filesystem::remove(copy / "types.glsl");
+  EXPECT_THAT(error_in("", {folder / "engine"}), HasSubstr("has no types.glsl"));
+}
+
+TEST_F(CopyOfTheCore, IsNeverFilledInFromAnother) {
+  copy_to("a/luxprobe");
+  copy_to("b/luxprobe");
+  EXPECT_THAT(error_in("#include \"a/luxprobe/lighting.glsl\"\n#include \"b/luxprobe/material.glsl\""),
+              HasSubstr("two copies"));
+  std::filesystem::remove(inner_file());
+  EXPECT_THAT(error_in(by_its_name, {folder / "b", folder / "a"}), HasSubstr("does not mix"));
+}
+
+TEST_F(CopyOfTheCore, HasItsOwnTypesJudged) {
+  copy_to("engine/luxprobe");
+  mark(copy / "types.glsl");
+  EXPECT_THAT(error_in("", {folder / "engine"}), HasSubstr("their core"));
+  EXPECT_THAT(error_in("#include \"engine/luxprobe/lighting.glsl\""), HasSubstr("their core"));
 }
 
 TEST(Compile, TakesNoFileForTheCoreBecauseOfItsName) {

@@ -41,7 +41,7 @@ std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& 
     if (compiler.exit_code != exit_holds) fail("'luxprobe compile' {}: {}", describe_ending(compiler), compiler.err);
     spirv = read_file(folder / "shader.spv", max_shader_bytes);
   }
-  return bind_resources(std::move(spirv), options);
+  return bind_resources(spirv, options);
 }
 
 std::unique_ptr<Source> source_for(const ProbeInfo& info, const ProbeOptions& options, const Budgets& budgets) {

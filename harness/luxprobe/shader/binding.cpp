@@ -10,11 +10,12 @@
 
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
+#include "luxprobe/shader/entry_point.h"
+#include "luxprobe/shader/pass_layout.h"
+#include "luxprobe/shader/uniforms.h"
 
 namespace lux {
 namespace {
-
-#include "luxprobe/vulkan/shaders/shade_layout.glsl"
 
 using spirv_cross::Resource;
 using spirv_cross::SPIRType;
@@ -34,28 +35,19 @@ std::map<std::string, Option> by_name(const std::vector<std::string>& texts, Opt
   return options;
 }
 
-std::uint32_t encode(double value, const SPIRType& type, const std::string& name) {
-  if (type.basetype == SPIRType::Float) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-  const bool is_signed = type.basetype == SPIRType::Int;
-  if (value != std::trunc(value) || value < (is_signed ? INT32_MIN : 0) ||
-      value > (is_signed ? INT32_MAX : UINT32_MAX)) {
-    fail("--uniform {}: {} does not fit its integer type", name, value);
-  }
-  return static_cast<std::uint32_t>(static_cast<std::int64_t>(value));
-}
-
 class Binder {
  public:
-  Binder(std::string spirv, const ShaderOptions& options)
-      : shader_{std::move(spirv)},
+  Binder(spirv::Module module, spirv::Uniforms uniforms, const ShaderOptions& options)
+      : module_(std::move(module)),
         file_(options.file->string()),
-        reflection_(words_of(shader_.spirv)),
+        reflection_(words_of(module_)),
         textures_(by_name(options.textures, parse_texture)),
-        uniforms_(by_name(options.uniforms, parse_uniform)) {}
+        uniforms_(std::move(uniforms)) {}
 
   UserShader bind() && {
     const auto used = reflection_.get_shader_resources(reflection_.get_active_interface_variables());
     require_the_documented_layout(used);
+    shader_.most_lights = spirv::check_pass_layout(reflection_, file_);
     require_known_names();
     for (const Resource& each : used.uniform_buffers) add(each, uniform_block(each));
     for (const Resource& each : used.sampled_images) add(each, texture(each, Kind::texture));
@@ -66,30 +58,21 @@ class Binder {
     }
     if (!unbound_.empty()) fail("{} reads what nothing is bound to; add{}", file_, unbound_);
     if (shader_.resources.size() > max_resources) fail("{} has more than {} textures and blocks", file_, max_resources);
+    wrap_entry_point(module_, reflection_, file_);
+    shader_.spirv = spirv::bytes_of(words_of(module_));
     return std::move(shader_);
   }
 
  private:
-  bool is_ours(const Resource& resource) const {
-    const std::uint32_t binding = reflection_.get_decoration(resource.id, spv::DecorationBinding);
-    return reflection_.get_decoration(resource.id, spv::DecorationDescriptorSet) == 0 &&
-           binding >= LUX_SHARED_LIGHTS_BINDING && binding <= LUX_SURFACES_BINDING;
-  }
+  bool is_ours(const Resource& resource) const { return spirv::belongs_to_the_pass(reflection_, resource.id); }
 
   void require_the_documented_layout(const spirv_cross::ShaderResources& used) const {
-    const auto entries = reflection_.get_entry_points_and_stages();
-    if (entries.size() != 1 || entries[0].name != "main" || entries[0].execution_model != spv::ExecutionModelFragment) {
-      fail("{} must hold one fragment shader, whose entry point is main", file_);
-    }
     for (const spv::Capability needed : reflection_.get_declared_capabilities()) {
       using enum spv::Capability;
       if (needed == CapabilityFloat16 || needed == CapabilityFloat64 || needed == CapabilityInt8 ||
           needed == CapabilityInt16 || needed == CapabilityInt64) {
         fail("{} has types that are not 32 bits wide, which not every driver can run; use float and int", file_);
       }
-    }
-    if (used.stage_outputs.size() != 2 || !used.stage_inputs.empty()) {
-      fail("{} must write diffuse to location 0 and specular to location 1, and have no inputs of its own", file_);
     }
     for (const auto* list : {&used.storage_buffers, &used.storage_images, &used.subpass_inputs}) {
       for (const Resource& each : *list) {
@@ -123,17 +106,9 @@ class Binder {
     if (!reflection_.get_type(resource.type_id).array.empty())
       fail("{}: {} is an array; declare each one", file_, resource.name);
     contents.binding = static_cast<std::uint32_t>(shader_.resources.size());
-    redecorate(resource, spv::DecorationDescriptorSet, 0);
-    redecorate(resource, spv::DecorationBinding, contents.binding);
+    module_.decorate(resource.id, spv::DecorationDescriptorSet, 0);
+    module_.decorate(resource.id, spv::DecorationBinding, contents.binding);
     shader_.resources.push_back(std::move(contents));
-  }
-
-  void redecorate(const Resource& resource, spv::Decoration decoration, std::uint32_t value) {
-    std::uint32_t word = 0;
-    if (!reflection_.get_binary_offset_for_decoration(resource.id, decoration, word)) {
-      fail("{}: {} has no set or binding", file_, resource.name);
-    }
-    std::memcpy(&shader_.spirv[std::size_t{word} * word_bytes], &value, word_bytes);
   }
 
   ShaderResource texture(const Resource& resource, Kind kind) {
@@ -151,7 +126,7 @@ class Binder {
     const Image file = read_image(option->second.file);
     const std::vector<float> texels = to_rgba(file);
     return {.kind = kind,
-            .words = words_of({reinterpret_cast<const char*>(texels.data()), texels.size() * word_bytes}),
+            .words = spirv::words_of({reinterpret_cast<const char*>(texels.data()), texels.size() * word_bytes}),
             .width = file.layout.width(),
             .height = file.layout.height(),
             .nearest = option->second.nearest};
@@ -184,7 +159,7 @@ class Binder {
       unbound_ += fmt::format(" --uniform {}=VALUE", name);
       return;
     }
-    const std::vector<double>& values = option->second.values;
+    const std::vector<double>& values = option->second;
     const std::uint32_t per_element = type.vecsize * type.columns;
     const std::uint32_t count = per_element * (type.array.empty() ? 1 : type.array[0]);
     if (values.size() != count) {
@@ -202,29 +177,32 @@ class Binder {
       const std::uint32_t offset = reflection_.type_struct_member_offset(block, member) +
                                    i / per_element * element_stride + i % per_element / type.vecsize * column_stride +
                                    i % type.vecsize * row_stride;
-      words.at(offset / word_bytes) = encode(values[i], type, name);
+      words.at(offset / word_bytes) = spirv::words_of(spirv::encode(values[i], type, name)).at(0);
     }
   }
 
   UserShader shader_;
+  spirv::Module module_;
   std::string file_;
   spirv_cross::Compiler reflection_;
   std::map<std::string, TextureOption> textures_;
-  std::map<std::string, UniformOption> uniforms_;
+  spirv::Uniforms uniforms_;
   std::string unbound_;  // The flags that are wanting.
 };
 
 }  // namespace
 
-std::vector<std::uint32_t> words_of(std::string_view bytes) {
-  std::vector<std::uint32_t> words(bytes.size() / word_bytes);
-  std::memcpy(words.data(), bytes.data(), words.size() * word_bytes);
-  return words;
-}
-
-UserShader bind_resources(std::string spirv, const ShaderOptions& options) {
+UserShader bind_resources(std::string_view bytes, const ShaderOptions& options) {
   try {
-    return Binder(std::move(spirv), options).bind();
+    spirv::Module module = spirv::parse(bytes);
+    choose_entry_point(module, options);
+    spirv::Uniforms uniforms = spirv::uniforms_of(options);
+    const spirv::PassConstants constants = specialise(module, uniforms);
+    UserShader shader = Binder(std::move(module), std::move(uniforms), options).bind();
+    shader.mixes_lights = constants.takes_mixed_lights;
+    return shader;
+  } catch (const std::out_of_range&) {
+    fail("{} is damaged SPIR-V", options.file->string());
   } catch (const spirv_cross::CompilerError& error) {
     fail("{} is damaged SPIR-V: {}", options.file->string(), error.what());
   }

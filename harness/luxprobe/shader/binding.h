@@ -6,9 +6,7 @@
 
 namespace lux {
 
-std::vector<std::uint32_t> words_of(std::string_view bytes);
-
 // Throws if the shader reads anything that the options leave unbound, or if they name something that it lacks.
-UserShader bind_resources(std::string spirv, const ShaderOptions& options);
+UserShader bind_resources(std::string_view bytes, const ShaderOptions& options);
 
 }  // namespace lux

@@ -36,7 +36,9 @@ void add_shader_options(Command command, ShaderOptions& options) {
   command.add("-D NAME[=VALUE]", options.defines, "Define a macro in the shader").needs(shader);
   command.add("--texture NAME=FILE[,nearest]", options.textures, "Bind an image to the shader's sampler2D")
       .needs(shader);
-  command.add("--uniform NAME=VALUE[,...]", options.uniforms, "Set the shader's uniform").needs(shader);
+  command.add("--uniform NAME=VALUE[,...]", options.uniforms, "Set the shader's uniform or specialisation constant")
+      .needs(shader);
+  command.add("--entry NAME", options.entry_point, "Choose among the fragment shaders of SPIR-V").needs(shader);
 }
 
 std::vector<std::string> to_arguments(const ShaderOptions& options) {
@@ -46,6 +48,7 @@ std::vector<std::string> to_arguments(const ShaderOptions& options) {
   for (const std::string& define : options.defines) words.insert(words.end(), {"-D", define});
   for (const std::string& texture : options.textures) words.insert(words.end(), {"--texture", texture});
   for (const std::string& uniform : options.uniforms) words.insert(words.end(), {"--uniform", uniform});
+  if (options.entry_point) words.insert(words.end(), {"--entry", *options.entry_point});
   return words;
 }
 
@@ -79,7 +82,7 @@ std::string read_shader(const ShaderOptions& options) {
 }
 
 ShaderOptions keep_shader(const ShaderOptions& options, std::string_view spirv, const Path& folder) {
-  ShaderOptions kept{.file = folder / "shader.spv", .uniforms = options.uniforms};
+  ShaderOptions kept{.file = folder / "shader.spv", .uniforms = options.uniforms, .entry_point = options.entry_point};
   // All are read before any is written, since a replay takes its inputs from this very folder.
   std::vector<std::pair<Path, std::string>> files = {{*kept.file, std::string(spirv)}};
   for (const std::string& text : options.textures) {

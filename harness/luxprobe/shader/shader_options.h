@@ -12,12 +12,13 @@ namespace lux {
 struct ShaderOptions {
   std::optional<Path> file;  // GLSL or SPIR-V. None for the core.
   std::vector<Path> include_folders;
-  std::vector<std::string> defines;   // NAME or NAME=VALUE
-  std::vector<std::string> textures;  // NAME=FILE or NAME=FILE,nearest
-  std::vector<std::string> uniforms;  // NAME=VALUE or NAME=X,Y,...
+  std::vector<std::string> defines;        // NAME or NAME=VALUE
+  std::vector<std::string> textures;       // NAME=FILE or NAME=FILE,nearest
+  std::vector<std::string> uniforms;       // NAME=VALUE or NAME=X,Y,...
+  std::optional<std::string> entry_point;  // Of SPIR-V that has several fragment shaders.
 };
 
-// Declares --shader, -I, -D, --texture and --uniform.
+// Declares --shader, -I, -D, --texture, --uniform and --entry.
 void add_shader_options(Command command, ShaderOptions& options);
 
 // The same options, spelled for another process.

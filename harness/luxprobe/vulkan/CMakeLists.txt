@@ -47,8 +47,8 @@ foreach(model RANGE 2)
     set(symbol shade_${model}_${type}_frag)
     add_custom_command(
       OUTPUT ${symbol}.spv
-      COMMAND ${SPIRV_OPT} --set-spec-const-default-value "0:${type} 1:${model} 2:0" --freeze-spec-const
-              --fold-spec-const-op-composite --ccp --eliminate-dead-branches --simplify-instructions
+      COMMAND ${SPIRV_OPT} --set-spec-const-default-value "2000:${type} 2001:${model} 2002:0"
+              --freeze-spec-const --fold-spec-const-op-composite --ccp --eliminate-dead-branches --simplify-instructions
               --eliminate-dead-branches --eliminate-dead-code-aggressive --merge-blocks --compact-ids
               shade.frag.spv -o ${symbol}.spv
       DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/shade.frag.spv

@@ -1,5 +1,7 @@
 #include "luxprobe/vulkan/pipeline.h"
 
+#include "luxprobe/vulkan/shaders/shade_layout.glsl"
+
 namespace lux::vk {
 namespace {
 
@@ -8,7 +10,8 @@ class StageInfo {
  public:
   StageInfo(VkShaderStageFlagBits stage, VkShaderModule shader, std::span<const std::int32_t> constants) {
     constexpr std::uint32_t size = sizeof(std::int32_t);
-    for (std::uint32_t id = 0; id < constants.size(); ++id) entries_.push_back({id, id * size, size});
+    for (std::uint32_t id = 0; id < constants.size(); ++id)
+      entries_.push_back({LUX_TYPE_CONSTANT + id, id * size, size});
     specialisation_ = {count_of(entries_), entries_.data(), constants.size_bytes(), constants.data()};
     info_ = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
              .stage = stage,

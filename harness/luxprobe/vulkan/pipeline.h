@@ -11,7 +11,8 @@ Owned<VkShaderModule> create_shader(const Device& device, std::string_view spirv
 struct GraphicsState {
   VkShaderModule vertex = VK_NULL_HANDLE;
   VkShaderModule fragment = VK_NULL_HANDLE;
-  std::span<const std::int32_t> constants;  // The fragment shader's specialisation constants, by id.
+  std::span<const std::int32_t>
+      constants;  // The fragment shader's specialisation constants, from LUX_TYPE_CONSTANT on.
   std::uint32_t vertex_stride = 0;
   std::span<const VkVertexInputAttributeDescription> attributes;
   VkCullModeFlags cull_mode = VK_CULL_MODE_NONE;  // The front runs anticlockwise.

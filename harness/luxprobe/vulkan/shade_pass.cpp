@@ -3,22 +3,16 @@
 #include <algorithm>
 #include <limits>
 
+#include "luxprobe/base/error.h"
+#include "luxprobe/vulkan/shaders/shade_layout.glsl"
+
 namespace lux::vk {
 namespace {
-
-#include "shaders/shade_layout.glsl"
 
 constexpr int max_image_side = 4096;  // All that Vulkan guarantees.
 constexpr int max_batch_surfaces = 1 << 17;
 
 using Indices = std::span<const std::uint32_t>;
-
-// lavapipe 22.3 silently ends loops after 65,535 iterations in all. These counts stay far below that for 256 samples
-// of each layer of a material or each step through fog, and allow a user's function 8,000 iterations a light.
-int lights_per_pass(const ShadeProgram& program, Caller caller) {
-  if (caller == Caller::fog) return 4;
-  return program.is_core() ? LUX_MAX_PASS_LIGHTS : 8;
-}
 
 struct Pass {
   PassKind kind;
@@ -28,18 +22,17 @@ struct Pass {
 
 PassKind kind_of(const gpu::LuxLight& light, int lobe) { return {light.type, light.model, lobe}; }
 
-std::vector<Pass> passes_over(std::span<const gpu::LuxLight> lights, int lobe, int most_lights) {
-  std::vector<Pass> passes;
-  int index = 0;
-  for (const gpu::LuxLight& light : lights) {
+// As many lights from `first` on as one pass may hold.
+Pass next_pass(std::span<const gpu::LuxLight> lights, int first, int lobe, int most_lights, bool may_mix) {
+  const auto rest = lights.subspan(static_cast<std::size_t>(first));
+  Pass pass{kind_of(rest.front(), lobe), first};
+  for (const gpu::LuxLight& light : rest) {
     const PassKind kind = kind_of(light, lobe);
-    if (passes.empty() || passes.back().kind != kind || passes.back().light_count == most_lights) {
-      passes.push_back({kind, index});
-    }
-    ++passes.back().light_count;
-    ++index;
+    if (pass.light_count == most_lights || (!may_mix && kind != pass.kind)) break;
+    std::ranges::transform(pass.kind, kind, pass.kind.begin(), [](int a, int b) { return a == b ? a : LUX_MIXED; });
+    ++pass.light_count;
   }
-  return passes;
+  return pass;
 }
 
 template <typename T>
@@ -59,7 +52,7 @@ std::vector<T> gather(std::span<const T> items, Indices indices) {
 class BatchShader {
  public:
   BatchShader(const Device& device, ShadeProgram& program, const ShadeJob& job, Shaded& shaded)
-      : device_(device), program_(program), job_(job), shaded_(shaded) {
+      : device_(device), program_(program), job_(job), shaded_(shaded), most_lights_(program.most_lights(job.caller)) {
     // Drivers shade blocks of up to four rows at a time, so a few surfaces cost less in four short rows than in one.
     const auto quarter = static_cast<int>(std::min<std::size_t>((job.surfaces.size() + 3) / 4, max_image_side));
     row_length_ = std::clamp(job.row_length, 1, quarter);
@@ -72,9 +65,9 @@ class BatchShader {
       results_ = host_buffer(device, 2 * capacity_ * sizeof(glm::vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     }
     if (job.caller != Caller::direct) parameters_ = upload(device, job.parameters, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-    if (!job.paired) {
-      shared_lights_.assign(job.lights.begin(), job.lights.end());
-      std::ranges::sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
+    if (!job.paired) shared_lights_.assign(job.lights.begin(), job.lights.end());
+    if (!program.mixes_lights()) {
+      std::ranges::stable_sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
     }
   }
 
@@ -90,22 +83,36 @@ class BatchShader {
     program_.descriptors().write(LUX_PARAMETERS_BINDING, job_.caller == Caller::direct ? surfaces : parameters_);
 
     const int lobe = job_.surfaces[batch.front()].lobe;
-    for (const Pass& pass : job_.paired ? std::vector<Pass>{{kind, 0, 1}}
-                                        : passes_over(shared_lights_, lobe, lights_per_pass(program_, job_.caller))) {
-      const LuxPass constants{row_length_, static_cast<int>(batch.size()), pass.first_light, pass.light_count,
-                              job_.paired ? 1 : 0};
-      const Buffer shared = upload_shared_lights(pass);
-      program_.descriptors().write(LUX_SHARED_LIGHTS_BINDING, shared);
-      VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind, job_.caller);
-      if (target_) {
-        draw(pipeline, constants, batch);
+    const int light_count = job_.paired ? 1 : static_cast<int>(shared_lights_.size());
+    for (int first = 0; first < light_count;) {
+      const Pass pass = job_.paired ? Pass{kind, 0, 1}
+                                    : next_pass(shared_lights_, first, lobe, most_lights_, program_.mixes_lights());
+      if (run(pass, batch)) {
+        first += pass.light_count;
+      } else if (pass.light_count > 1) {
+        most_lights_ = (pass.light_count + 1) / 2;
       } else {
-        dispatch(pipeline, constants, batch);
+        fail(
+            "{} cut a loop of the shader short: lavapipe 22.3 allows 65,535 iterations in all, and one light took "
+            "more; shorten the loops, or choose another driver with --driver",
+            device_.info().name);
       }
     }
   }
 
  private:
+  // Adds nothing, and returns false, if the driver cut a loop short.
+  bool run(const Pass& pass, Indices batch) {
+    const LuxPass constants{row_length_, static_cast<int>(batch.size()), pass.first_light, pass.light_count,
+                            job_.paired ? 1 : 0};
+    const Buffer shared = upload_shared_lights(pass);
+    program_.descriptors().write(LUX_SHARED_LIGHTS_BINDING, shared);
+    VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind, job_.caller);
+    if (target_) return draw(pipeline, constants, batch);
+    dispatch(pipeline, constants, batch);
+    return true;
+  }
+
   std::uint32_t rows_for(std::size_t surfaces) const {
     return static_cast<std::uint32_t>((static_cast<int>(surfaces) + row_length_ - 1) / row_length_);
   }
@@ -122,13 +129,16 @@ class BatchShader {
     push_constants(commands, program_.layout(), constants);
   }
 
-  void draw(VkPipeline pipeline, const LuxPass& constants, Indices batch) {
+  bool draw(VkPipeline pipeline, const LuxPass& constants, Indices batch) {
     const float unshaded = std::numeric_limits<float>::quiet_NaN();  // What a shader that discards leaves behind.
     shaded_.device_seconds += target_->draw(rows_for(batch.size()), unshaded, [&](VkCommandBuffer commands) {
       bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline, constants);
       vkCmdDraw(commands, 3, 1, 0, 0);
     });
-    add(target_->pixels(0), target_->pixels(1), batch);
+    const auto diffuse = target_->pixels(0).first(batch.size());
+    if (std::ranges::any_of(diffuse, [](const glm::vec4& pixel) { return pixel.a == 0; })) return false;
+    add(diffuse, target_->pixels(1), batch);
+    return true;
   }
 
   void dispatch(VkPipeline pipeline, const LuxPass& constants, Indices batch) {
@@ -154,6 +164,7 @@ class BatchShader {
   ShadeProgram& program_;
   const ShadeJob& job_;
   Shaded& shaded_;
+  int most_lights_;
   int row_length_;
   std::size_t capacity_;
   std::optional<Target> target_;  // Of the fragment stage.

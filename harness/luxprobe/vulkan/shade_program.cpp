@@ -3,16 +3,21 @@
 #include "cover_vert.h"
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
+#include "luxprobe/vulkan/shaders/shade_layout.glsl"
 #include "shade_comp.h"
 #include "shade_field_frag.h"
 #include "shade_fog_frag.h"
 #include "shade_frag.h"
 #include "shade_material_frag.h"
 #include "shade_variants.h"
-#include "shaders/shade_layout.glsl"
 
 namespace lux::vk {
 namespace {
+
+// lavapipe 22.3 silently ends loops after 65,535 iterations in all. These counts stay far below that for 256 samples
+// of each layer of a material, or of each step through fog.
+constexpr int most_core_lights = 32;
+constexpr int most_fog_lights = 4;
 
 VkDescriptorType descriptor_type(ShaderResource::Kind kind) {
   using enum ShaderResource::Kind;
@@ -46,6 +51,8 @@ std::string_view core_shader(const PassKind& kind, Caller caller) {
 ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>& user)
     : device_(device),
       is_core_(!user),
+      mixes_lights_(user && user->mixes_lights),
+      most_lights_(user ? user->most_lights : most_core_lights),
       pass_(create_render_pass(device, 2, /*has_depth=*/false)),
       layout_(create_layout(device, bindings_for(user))),
       descriptors_(device, layout_),
@@ -55,6 +62,8 @@ ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>
     for (const ShaderResource& resource : user->resources) bind(resource);
   }
 }
+
+int ShadeProgram::most_lights(Caller caller) const { return caller == Caller::fog ? most_fog_lights : most_lights_; }
 
 void ShadeProgram::bind(const ShaderResource& resource) {
   const auto bytes = as_bytes(std::span(resource.words));
@@ -72,12 +81,11 @@ void ShadeProgram::bind(const ShaderResource& resource) {
 Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller caller) const {
   Owned<VkShaderModule> core;
   if (is_core_) core = create_shader(device_, core_shader(kind, caller));
-  const std::array constants{kind[0], kind[1], kind[2], caller == Caller::plain_material ? 1 : 0};
-  // A user's shader may have a fourth constant of its own.
-  const auto given = std::span(constants).first(is_core_ ? constants.size() : kind.size());
+  const int material = caller == Caller::plain_material ? 2 : caller == Caller::material ? 1 : 0;
+  const std::array constants{kind[0], kind[1], kind[2], material};
   return create_graphics_pipeline(
       device_, layout_, pass_,
-      {.vertex = vertex_.get(), .fragment = (is_core_ ? core : fragment_).get(), .constants = given});
+      {.vertex = vertex_.get(), .fragment = (is_core_ ? core : fragment_).get(), .constants = constants});
 }
 
 void ShadeProgram::compile_ahead(std::span<const PassKind> kinds) {

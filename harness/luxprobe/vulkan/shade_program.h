@@ -23,6 +23,8 @@ class ShadeProgram {
   const Layout& layout() const { return layout_; }
   const DescriptorSet& descriptors() const { return descriptors_; }
   bool is_core() const { return is_core_; }
+  bool mixes_lights() const { return mixes_lights_; }
+  int most_lights(Caller caller) const;  // In one pass.
 
   // Compiled on first use.
   VkPipeline pipeline(Stage stage, const PassKind& kind, Caller caller = Caller::direct);
@@ -35,6 +37,8 @@ class ShadeProgram {
 
   const Device& device_;
   bool is_core_;
+  bool mixes_lights_;
+  int most_lights_;
   RenderPass pass_;
   Layout layout_;
   DescriptorSet descriptors_;

@@ -50,10 +50,13 @@ struct ShaderResource {
   bool nearest = false;
 };
 
-// A fragment shader that stands in for the core. It follows shaders/shade_layout.glsl.
+// A fragment shader that stands in for the core. It follows shaders/shade_layout.glsl, and leaves an alpha of 0 where
+// the driver cut one of its loops short.
 struct UserShader {
   std::string spirv;
   std::vector<ShaderResource> resources;
+  int most_lights = 32;       // In one pass.
+  bool mixes_lights = false;  // Whether those may differ in type and model.
 };
 
 }  // namespace lux

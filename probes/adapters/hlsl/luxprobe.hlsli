@@ -17,6 +17,8 @@ struct LuxPass {
 [[vk::push_constant]] ConstantBuffer<LuxPass> lux_pass;
 [[vk::binding(101, 0)]] StructuredBuffer<LuxLight> lux_lights;
 [[vk::binding(102, 0)]] StructuredBuffer<LuxSurface> lux_surfaces;
+// The type that the pass's lights share, or -1. Knowing it, a driver drops the code of the others.
+[[vk::constant_id(2000)]] const int lux_pass_type = -1;
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface);
 
@@ -25,6 +27,7 @@ void main(float4 pixel : SV_Position, out float4 diffuse : SV_Target0, out float
   diffuse = specular = float4(0, 0, 0, 1);
   for (int i = 0; i < lux_pass.light_count; ++i) {
     LuxLight light = lux_lights[lux_pass.first_light + index * lux_pass.light_stride + i];
+    if (lux_pass_type >= 0) light.type = lux_pass_type;
     LuxLighting lighting = lux_shade(light, lux_surfaces[index]);
     diffuse.rgb += lighting.diffuse;
     specular.rgb += lighting.specular;

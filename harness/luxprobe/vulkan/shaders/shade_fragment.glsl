@@ -1,7 +1,10 @@
 // The fragment stage around shade_loop.glsl, for the core and for users' shaders alike.
 
-layout(location = 0) out vec4 lux_out_diffuse;
-layout(location = 1) out vec4 lux_out_specular;
+#ifndef LUX_FIRST_OUTPUT
+#define LUX_FIRST_OUTPUT 0
+#endif
+layout(location = LUX_FIRST_OUTPUT) out vec4 lux_out_diffuse;
+layout(location = LUX_FIRST_OUTPUT + 1) out vec4 lux_out_specular;
 
 void main() {
   int lux_index = int(gl_FragCoord.y) * lux_pass.row_length + int(gl_FragCoord.x);

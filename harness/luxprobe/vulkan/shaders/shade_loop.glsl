@@ -1,9 +1,9 @@
 // Sums lux_shade, which the including file defines, over one pass's lights.
 
-// A pass holds one kind of light. Telling the compiler so removes the code of all the others.
-layout(constant_id = 0) const int lux_pass_type = LUX_POINT;
-layout(constant_id = 1) const int lux_pass_model = LUX_PHYSICAL;
-layout(constant_id = 2) const int lux_pass_lobe = LUX_GGX;
+// Most passes hold one kind of light. Telling the compiler so removes the code of all the others.
+layout(constant_id = LUX_TYPE_CONSTANT) const int lux_pass_type = LUX_POINT;
+layout(constant_id = LUX_MODEL_CONSTANT) const int lux_pass_model = LUX_PHYSICAL;
+layout(constant_id = LUX_LOBE_CONSTANT) const int lux_pass_lobe = LUX_GGX;
 
 layout(push_constant) uniform LuxPassBlock { LuxPass lux_pass; };
 layout(set = 0, binding = LUX_LIGHTS_BINDING, std430) readonly buffer LuxLights { LuxLight lux_lights[]; };
@@ -24,8 +24,8 @@ LuxLighting lux_shade_surface(int lux_index) {
 #endif
   LuxLighting lux_sum = LuxLighting(vec3(0.0), vec3(0.0));
   for (int lux_i = 0; lux_i < lux_pass.light_count; ++lux_i) {
-    lux_source.type = lux_pass_type;
-    lux_source.model = lux_pass_model;
+    if (lux_pass_type != LUX_MIXED) lux_source.type = lux_pass_type;
+    if (lux_pass_model != LUX_MIXED) lux_source.model = lux_pass_model;
     LuxLighting lux_one = lux_shade(lux_source, lux_receiver);
     lux_sum.diffuse += lux_one.diffuse;
     lux_sum.specular += lux_one.specular;

@@ -4,14 +4,14 @@
 #include "luxprobe/material.glsl"
 #include "shade_layout.glsl"
 
-layout(constant_id = 3) const bool is_plain = false;
+layout(constant_id = LUX_MATERIAL_CONSTANT) const int material_kind = 1;
 layout(set = 0, binding = LUX_PARAMETERS_BINDING, std430) readonly buffer Parameters { LuxMaterial material; };
 
 LuxMaterial loaded = material;  // Once: a software driver would read the buffer again for each light.
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
   LuxMaterial chosen = loaded;
-  if (is_plain) chosen = lux_plain(chosen);
+  if (material_kind == 2) chosen = lux_plain(chosen);
   return lux_shade_material(light, surface, chosen);
 }
 
