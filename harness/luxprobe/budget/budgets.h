@@ -54,6 +54,13 @@ struct LimitChange {
 // The text of a budgets file, or "", with these limits set or added. Every other byte stays.
 std::string with_limits(std::string text, const std::vector<LimitChange>& changes);
 
+// The same with these conventions in place of those of the catalogue that it declares. A line that is right stays.
+std::string with_conventions(const std::string& text, const Laws& laws, double scale);
+
+// The same, if it declares no support, with a [supports] of these lights, lobes and `without`.
+std::string with_support(std::string text, const Support& support);
+bool declares_support(std::string_view text);
+
 // Whether a key of `driver_limits` applies.
 bool names_device(std::string_view key, const DeviceInfo& device);
 

@@ -1,99 +1,50 @@
-// Sets limits in the text of a budgets file. toml++ could write the file, but would drop its comments and its order.
-#include <toml++/toml.h>
+// Writes limits, conventions and support into the text of a budgets file.
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "luxprobe/base/error.h"
-#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/budget/catalogue.h"
+#include "luxprobe/budget/toml_editor.h"
 
 namespace lux {
 namespace {
 
-// A JSON string is a TOML string too.
-std::string toml_key(const std::string& name) {
-  const bool is_bare = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
-  return is_bare && !name.empty() ? name : json_quoted(name);
+TomlEditor editor_of(std::string text) {
+  return TomlEditor(text.empty() ? fmt::format("format = {}\n", budgets_format) : std::move(text));
 }
-
-const toml::table* table_of(const toml::table& root, const LimitChange& change) {
-  return (change.driver.empty() ? root["limits"] : root["drivers"][change.driver])[change.probe].as_table();
-}
-
-// Gathers changes to a text by their places in it as it was, so that it is parsed only once.
-class LimitEditor {
- public:
-  explicit LimitEditor(std::string text) : text_(std::move(text)), root_(toml::parse(text_)) {
-    for (std::size_t i = 0; i < text_.size(); ++i) {
-      if (text_[i] == '\n') line_starts_.push_back(i + 1);
-    }
-    newline_ = text_.find("\r\n") == std::string::npos ? "\n" : "\r\n";
-  }
-
-  void set(const LimitChange& change) {
-    const toml::table* table = table_of(root_, change);
-    if (const toml::node* old = table != nullptr ? table->get(change.check) : nullptr) {
-      edits_[offset_of(old->source().begin)] = {offset_of(old->source().end), fmt::format("{}", change.limit)};
-      return;
-    }
-    if (!text_.ends_with('\n')) line_starts_.push_back(text_.append(newline_).size());
-    const std::string line = fmt::format("{} = {}{}", json_quoted(change.check), change.limit, newline_);
-    if (table == nullptr) {
-      const std::string owner = change.driver.empty() ? "limits" : "drivers." + toml_key(change.driver);
-      new_tables_[owner + "." + toml_key(change.probe)] += line;
-      return;
-    }
-    toml::source_index last_line = table->source().begin.line;
-    for (const auto& [name, value] : *table) last_line = std::max(last_line, value.source().begin.line);
-    const std::size_t below = line_starts_.at(last_line);
-    edits_.try_emplace(below, Edit{below}).first->second.text += line;
-  }
-
-  std::string edited() const {
-    std::string text;
-    std::size_t copied = 0;
-    for (const auto& [start, edit] : edits_) {
-      text.append(text_, copied, start - copied).append(edit.text);
-      copied = edit.end;
-    }
-    text.append(text_, copied);
-    for (const auto& [header, lines] : new_tables_) text += fmt::format("{0}[{1}]{0}{2}", newline_, header, lines);
-    return text;
-  }
-
- private:
-  struct Edit {
-    std::size_t end = 0;  // Of the bytes that it replaces.
-    std::string text;
-  };
-
-  // toml++ counts lines from 1, and columns in characters from 1.
-  std::size_t offset_of(const toml::source_position& position) const {
-    std::size_t offset = line_starts_.at(position.line - 1);
-    for (std::size_t column = 1; column < position.column; ++column) {
-      do {
-        ++offset;
-      } while (offset < text_.size() && (text_[offset] & 0xC0) == 0x80);
-    }
-    return offset;
-  }
-
-  std::string text_;
-  toml::table root_;
-  std::string_view newline_;
-  std::vector<std::size_t> line_starts_{0};
-  std::map<std::size_t, Edit> edits_;  // By where they start.
-  std::map<std::string, std::string> new_tables_;
-};
 
 bool has_limits(std::string_view text, const std::vector<LimitChange>& changes) {
   try {
     const toml::table root = toml::parse(text);
     return std::ranges::all_of(changes, [&](const LimitChange& change) {
-      const toml::table* table = table_of(root, change);
-      return table != nullptr && (*table)[change.check].value<double>() == change.limit;
+      const auto limits = change.driver.empty() ? root["limits"] : root["drivers"][change.driver];
+      return limits[change.probe][change.check].value<double>() == change.limit;
     });
   } catch (const toml::parse_error&) {
+    return false;
+  }
+}
+
+std::vector<Declaration> declarations_in(std::string_view text) {
+  const Conventions conventions = parse_budgets(text, "the budgets").conventions;
+  return declarations_of(conventions.laws, conventions.scale);
+}
+
+// Whether the edit gave these conventions, and left all else as it was.
+bool declares_only(std::string_view before, std::string_view after, const std::vector<Declaration>& wanted) {
+  const auto rest_of = [](std::string_view text) {
+    toml::table root = toml::parse(text);
+    for (const char* key : {"clip", "rows", "self_consistent"}) {
+      if (const toml::node* kept = root["conventions"][key].node()) root.insert(key, *kept);
+    }
+    for (const char* key : {"conventions", "format"}) root.erase(key);
+    return root;
+  };
+  try {
+    return declarations_in(after) == wanted && rest_of(before) == rest_of(after);
+  } catch (const std::runtime_error&) {
     return false;
   }
 }
@@ -101,13 +52,53 @@ bool has_limits(std::string_view text, const std::vector<LimitChange>& changes) 
 }  // namespace
 
 std::string with_limits(std::string text, const std::vector<LimitChange>& changes) {
-  LimitEditor editor(text.empty() ? fmt::format("format = {}\n", budgets_format) : std::move(text));
-  for (const LimitChange& change : changes) editor.set(change);
+  TomlEditor editor = editor_of(std::move(text));
+  for (const LimitChange& change : changes) {
+    using TablePath = TomlEditor::TablePath;
+    editor.set(
+        change.driver.empty() ? TablePath{"limits", change.probe} : TablePath{"drivers", change.driver, change.probe},
+        change.check, fmt::format("{}", change.limit), /*always_quote_key=*/true);
+  }
   std::string edited = editor.edited();
   if (!has_limits(edited, changes)) {
     fail("a table that is inline or has dotted keys takes no new limit; write it under a header, as [limits.PROBE]");
   }
   return edited;
 }
+
+std::string with_conventions(const std::string& text, const Laws& laws, double scale) {
+  const TomlEditor::TablePath table{"conventions"};
+  const std::vector<Declaration> old = declarations_in(text);
+  const std::vector<Declaration> wanted = declarations_of(laws, scale);
+  TomlEditor editor = editor_of(text);
+  for (const Declaration& line : old) {
+    if (std::ranges::count(wanted, line.key, &Declaration::key) == 0) editor.remove(table, line.key);
+  }
+  for (const CatalogueNumber& number : catalogue_numbers()) {
+    if (!number.matters(laws)) editor.remove(table, std::string(number.key));
+  }
+  for (const Declaration& line : wanted) {
+    if (std::ranges::count(old, line) == 0) editor.set(table, line.key, line.value);
+  }
+  std::string edited = editor.edited();
+  if (!declares_only(text, edited, wanted)) {
+    fail(
+        "conventions that are inline or have dotted keys cannot be changed; write them under the header [conventions]");
+  }
+  return edited;
+}
+
+std::string with_support(std::string text, const Support& support) {
+  TomlEditor editor = editor_of(std::move(text));
+  const auto list = [&](const char* key, const std::optional<std::set<std::string>>& words) {
+    if (words && !words->empty()) editor.set({"supports"}, key, fmt::format("[\"{}\"]", fmt::join(*words, "\", \"")));
+  };
+  list("lights", support.lights);
+  list("lobes", support.lobes);
+  list("without", support.without);
+  return editor.edited();
+}
+
+bool declares_support(std::string_view text) { return toml::parse(text).contains("supports"); }
 
 }  // namespace lux

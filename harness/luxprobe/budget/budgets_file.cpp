@@ -58,6 +58,17 @@ struct Entry {
     return word == "pi" ? pi : word == "1/pi" ? 1 / pi : positive_number();
   }
 
+  Bounds bounds() const {
+    const toml::array* pair = node.as_array();
+    const auto end = [&](std::size_t i) {
+      return pair != nullptr && pair->size() == 2 ? (*pair)[i].value_or(-1.0) : -1;
+    };
+    if (!(end(0) >= 0 && end(0) <= end(1) && std::isfinite(end(0)))) {
+      refuse(fmt::format("'{}' must be its least and its greatest, from 0 up, as in [0.1, 1] or [0.1, inf]", key));
+    }
+    return {end(0), end(1)};
+  }
+
   int count() const {
     const int value = node.is_integer() ? node.value_or(0) : 0;
     if (value < 1) refuse(fmt::format("'{}' must be a whole number from 1 up", key));
@@ -98,8 +109,15 @@ Support read_support(const Entry& table) {
       support.max_lights = entry.count();
     } else if (entry.key == "inputs") {
       support.inputs = entry.choices(input_names);
+    } else if (entry.key == "distance") {
+      support.distance = entry.bounds();
+    } else if (entry.key == "emitter_size") {
+      support.emitter_size = entry.bounds();
+    } else if (entry.key == "roughness") {
+      support.roughness = entry.bounds();
+      if (support.roughness->low > 1) entry.refuse("no roughness is above 1");
     } else {
-      entry.refuse_key("lights, lobes, without, max_lights and inputs");
+      entry.refuse_key("lights, lobes, without, max_lights, distance, emitter_size, roughness and inputs");
     }
   }
   return support;
@@ -201,7 +219,11 @@ toml::table parse(std::string_view text, const Path& file) {
 
 }  // namespace
 
-std::string read_budgets_text(const Path& file) { return read_text(file, max_budgets_bytes); }
+std::string read_budgets_text(const Path& file) {
+  std::string text = read_file(file, max_budgets_bytes);
+  without_byte_order_mark(text, file.string());  // Refuses UTF-16. The mark stays, for a file that is written back.
+  return text;
+}
 
 Budgets parse_budgets(std::string_view text, const Path& file) {
   const toml::table root = parse(text, file);

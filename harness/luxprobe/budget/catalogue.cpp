@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "luxprobe/lights/names.h"
 
@@ -69,9 +70,10 @@ constexpr CatalogueEntry catalogue_entries[] = {
 // clang-format on
 
 template <auto member>
-constexpr CatalogueNumber number_at(std::string_view key, double least, double most, bool (*matters)(const Laws&),
-                                    std::string_view goes_with) {
-  return {key,
+constexpr CatalogueNumber number_at(LawPart part, std::string_view key, double least, double most,
+                                    bool (*matters)(const Laws&), std::string_view goes_with) {
+  return {part,
+          key,
           least,
           most,
           [](const Laws& laws) -> std::optional<double> { return laws.*member; },
@@ -86,33 +88,27 @@ bool clamps_distance(const Laws& laws) {
 }
 
 constexpr CatalogueNumber catalogue_number_rows[] = {
-    number_at<&Laws::least_distance>("least_distance", 0, 1e3, clamps_distance,
+    number_at<&Laws::least_distance>(LawPart::distance, "least_distance", 0, 1e3, clamps_distance,
                                      R"(distance = "inverse_square" or "power")"),
     number_at<&Laws::softening>(
-        "softening", 0, 1e3, [](const Laws& laws) { return laws.distance == DistanceLaw::softened; },
+        LawPart::distance, "softening", 0, 1e3, [](const Laws& laws) { return laws.distance == DistanceLaw::softened; },
         R"(distance = "softened")"),
     number_at<&Laws::exponent>(
-        "exponent", 0, 8, [](const Laws& laws) { return laws.distance == DistanceLaw::power; },
+        LawPart::distance, "exponent", 0, 8, [](const Laws& laws) { return laws.distance == DistanceLaw::power; },
         R"(distance = "power")"),
     number_at<&Laws::rim_exponent>(
-        "rim_exponent", 1e-3, 1e3, [](const Laws& laws) { return laws.cone == ConeProfile::rim; }, R"(cone = "rim")"),
+        LawPart::cone, "rim_exponent", 1e-3, 1e3, [](const Laws& laws) { return laws.cone == ConeProfile::rim; },
+        R"(cone = "rim")"),
     number_at<&Laws::least_penumbra>(
-        "least_penumbra", 0, 1, [](const Laws& laws) { return laws.cone != ConeProfile::rim; },
+        LawPart::cone, "least_penumbra", 0, 1, [](const Laws& laws) { return laws.cone != ConeProfile::rim; },
         R"(a cone other than "rim")"),
-    number_at<&Laws::least_roughness>("least_roughness", 0, 1, [](const Laws&) { return true; }, "")};
+    number_at<&Laws::least_roughness>(
+        LawPart::roughness, "least_roughness", 0, 1, [](const Laws&) { return true; }, "")};
 
 const CatalogueEntry* entry_in(const Laws& laws, LawPart part) {
   const std::span entries = catalogue(part);
   const auto found = std::ranges::find_if(entries, [&](const CatalogueEntry& entry) { return entry.holds_in(laws); });
   return found == entries.end() ? nullptr : &*found;
-}
-
-// With the window and the distance law that `falloff` stands for.
-Laws spelt_out(Laws laws) {
-  if (!laws.falloff) return laws;
-  laws.window = laws.window.value_or(laws.falloff == Falloff::gltf ? RangeWindow::linear : RangeWindow::squared);
-  if (!laws.distance) laws.distance = clamps_distance(laws) ? DistanceLaw::inverse_square : DistanceLaw::classic;
-  return laws;
 }
 
 std::string distance_in_words(const Laws& laws, std::string_view plain) {
@@ -132,15 +128,21 @@ std::string cone_in_words(const Laws& laws, std::string_view plain) {
   return fmt::format("{}, with a least penumbra of {:g}", plain, *laws.least_penumbra);
 }
 
+// Products and quotients of factors are rounded.
+bool is_about(double factor, double other) { return std::abs(factor / other - 1) < 1e-13; }
+
 // The factors that are not 1, by their keys: one for a lobe, or for a type of light, where that says the same.
 std::vector<std::pair<std::string, double>> named_factors(const Laws& laws) {
   std::vector<std::pair<std::string, double>> named;
   const auto add = [&](const std::string& key, double factor) {
-    if (factor != 1) named.emplace_back(key, factor);
+    if (!is_about(factor, 1)) named.emplace_back(key, factor);
   };
-  const auto shared = [&](double LobeFactors::* lobe) {
-    const double first = laws.factors.front().*lobe;
-    return std::ranges::all_of(laws.factors, [&](double factor) { return factor == first; }, lobe) ? first : 1;
+  const auto shared = [&](double LobeFactors::* lobe) {  // By most types.
+    const auto count = [&](const LobeFactors& of_type) {
+      return std::ranges::count(laws.factors, of_type.*lobe, lobe);
+    };
+    const LobeFactors& commonest = *std::ranges::max_element(laws.factors, {}, count);
+    return 2 * count(commonest) > std::ssize(laws.factors) ? commonest.*lobe : 1;
   };
   const LobeFactors all{shared(&LobeFactors::diffuse), shared(&LobeFactors::specular)};
   add("diffuse", all.diffuse);
@@ -148,7 +150,7 @@ std::vector<std::pair<std::string, double>> named_factors(const Laws& laws) {
   for (std::size_t i = 0; i < laws.factors.size(); ++i) {
     const std::string type(names_of<LightType>.at(i));
     const LobeFactors own{laws.factors[i].diffuse / all.diffuse, laws.factors[i].specular / all.specular};
-    if (own.diffuse == own.specular) {
+    if (is_about(own.diffuse, own.specular)) {
       add(type, own.diffuse);
     } else {
       add(type + "_diffuse", own.diffuse);
@@ -160,7 +162,7 @@ std::vector<std::pair<std::string, double>> named_factors(const Laws& laws) {
 
 std::string factor_as_toml(double factor) {
   const std::string words = factor_in_words(factor);
-  return factor == pi || factor == 1 / pi ? '"' + words + '"' : words;
+  return is_about(factor, pi) || is_about(factor, 1 / pi) ? '"' + words + '"' : words;
 }
 
 }  // namespace
@@ -173,7 +175,26 @@ std::span<const CatalogueEntry> catalogue(LawPart part) {
 
 std::span<const CatalogueNumber> catalogue_numbers() { return catalogue_number_rows; }
 
+Laws spelt_out(Laws laws) {
+  if (!laws.falloff) return laws;
+  laws.window = laws.window.value_or(laws.falloff == Falloff::gltf ? RangeWindow::linear : RangeWindow::squared);
+  if (!laws.distance) laws.distance = clamps_distance(laws) ? DistanceLaw::inverse_square : DistanceLaw::classic;
+  return laws;
+}
+
+Laws with_part_of(Laws laws, const Laws& other, LawPart part) {
+  if (const CatalogueEntry* entry = entry_in(other, part)) entry->apply(laws);
+  for (const CatalogueNumber& number : catalogue_numbers()) {
+    if (number.part == part && number.get(other)) number.set(laws, *number.get(other));
+  }
+  return laws;
+}
+
 std::string describe(const Laws& laws, LawPart part) {
+  if (part == LawPart::roughness) {
+    return laws.least_roughness == 0 ? "no least roughness"
+                                     : fmt::format("a least roughness of {:g}", laws.least_roughness);
+  }
   const Laws whole = spelt_out(laws);
   const CatalogueEntry* entry = entry_in(whole, part);
   if (part == LawPart::distance) return distance_in_words(whole, entry ? entry->words : "each light's own falloff");
@@ -188,10 +209,7 @@ std::string describe(const Laws& laws) {
     const std::string words = describe(laws, entry.part);
     if (words != describe(core_laws, entry.part)) phrases.push_back(words);
   }
-  if (laws.least_roughness != core_laws.least_roughness) {
-    phrases.push_back(laws.least_roughness == 0 ? "no least roughness"
-                                                : fmt::format("a least roughness of {:g}", laws.least_roughness));
-  }
+  if (laws.least_roughness != core_laws.least_roughness) phrases.push_back(describe(laws, LawPart::roughness));
   for (auto [name, factor] : named_factors(laws)) {
     std::ranges::replace(name, '_', ' ');
     phrases.push_back(fmt::format("{} times {}", name, factor_in_words(factor)));
@@ -219,14 +237,8 @@ std::vector<Declaration> declarations_of(const Laws& laws, double scale) {
   return lines;
 }
 
-bool is_catalogue_key(std::string_view key) {
-  return key == "falloff" || key == "scale" || key == "factors" ||
-         std::ranges::count(catalogue(), key, &CatalogueEntry::key) > 0 ||
-         std::ranges::count(catalogue_numbers(), key, &CatalogueNumber::key) > 0;
-}
-
 std::string factor_in_words(double factor) {
-  return factor == pi ? "pi" : factor == 1 / pi ? "1/pi" : fmt::format("{}", factor);
+  return is_about(factor, pi) ? "pi" : is_about(factor, 1 / pi) ? "1/pi" : fmt::format("{:.12g}", factor);
 }
 
 }  // namespace lux

@@ -23,7 +23,8 @@ enum class LawPart {
   energy,
   emitter_window,
   emitter_range,
-  tube
+  tube,
+  roughness,  // It has a number, and no entries.
 };
 
 struct CatalogueEntry {
@@ -46,6 +47,7 @@ std::span<const CatalogueEntry> catalogue(LawPart part);
 
 // A number that some entries take.
 struct CatalogueNumber {
+  LawPart part;
   std::string_view key;
   double least, most;
   std::optional<double> (*get)(const Laws&);
@@ -55,6 +57,12 @@ struct CatalogueNumber {
 };
 
 std::span<const CatalogueNumber> catalogue_numbers();
+
+// With the window and the distance law that their `falloff` stands for.
+Laws spelt_out(Laws laws);
+
+// `laws`, which leave this part to the core, with what `other` says of it.
+Laws with_part_of(Laws laws, const Laws& other, LawPart part);
 
 // What the laws say of one part, numbers included: "falloff 1/(d^2 + 1)".
 std::string describe(const Laws& laws, LawPart part);
@@ -72,9 +80,6 @@ struct Declaration {
 
 // The fewest lines that declare these laws, and this factor on all values.
 std::vector<Declaration> declarations_of(const Laws& laws, double scale = 1);
-
-// Whether a key of [conventions] is one that `declarations_of` may give.
-bool is_catalogue_key(std::string_view key);
 
 // A factor as people write it: "pi", "1/pi" or a number.
 std::string factor_in_words(double factor);
