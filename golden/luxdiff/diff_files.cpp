@@ -17,6 +17,11 @@ void clear_output(const Path& output, std::initializer_list<Path> inputs) {
   }
   if (is_directory(resolved, absent)) fail("{} is a folder; for two images, name a PNG file to write", output.string());
   if (is_diff_picture(resolved)) remove_file(resolved);
+  // As when `luxdiff *.png` finds three. An empty file is what mktemp leaves.
+  if (is_regular_file(resolved, absent) && file_size(resolved) > 0) {
+    fail("{} is not a diff image of luxdiff's, and would be overwritten; move it, or name another file",
+         output.string());
+  }
 }
 
 }  // namespace

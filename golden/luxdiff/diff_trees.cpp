@@ -14,7 +14,7 @@ int diff_trees(const DiffRequest& request) {
   for (const Path& folder : {request.reference, request.test}) {
     if (is_regular_file(folder)) fail("{} is a file, and the other a folder; give two of a kind", folder.string());
   }
-  if (request.output) prepare_report_folder(*request.output, {request.reference, request.test});
+  const auto out = request.output ? take_report_folder(*request.output, {request.reference, request.test}) : nullptr;
   const ImageTrees trees{request.reference, request.test, ToleranceRules(request.reference, request.settings)};
   const std::vector<ImagePair> pairs = list_pairs(trees);
 

@@ -103,7 +103,9 @@ TEST_F(Luxdiff, TheDiffImageIsNeverStaleAndNeverAnInput) {
   EXPECT_TRUE(exists(folder / "out/d.png"));
   EXPECT_EQ(run({"ref/a.png", "ref/a.png", "out/d.png"}), 0);
   EXPECT_FALSE(exists(folder / "out/d.png"));
-  EXPECT_EQ(run({"ref/a.png", "ref/a.png", "new/a.png"}), 0);  // Not ours, so it stays.
+  const Path third = folder.write("third.png", grey_png(1));
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "third.png"}), 2);
+  EXPECT_EQ(read_text(third), grey_png(1));
 
   create_directory_symlink(folder / "new", folder / "link");
   EXPECT_EQ(run({"ref/a.png", "new/a.png", "link/a.png"}), 2);

@@ -52,32 +52,19 @@ CheckResult check_of(const ImageGate& gate) {
           .basis = "luxdiff.toml and the command line; without either, any change is a difference"};
 }
 
-void remove_our_images(const Path& folder) {
-  std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-    if (entry.is_symlink()) continue;
-    if (entry.is_directory()) {
-      remove_our_images(entry.path());
-    } else if (entry.path().stem() == "reference" || entry.path().stem() == "test" ||
-               folder.filename() == layers_folder || is_diff_picture(entry.path())) {
-      remove_file(entry.path());
-    }
-  }
-  if (is_directory(symlink_status(folder, error))) std::filesystem::remove(folder, error);  // Only if it is empty now.
-}
-
 }  // namespace
 
-void prepare_report_folder(const Path& folder, const std::vector<Path>& inputs) {
+std::unique_ptr<OutputFolder> take_report_folder(const Path& folder, const std::vector<Path>& inputs) {
   for (const Path& input : inputs) {
     if (lies_within(folder, input) || lies_within(input, folder / images_folder)) {
       fail("the reports in {} would mix with the images in {}; choose a folder outside it", folder.string(),
            input.string());
     }
   }
-  make_directories(folder);
-  remove_reports(folder);
-  remove_our_images(folder / images_folder);
+  auto out = std::make_unique<OutputFolder>(folder);
+  make_way_for_reports(folder);
+  remove_ours({folder / images_folder});
+  return out;
 }
 
 ProbeResult report_pair(const Path& folder, const ImageTrees& trees, const PairResult& result) {

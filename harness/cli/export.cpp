@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <sstream>
 
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/results/output_folder.h"
 #include "luxprobe/sources/judge_source.h"
 #include "luxprobe/sources/layout.h"
 #include "luxprobe/sources/scene_files.h"
@@ -33,17 +35,50 @@ std::string export_probe(const ProbeProgram& probe, const ExportOptions& options
   return process.out;
 }
 
+// Release 0.1.0 kept no ledger, so an export of its own is known by how its files start.
+void adopt_unrecorded_export(const Path& folder) {
+  const Path index = folder / exchange::index_file;
+  const Path cases = folder / exchange::cases_file;
+  if (is_ours(index) || !matches_glob("{\n \"format\": 1,\n \"version\": *\n \"probes\": *", start_of(index, 80)))
+    return;
+  const std::string first_case = start_of(cases, 256);
+  if (first_case.empty() || matches_glob(R"({"id": "*:*:*", "light": *)", first_case)) adopt({cases});
+  adopt({index});
+}
+
+void adopt_unrecorded_scenes(const Path& folder, const std::string& probe) {
+  const std::string start = fmt::format("{{\"format\": 1,\n \"probe\": {},", json_quoted(probe));
+  std::error_code absent;
+  for (const Path& scene : std::vector<Path>(std::filesystem::directory_iterator(folder, absent), {})) {
+    if (scene.extension() != ".json" || start_of(scene, start.size()) != start || is_ours(scene)) continue;
+    for (const char* ending : {".gltf", ".mask.png", ".points", ".json"})
+      adopt({Path(scene).replace_extension(ending)});
+  }
+}
+
+// The index goes first, since an export that ends early must not look whole.
+void make_way_for_export(const Path& folder, const std::vector<ProbeProgram>& probes) {
+  adopt_unrecorded_export(folder);
+  const std::vector<Path> lists = {folder / exchange::index_file, folder / exchange::cases_file};
+  std::ranges::for_each(lists, require_replaceable);
+  remove_ours(lists);
+  for (const ProbeProgram& probe : probes) {
+    const Path scenes = folder / exchange::scene_folder(probe.name);
+    adopt_unrecorded_scenes(scenes, probe.name);
+    std::ranges::for_each(remove_ours({scenes}), require_replaceable);
+  }
+}
+
 int export_all(const ExportOptions& options) {
   if (options.budgets) read_budgets(*options.budgets);  // A fault in them is then said once.
   const std::vector<ProbeProgram> probes = select_probes(find_probes(options.probe_folders), options.selection);
-  make_directories(options.folder);
-  const DirectoryLock lock(options.folder);
+  const OutputFolder out(options.folder, {options.budgets.value_or("")});
   // An engine that then wrote nothing would be judged on its earlier work.
   if (exchange::has_frames(options.folder) || exchange::has_results(options.folder)) {
     fail("{} holds an engine's earlier {}/ or {}; remove them, or export to a new folder", options.folder.string(),
          exchange::frames_folder, exchange::results_file);
   }
-  remove_file(options.folder / exchange::index_file);  // An export that ends early must not look whole.
+  make_way_for_export(options.folder, probes);
 
   std::vector<std::string> listings(probes.size());
   {
@@ -63,7 +98,7 @@ int export_all(const ExportOptions& options) {
     for (std::string line; std::getline(lines, line);) scenes.push_back(line);
     const Path share = options.folder / exchange::scene_folder(probes[i].name) / exchange::cases_file;
     cases += read_file(share, SIZE_MAX);
-    remove_file(share);
+    remove_ours({share});
   }
   if (scenes.empty() && cases.empty()) fail("these probes have nothing that another engine could render");
   write_file(options.folder / exchange::cases_file, cases);

@@ -46,7 +46,8 @@ void declare_judge(Command parent) {
         std::filesystem::equivalent(out_dir, options.folder / exchange::frames_folder, absent)) {
       fail("{} holds the engine's frames, which this would overwrite; choose another OUT_DIR", out_dir.string());
     }
-    return run_and_report(out_dir, [&] { return judge(options); });
+    return run_and_report(out_dir, input_files(options.suite, {.budgets = options.budgets}),
+                          [&] { return judge(options); });
   });
 }
 

@@ -18,7 +18,7 @@ int merge(const MergeOptions& options) {
            options.out_dir.string());
     }
   }
-  return run_and_report(options.out_dir, [&] {
+  return run_and_report(options.out_dir, {}, [&] {
     const RunResult run = merge_runs(options.out_dir, options.parts);
     for (const ProbeResult& probe : run.probes) {
       if (!is_passing(probe.status)) fmt::print("{}", describe_briefly(probe));

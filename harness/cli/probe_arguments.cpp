@@ -35,6 +35,14 @@ void add_budgets_option(Command command, std::optional<Path>& budgets) {
   command.add("--budgets FILE", budgets, "What your shader or engine supports, its conventions, and your own limits");
 }
 
+std::vector<Path> input_files(const SuiteOptions& suite, const ProbeArguments& arguments) {
+  std::vector<Path> files = input_files(arguments.shader);
+  for (const std::optional<Path>& file : {suite.baseline, arguments.budgets}) {
+    if (file) files.push_back(*file);
+  }
+  return files;
+}
+
 SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments) {
   const Path replay = suite.each.out_dir / "replay";
   std::vector<std::string> words = to_arguments(arguments.device);

@@ -18,6 +18,9 @@ struct ProbeArguments {
 void add_probe_arguments(Command command, ProbeArguments& arguments);
 void add_budgets_option(Command command, std::optional<Path>& budgets);
 
+// The files that the options name.
+std::vector<Path> input_files(const SuiteOptions& suite, const ProbeArguments& arguments);
+
 // Compiles the shader, once for the whole run. It goes into OUT_DIR/replay with its textures and the budgets, and both
 // the probes and the commands that reproduce them read those copies, so a run replays from its folder alone. Call with
 // that folder locked and cleared of reports.

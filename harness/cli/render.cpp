@@ -2,6 +2,7 @@
 #include "luxprobe/lights/names.h"
 #include "luxprobe/render/job.h"
 #include "luxprobe/render/rendering.h"
+#include "luxprobe/results/output_folder.h"
 #include "scene_options.h"
 #include "subcommands.h"
 
@@ -16,13 +17,13 @@ struct RenderArguments {
   std::optional<Path> budgets;
 };
 
-int render_scene(RenderArguments& arguments) {
-  RenderJob& job = arguments.job;
-  OutputFolder out(arguments.out_dir, job.verify);
-  job.staging.model = from_name<Model>(arguments.model, "--model");
-  job.shader = load_shader(arguments.shader);
-  if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
-  return run_render_job(job, out);
+int render_scene(const RenderArguments& arguments) {
+  return run_render_job(arguments.job, arguments.out_dir, [&](RenderJob& job) {
+    add_inputs(input_files(arguments.shader));
+    job.staging.model = from_name<Model>(arguments.model, "--model");
+    job.shader = load_shader(arguments.shader);
+    if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
+  });
 }
 
 }  // namespace

@@ -61,12 +61,27 @@ TEST_F(Render, LeavesNothingOfAnEarlierRunAndAllOfTheUsersFiles) {
   folder.write("out/illuminance.png", "the user's, in place of ours");
   folder.write("out/verify/disk_diffuse.png", "the user's, under a name that another scene would use");
   ASSERT_EQ(render({}).exit_code, 0);
+  EXPECT_THAT(render({"--illuminance"}).err, HasSubstr("illuminance.png was not written by luxprobe"));
+  ASSERT_EQ(render({}).exit_code, 0);
   EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "render.png", "render.exr",
-                                            ".luxprobe-render"));
+                                            ".luxprobe-files"));
 
   folder.write("out/results.json", "{}");
   EXPECT_EQ(render({"--verify", "--shader", folder / "absent.glsl"}).exit_code, 2);
-  EXPECT_THAT(files(), UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "results.json"));
+  EXPECT_THAT(files(),
+              UnorderedElementsAre("illuminance.png", "verify/disk_diffuse.png", "results.json", ".luxprobe-files"));
+}
+
+TEST_F(Render, SparesAnEarlierRenderThatIsNowATexture) {
+  ASSERT_EQ(render({}).exit_code, 0);
+  const std::string picture = read_file(folder / "out/render.png", 1 << 20);
+  std::string textured = scene;
+  textured.insert(textured.find("\"metallicFactor"), R"("baseColorTexture": {"index": 0}, )");
+  textured.insert(1, R"("textures": [{"source": 0}], "images": [{"uri": "out/render.png"}], )");
+  const ProcessResult result =
+      run_process(built_program("luxprobe"), {"render", folder.write("textured.gltf", textured), folder / "out"});
+  EXPECT_THAT(result.err, HasSubstr("render.png is also an input"));
+  EXPECT_EQ(read_file(folder / "out/render.png", 1 << 20), picture);
 }
 
 TEST_F(Render, GivesNoLuxForALightThatHasNoUnits) {

@@ -28,7 +28,7 @@ void declare_run(Command parent) {
   add_probe_arguments(command, options.probes);
 
   command.action([&options] {
-    return run_and_report(options.suite.each.out_dir,
+    return run_and_report(options.suite.each.out_dir, input_files(options.suite, options.probes),
                           [&] { return run_suite(with_arguments(options.suite, options.probes)); });
   });
 }

@@ -1,5 +1,7 @@
 #include "luxprobe/suite/sweep.h"
 
+#include <algorithm>
+
 #include "probe_arguments.h"
 #include "subcommands.h"
 
@@ -33,7 +35,10 @@ void declare_sweep(Command parent) {
   add_probe_arguments(command, options.probes);
 
   command.action([&options] {
-    return run_and_report(options.suite.each.out_dir, [&] {
+    std::vector<Path> inputs = input_files(options.suite, options.probes);
+    std::ranges::copy(baseline_files(options.sweep), std::back_inserter(inputs));
+    return run_and_report(options.suite.each.out_dir, inputs, [&] {
+      make_way_for_columns(options.suite.each.out_dir, options.sweep);
       return SuiteResult{run_sweep(with_arguments(options.suite, options.probes), options.sweep)};
     });
   });

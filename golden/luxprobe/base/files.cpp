@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/file_guard.h"
 
 namespace lux {
 namespace {
@@ -16,6 +17,8 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, CloseFile>;
+
+FileGuard* file_guard = nullptr;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -29,7 +32,10 @@ std::error_code write_new_file(const Path& path, std::string_view bytes) {
 
 }  // namespace
 
+void set_file_guard(FileGuard* guard) { file_guard = guard; }
+
 std::string read_file(const Path& path, std::size_t max_bytes) {
+  if (file_guard != nullptr) file_guard->before_reading(path);
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) fail("cannot read {}: {}", path.string(), last_error().message());
   const auto require_within_limit = [&](std::uintmax_t size) {
@@ -64,6 +70,7 @@ void write_file(const Path& path, std::string_view bytes) {
   // Renaming over a device or a pipe would delete it.
   std::error_code error;
   if (std::filesystem::is_other(path, error)) fail("cannot write {}: it is not a regular file", path.string());
+  if (file_guard != nullptr && !file_guard->before_writing(path, bytes)) return;
 
   const Path partial = path.parent_path() / fmt::format(".luxprobe-{:08x}.partial", std::random_device()());
   error = write_new_file(partial, bytes);

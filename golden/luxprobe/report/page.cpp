@@ -92,7 +92,6 @@ std::string safe_in_script(std::string_view json) {
 }  // namespace
 
 void write_page(const Path& folder, const RunResult& run) {
-  remove_page_values(folder);
   std::vector<std::string> heat;
   for (int step = 0; step <= 255; ++step) heat.push_back(json_color(heat_color(step / 255.0)));
   const std::string data =
@@ -102,15 +101,6 @@ void write_page(const Path& folder, const RunResult& run) {
   write_file(folder / "report.html",
              fmt::format(fmt::runtime(embedded::page_html), fmt::arg("style", embedded::page_css),
                          fmt::arg("script", embedded::page_js), fmt::arg("data", safe_in_script(data))));
-}
-
-void remove_page_values(const Path& folder) {
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(folder / values_folder, absent)) {
-    const bool numbered = entry.path().stem().string().find_first_not_of("0123456789.") == std::string::npos;
-    if (numbered && (entry.path().extension() == ".js" || entry.path().extension() == ".png"))
-      remove_file(entry.path());
-  }
 }
 
 }  // namespace lux

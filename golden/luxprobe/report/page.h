@@ -8,6 +8,4 @@ namespace lux {
 // Also writes the folder report.values, from which the page loads the values of the images that it shows.
 void write_page(const Path& folder, const RunResult& run);
 
-void remove_page_values(const Path& folder);
-
 }  // namespace lux

@@ -120,19 +120,17 @@ TEST(Reports, SummaryStaysWithinGithubsLimit) {
   EXPECT_THAT(summary, testing::AllOf(HasSubstr("1000 Fail"), HasSubstr("| wall_evenness |"), HasSubstr("more |")));
 }
 
-TEST(Reports, AppendTheSummaryAndLeaveNoVerdictWhenTheDiskIsFull) {
+TEST(Reports, AppendTheSummaryAndStandWithoutIt) {
   const ScratchDir folder;
   set_environment("GITHUB_STEP_SUMMARY", folder.write("summary.md", "earlier"));
   write_reports(folder.path(), sample_run());
   EXPECT_THAT(read_text(folder / "summary.md"), testing::StartsWith("earlier\n## ❌ luxprobe: 1 Pass"));
   EXPECT_TRUE(std::filesystem::exists(folder / "junit.xml"));
 
-  set_environment("GITHUB_STEP_SUMMARY", "/dev/full");
-  EXPECT_THAT(error_of([&] { write_reports(folder.path(), sample_run()); }), HasSubstr("/dev/full"));
+  set_environment("GITHUB_STEP_SUMMARY", folder / "absent/summary.md");
+  write_reports(folder / "again", sample_run());
   set_environment("GITHUB_STEP_SUMMARY", "");
-  for (const char* name : {"results.json", "results.csv", "junit.xml", "report.html"}) {
-    EXPECT_FALSE(std::filesystem::exists(folder / name));
-  }
+  for (const char* name : report_names) EXPECT_TRUE(std::filesystem::exists(folder / "again" / name));
 }
 
 }  // namespace

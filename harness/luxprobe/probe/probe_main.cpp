@@ -6,10 +6,12 @@
 #include "luxprobe/base/system.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/verdict.h"
+#include "luxprobe/results/output_folder.h"
 #include "luxprobe/results/probe_folder.h"
 #include "luxprobe/shader/binding.h"
 #include "luxprobe/sources/gpu_source.h"
 #include "luxprobe/sources/judge_source.h"
+#include "luxprobe/sources/layout.h"
 
 namespace lux {
 namespace {
@@ -33,13 +35,15 @@ std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& 
   std::string spirv = read_shader(options);
   if (!is_spirv(spirv)) {
     const Path beside = this_executable().parent_path() / "luxprobe";
-    std::vector<std::string> arguments = {"compile", (folder / "shader.spv").string()};
+    const Path compiled = folder / ".luxprobe-shader.spv";
+    std::vector<std::string> arguments = {"compile", compiled.string()};
     std::ranges::copy(to_arguments(options), std::back_inserter(arguments));
     const ProcessResult compiler = run_process(is_executable_file(beside) ? beside : "luxprobe", arguments);
     if (compiler.exit_code == exit_cannot_judge)
       fail("{}", compiler.err.substr(0, compiler.err.find_last_not_of('\n') + 1));
     if (compiler.exit_code != exit_holds) fail("'luxprobe compile' {}: {}", describe_ending(compiler), compiler.err);
-    spirv = read_file(folder / "shader.spv", max_shader_bytes);
+    spirv = read_file(compiled, max_shader_bytes);
+    remove_file(compiled);
   }
   return bind_resources(spirv, options);
 }
@@ -94,13 +98,17 @@ RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions&
   return run;
 }
 
+std::vector<Path> input_files(const ProbeOptions& options) {
+  std::vector<Path> files = input_files(options.shader);
+  if (options.budgets) files.push_back(*options.budgets);
+  return files;
+}
+
 int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, const std::string& command_line) {
   const auto start = std::chrono::steady_clock::now();
-  const Path folder = *options.out_dir / info.name;
   require_no_goldens(*options.out_dir, info.name);
-  make_directories(folder);
-  const DirectoryLock lock(folder);
-  remove_earlier_files(*options.out_dir, info.name);  // If this run ends early, no earlier verdict may stand for it.
+  const OutputFolder out(*options.out_dir / info.name, input_files(options));
+  make_way_for_probe(*options.out_dir, info.name);
 
   RunResult run = run_probe(info, body, options);
   ProbeResult& result = run.probes.front();
@@ -114,6 +122,7 @@ int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, 
 
 int export_frames(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
   const ProbeSettings settings = settings_of(options);
+  const OutputFolder out(*options.out_dir / exchange::scene_folder(info.name), input_files(options));
   exchange::ExportSource source(*options.out_dir, info.name, settings.budgets,
                                 std::make_unique<GpuSource>(options.device, std::nullopt));
   Notebook unread;

@@ -9,13 +9,14 @@
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/dropped_lights.h"
+#include "luxprobe/render/earlier_render.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/gizmos.h"
 #include "luxprobe/render/pictures.h"
 #include "luxprobe/render/rendering.h"
 #include "luxprobe/render/verification.h"
 #include "luxprobe/report/reports.h"
-#include "luxprobe/results/probe_folder.h"
+#include "luxprobe/results/output_folder.h"
 
 namespace lux {
 namespace {
@@ -36,15 +37,13 @@ std::vector<Gizmo> gizmos_of(const StagedScene& staged, const DroppedLights& dro
   return gizmos;
 }
 
-void write_pair(OutputFolder& out, const std::string& stem, const RgbImage& values, const Drawing& picture) {
+void write_pair(const OutputFolder& out, const std::string& stem, const RgbImage& values, const Drawing& picture) {
   write_exr(out.path() / (stem + ".exr"), values);
-  out.claim(stem + ".exr");
   picture.write_png(out.path() / (stem + ".png"));
-  out.claim(stem + ".png");
 }
 
-void write_images(const RenderJob& job, OutputFolder& out, const StagedScene& staged, const DroppedLights& dropped,
-                  const Rendering& rendering) {
+void write_images(const RenderJob& job, const OutputFolder& out, const StagedScene& staged,
+                  const DroppedLights& dropped, const Rendering& rendering) {
   const double exposure = job.exposure.value_or(rendering.exposure);
   Drawing picture = picture_of(rendering.nits, exposure);
   if (job.gizmos) {
@@ -113,7 +112,7 @@ void require_suitable_models(const RenderJob& job, std::span<const Light> lights
 }
 
 // The device lives only as long as this call, so that the validation layer has said all it will when it returns.
-RunResult render_on_device(const RenderJob& job, OutputFolder& out, StagedScene& staged) {
+RunResult render_on_device(const RenderJob& job, const OutputFolder& out, StagedScene& staged) {
   GpuSource source(job.device, job.shader, job.budgets.conventions.scale);
   const Camera& camera = staged.scene.camera;
   const DroppedLights dropped =
@@ -134,17 +133,21 @@ RunResult render_on_device(const RenderJob& job, OutputFolder& out, StagedScene&
   RunResult run{.device = source.device(), .title = job.file.filename().string()};
   if (samples) {
     run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
-    for (const std::string* frame : image_paths(run.probes.back())) out.claim(*frame);
   }
   return run;
 }
 
 }  // namespace
 
-int run_render_job(const RenderJob& job, OutputFolder& out) {
+int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(RenderJob&)>& complete_job) {
   const auto start = std::chrono::steady_clock::now();
-  StagedScene staged = stage(gltf::load(job.file, job.loading), job.staging);
-  require_suitable_models(job, staged.scene.lights);
+  const OutputFolder out(out_dir);
+  StagedScene staged;
+  replace_earlier_render(out_dir, job.verify, [&] {
+    complete_job(job);
+    staged = stage(gltf::load(job.file, job.loading), job.staging);
+    require_suitable_models(job, staged.scene.lights);
+  });
   if (job.shader) remove_other_lobes(staged);
 
   RunResult run = render_on_device(job, out, staged);
@@ -162,7 +165,6 @@ int run_render_job(const RenderJob& job, OutputFolder& out) {
   result.command = shell_line(job.command_line);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   write_reports(out.path(), run);
-  for (const char* name : {"report.html", "junit.xml", "results.csv"}) out.claim(name);  // results.json may be moved.
   fmt::print("{}Report: {}\n", describe(result), printable((out.path() / "report.html").string()));
   return holds(run) ? exit_holds : exit_does_not_hold;
 }

@@ -1,12 +1,12 @@
 // All that `luxprobe render` does.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/gltf/gltf.h"
-#include "luxprobe/render/output_folder.h"
 #include "luxprobe/render/staging.h"
 #include "luxprobe/vulkan/device_options.h"
 #include "luxprobe/vulkan/shading.h"
@@ -33,7 +33,9 @@ struct RenderJob {
   std::vector<std::string> command_line;  // For the report.
 };
 
-// Writes the images, says on stdout what was and was not rendered, and returns the exit code.
-int run_render_job(const RenderJob& job, OutputFolder& out);
+// Takes the folder, and only then calls `complete_job` to read the shader and the budgets, so that a fault in them
+// leaves no earlier verdict. Writes the images, says on stdout what was and was not rendered, and returns the exit
+// code.
+int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(RenderJob&)>& complete_job);
 
 }  // namespace lux

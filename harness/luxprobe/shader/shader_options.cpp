@@ -70,6 +70,19 @@ UniformOption parse_uniform(const std::string& text) {
   return uniform;
 }
 
+std::vector<Path> input_files(const ShaderOptions& options) {
+  std::vector<Path> files;
+  if (options.file) files.push_back(*options.file);
+  for (const std::string& texture : options.textures) {
+    try {
+      files.push_back(parse_texture(texture).file);
+    } catch (const std::runtime_error&) {
+      continue;  // That is said later, once the earlier reports are gone.
+    }
+  }
+  return files;
+}
+
 bool is_spirv(std::string_view bytes) { return bytes.starts_with("\x03\x02\x23\x07"); }
 
 std::string read_shader(const ShaderOptions& options) {

@@ -48,4 +48,7 @@ std::string read_shader(const ShaderOptions& options);
 // Puts the compiled shader and copies of its textures into `folder`, and returns options that use nothing else.
 ShaderOptions keep_shader(const ShaderOptions& options, std::string_view spirv, const Path& folder);
 
+// The shader and its textures, though not its includes.
+std::vector<Path> input_files(const ShaderOptions& options);
+
 }  // namespace lux

@@ -6,6 +6,7 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/report/reports.h"
+#include "luxprobe/results/output_folder.h"
 #include "luxprobe/results/probe_folder.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/goldens.h"
@@ -54,6 +55,14 @@ std::vector<Piece> read_pieces(const std::string& part) {
   return pieces;
 }
 
+std::vector<Path> files_of(Piece& piece) {
+  std::vector<Path> files = {piece.folder / "results.json", piece.folder / piece.inner / "shard.txt"};
+  for (ProbeResult& probe : piece.run.probes) {
+    for (const std::string* path : image_paths(probe)) files.push_back(piece.folder / *path);
+  }
+  return files;
+}
+
 // Not the device's name: lavapipe's includes the vector width of whichever machine ran the shard.
 bool on_one_driver(const DeviceInfo& a, const DeviceInfo& b) {
   return a.name.empty() || b.name.empty() ||
@@ -93,9 +102,15 @@ void add_to(Group& group, Piece piece) {
   group.push_back(std::move(piece));
 }
 
+bool lies_in_place(const Piece& piece, const Path& destination) {
+  std::error_code absent;
+  return std::filesystem::equivalent(destination, piece.folder / piece.inner, absent);
+}
+
 // A report that has lost a picture is still a verdict, so an image that did not arrive is only noted.
 void copy_images(ProbeResult& probe, const Piece& piece, const Path& destination) {
   int lost = 0;
+  std::vector<std::pair<Path, Path>> copies;  // From, to.
   for (std::string* path : image_paths(probe)) {
     const Path source = piece.folder / *path;
     const Path relative = Path(*path).lexically_relative(piece.inner);
@@ -105,9 +120,17 @@ void copy_images(ProbeResult& probe, const Piece& piece, const Path& destination
       path->clear();
       continue;
     }
-    make_directories((destination / relative).parent_path());
-    write_file(destination / relative, read_file(source, std::size_t{4} << 30));
+    copies.emplace_back(source, destination / relative);
     *path = relative.string();
+  }
+  if (!copies.empty() && !lies_in_place(piece, destination)) {
+    if (lies_within(copies.front().second, destination / probe.name) &&
+        !lies_within(destination, destination / probe.name))
+      make_way_for_probe(destination, probe.name);
+    for (const auto& [source, target] : copies) {
+      make_directories(target.parent_path());
+      write_file(target, MappedFile(source).bytes());
+    }
   }
   if (lost > 0) add_message(probe, fmt::format("{} of its image files are not in {}", lost, piece.folder.string()));
 }
@@ -152,8 +175,7 @@ std::string column_name(const Group& group, const std::vector<NamedRun>& taken) 
 void require_own_folder(const Path& destination, const Group& group, const std::vector<Group>& groups) {
   for (const Group& other : groups) {
     for (const Piece& piece : other) {
-      std::error_code absent;
-      if (!std::filesystem::equivalent(destination, piece.folder / piece.inner, absent)) continue;
+      if (!lies_in_place(piece, destination)) continue;
       if (&other != &group || piece.is_shard()) {
         fail("merging would overwrite the part {}; choose another OUT_DIR", destination.string());
       }
@@ -173,6 +195,7 @@ RunResult merge_runs(const Path& out_dir, const std::vector<std::string>& parts)
   std::vector<Group> groups;
   for (const std::string& part : parts) {
     for (Piece& piece : read_pieces(part)) {
+      add_inputs(files_of(piece));
       const auto found = std::ranges::find_if(groups, [&](const Group& group) { return belongs_to(piece, group); });
       add_to(found == groups.end() ? groups.emplace_back() : *found, std::move(piece));
     }
@@ -184,9 +207,15 @@ RunResult merge_runs(const Path& out_dir, const std::vector<std::string>& parts)
     const std::string name = column_name(group, runs);
     require_own_folder(out_dir / name, group, groups);
     require_no_goldens(out_dir / name);
-    make_directories(out_dir / name);
-    runs.push_back({name, join(group, out_dir / name)});
-    write_results(out_dir / name, runs.back().run);
+    runs.push_back({name});
+  }
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const Path folder = out_dir / runs[i].name;
+    const bool in_place = lies_in_place(groups[i].front(), folder);
+    make_directories(folder);
+    if (!in_place) make_way_for_reports(folder);
+    runs[i].run = join(groups[i], folder);
+    if (!in_place) write_results(folder, runs[i].run);
   }
   return side_by_side(out_dir, runs);
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/results/output_folder.h"
 
 namespace lux {
 namespace {
@@ -87,6 +89,22 @@ ProbeOutcome interpret(const ProbeProgram& probe, const ProcessResult& process, 
   return outcome;
 }
 
+std::set<Path> files_under(const Path& folder) {
+  std::error_code absent;
+  return {std::filesystem::recursive_directory_iterator(folder, absent), {}};
+}
+
+// A probe in another language keeps no ledger, so the suite keeps it for that probe.
+void adopt_new_files(const Path& out_dir, ProbeResult& probe, const std::set<Path>& users_files) {
+  if (is_ours(result_file(out_dir, probe.name))) return;
+  std::vector<Path> files;
+  for (const std::string* path : image_paths(probe)) {
+    if (!users_files.contains(out_dir / *path)) files.push_back(out_dir / *path);
+  }
+  files.push_back(result_file(out_dir, probe.name));
+  adopt(files);
+}
+
 }  // namespace
 
 ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation) {
@@ -95,12 +113,14 @@ ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation) 
   std::vector<std::string> arguments = {out_dir.starts_with('-') ? "./" + out_dir : out_dir};
   arguments.insert(arguments.end(), invocation.arguments.begin(), invocation.arguments.end());
   try {
-    remove_earlier_files(invocation.out_dir, probe.name);
+    make_way_for_probe(invocation.out_dir, probe.name);
+    const std::set<Path> users_files = files_under(invocation.out_dir / probe.name);
     const ProcessResult process = run_process(probe.file, arguments,
                                               {.environment = invocation.environment,
                                                .timeout_seconds = invocation.timeout_seconds,
                                                .max_output_bytes = std::size_t{1} << 20});
     ProbeOutcome outcome = interpret(probe, process, invocation.out_dir);
+    adopt_new_files(invocation.out_dir, outcome.result, users_files);
     arguments.insert(arguments.begin(), probe.file.string());
     if (outcome.result.command.empty()) outcome.result.command = shell_line(arguments);
     return outcome;

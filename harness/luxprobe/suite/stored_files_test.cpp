@@ -68,11 +68,12 @@ TEST_F(StoredFiles, Budgets) {
     "rect: every normal" = 0.015
     [drivers.fake.wall]
     "rect: every normal" = 0.02)"));
-  const auto& [lights, lobes, max_lights, without, inputs] = budgets.support;
-  EXPECT_EQ(std::tuple(lights.value().size(), lobes.value().size(), max_lights, without.size(), inputs.value().size()),
+  const Support& support = budgets.support;
+  EXPECT_EQ(std::tuple(support.lights.value().size(), support.lobes.value().size(), support.max_lights,
+                       support.without.size(), support.inputs.value().size()),
             std::tuple(8U, 2U, 32, 3U, 2U));
-  const auto& [falloff, cone, scale, clip, bottom_up, self_consistent] = budgets.conventions;
-  EXPECT_EQ(std::tuple(falloff, cone, scale, clip, bottom_up, self_consistent),
+  const Conventions& said = budgets.conventions;
+  EXPECT_EQ(std::tuple(said.falloff, said.cone, said.scale, said.clip, said.bottom_up, said.self_consistent),
             std::tuple(Falloff::gltf, Cone::smoothstep, 1 / pi, 16, true, true));
   EXPECT_EQ(limits_for(budgets, "wall", {}).at("rect: every normal"), 0.015);
   EXPECT_EQ(limits_for(budgets, "wall", device).at("rect: every normal"), 0.02);

@@ -7,6 +7,7 @@
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/report/reports.h"
+#include "luxprobe/results/output_folder.h"
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/goldens.h"
@@ -80,11 +81,14 @@ void add_suite_options(Command command, SuiteOptions& options) {
 }
 
 SuiteResult run_suite(const SuiteOptions& options) {
+  return run_suite(options, options.baseline ? read_baseline(*options.baseline) : Baseline());
+}
+
+SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
   SuiteResult suite{{.cpu = cpu_name()}};
   const std::vector<ProbeProgram> known = find_probes(options.probe_folders);
   std::vector<ProbeProgram> probes = select_probes(known, options.selection);
   if (options.shard) suite.run.shard = take_shard(probes, *options.shard);
-  const Baseline baseline = options.baseline ? read_baseline(*options.baseline) : Baseline();
   if (options.golden) require_apart(*options.golden, options.each.out_dir);
   if (options.shard) write_shard_settings(options, baseline);
 
@@ -118,11 +122,10 @@ SuiteResult run_suite(const SuiteOptions& options) {
   return suite;
 }
 
-int run_and_report(const Path& out_dir, const std::function<SuiteResult()>& work) {
+int run_and_report(const Path& out_dir, const std::vector<Path>& inputs, const std::function<SuiteResult()>& work) {
   require_no_goldens(out_dir);
-  make_directories(out_dir);
-  const DirectoryLock lock(out_dir);
-  remove_reports(out_dir);
+  const OutputFolder out(out_dir, inputs);
+  make_way_for_reports(out_dir);
   const auto [run, cannot_judge] = work();
   write_reports(out_dir, run);
   if (!cannot_judge.empty()) fail("{}", cannot_judge);

@@ -16,7 +16,7 @@ namespace {
 struct SweepColumn {
   std::string name;
   DeviceOptions device;
-  std::optional<Path> baseline;
+  Baseline baseline;
   Environment environment;
 };
 
@@ -67,7 +67,7 @@ void apply(std::vector<SweepColumn>& columns, std::string_view flag, const std::
 std::vector<SweepColumn> plan_columns(const SweepOptions& sweep) {
   std::vector<SweepColumn> columns = name_columns(sweep);
   apply(columns, "--baseline", sweep.baselines, [](SweepColumn& column, const std::string& file) {
-    column.baseline = read_baseline(file).file;  // A typing error should show before the first column has run.
+    column.baseline = read_baseline(file);  // Now, since it may be the results.csv of a column.
   });
   apply(columns, "--device", sweep.devices,
         [](SweepColumn& column, const std::string& device) { column.device.device = device; });
@@ -82,7 +82,6 @@ std::vector<SweepColumn> plan_columns(const SweepOptions& sweep) {
 SuiteOptions options_for(SuiteOptions options, const SweepColumn& column) {
   options.each.out_dir /= column.name;
   options.each.environment.insert(column.environment.begin(), column.environment.end());
-  options.baseline = column.baseline;
   for (const std::string& argument : to_arguments(column.device)) {
     options.each.arguments.push_back(argument);
     if (!options.repeat.empty()) options.repeat.push_back(argument);
@@ -102,12 +101,12 @@ RunResult failed_column(const SuiteOptions& options, const Path& manifest, const
   return run;
 }
 
-RunResult run_column(const SuiteOptions& options, const DriverReport& driver) {
+RunResult run_column(const SuiteOptions& options, const Baseline& baseline, const DriverReport& driver) {
   if (driver.state != DriverState::ready) {
     return failed_column(options, driver.manifest,
                          fmt::format("the driver of {}: {}", driver.manifest, driver.problem));
   }
-  const SuiteResult suite = run_suite(options);
+  const SuiteResult suite = run_suite(options, baseline);
   const std::string answered = describe(suite.run.device);
   const auto is_it = [&](const DeviceReport& device) { return describe(device.info) == answered; };
   if (!answered.empty() && std::ranges::none_of(driver.devices, is_it)) {
@@ -121,17 +120,24 @@ RunResult run_column(const SuiteOptions& options, const DriverReport& driver) {
 
 }  // namespace
 
-RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
-  const std::vector<SweepColumn> columns = plan_columns(sweep);
-  // All at the start: a column that is left out, or never reached, must not keep its last results to merge or approve.
-  for (const SweepColumn& column : columns) {
-    const Path folder = suite.each.out_dir / column.name;
+std::vector<Path> baseline_files(const SweepOptions& sweep) {
+  std::vector<Path> files;
+  for (const std::string& setting : sweep.baselines) files.emplace_back(split_at_equals(setting, "*").second);
+  return files;
+}
+
+void make_way_for_columns(const Path& out_dir, const SweepOptions& sweep) {
+  for (const SweepColumn& column : name_columns(sweep)) {
+    const Path folder = out_dir / column.name;
     if (!std::filesystem::is_directory(folder)) continue;
     require_no_goldens(folder);
     const DirectoryLock lock(folder);
-    remove_reports(folder);
+    make_way_for_reports(folder);
   }
+}
 
+RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
+  const std::vector<SweepColumn> columns = plan_columns(sweep);
   std::vector<NamedRun> runs;
   for (const SweepColumn& column : columns) {
     const SuiteOptions options = options_for(suite, column);
@@ -146,7 +152,7 @@ RunResult run_sweep(const SuiteOptions& suite, const SweepOptions& sweep) {
     fmt::print("\n== {}: {}\n", column.name, printable(driver.library.empty() ? driver.manifest : driver.library));
     make_directories(options.each.out_dir);
     const DirectoryLock lock(options.each.out_dir);
-    runs.push_back({column.name, run_column(options, driver)});
+    runs.push_back({column.name, run_column(options, column.baseline, driver)});
     write_results(options.each.out_dir, runs.back().run);
   }
   if (runs.empty())
