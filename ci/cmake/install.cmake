@@ -7,7 +7,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/luxprobe)
 set(libraries base image compare model lights reference)
 install(TARGETS luxdiff luxdiff_exr LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}) # luxdiff loads its module from beside itself.
 if(LUXPROBE_VULKAN)
-  list(APPEND libraries results scene vulkan judge diagnosis budget sources shader probe)
+  list(APPEND libraries results scene vulkan judge diagnosis budget sources shader sheet probe)
   # luxprobe finds the probes beside itself.
   get_property(probes GLOBAL PROPERTY lux_probes)
   install(TARGETS luxprobe ${probes})

@@ -3,6 +3,7 @@
 
 #include "luxprobe/base/process.h"
 #include "luxprobe/image/write.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {
@@ -158,6 +159,24 @@ TEST_F(UserShaders, ARedRunReplaysFromItsFolderAlone) {
   const ProcessResult again = run_process("sh", {"-c", command});
   EXPECT_EQ(again.exit_code, 1) << again.err;
   EXPECT_THAT(again.out, HasSubstr("measured [2, 2, 2]"));
+}
+
+TEST_F(UserShaders, TheOtherCommandOfARedRunTriesAFix) {
+  const Path shader = folder.write("my shader.glsl", read_text(source_path("probes/faults/emitter_as_point.glsl")));
+  const ProcessResult red =
+      run_process(built_program("luxprobe"), {"run", folder / "out", "wall_evenness", "--shader", shader});
+  ASSERT_EQ(red.exit_code, 1) << red.err;
+  const ProbeResult result = read_results_json(folder / "out/results.json").probes.at(0);
+  EXPECT_EQ(result.shader, shader);
+  EXPECT_TRUE(exists(folder / "out/wall_evenness/summary.png"));
+
+  write_file(shader, R"(#include <luxprobe/lighting.glsl>
+    LuxLighting lux_shade(LuxLight l, LuxSurface s) { return lux_evaluate(l, s); })");
+  const auto exit_code_of = [&](std::string command) {
+    return run_process("sh", {"-c", command.replace(command.find("out/again"), 9, folder / "again")}).exit_code;
+  };
+  EXPECT_EQ(exit_code_of(result.rerun_command), 0);
+  EXPECT_EQ(exit_code_of(result.command), 1);
 }
 
 }  // namespace

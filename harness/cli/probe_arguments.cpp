@@ -51,7 +51,10 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
     suite.inputs["--full-reference"] = "on";
   }
   if (arguments.device.validate) suite.inputs["--validate"] = "on";
+  std::vector<std::string> originals = words;
   if (arguments.shader.file) {
+    suite.shader_name = arguments.shader.file->string();
+    std::ranges::copy(to_arguments(arguments.shader), std::back_inserter(originals));
     const std::string spirv = compile_shader(arguments.shader);
     bind_resources(spirv, arguments.shader);  // So that what is unbound is said once, and not by every probe.
     const ShaderOptions kept = keep_shader(arguments.shader, spirv, replay);
@@ -73,10 +76,16 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
     const Path copy = replay / "budgets.toml";
     write_file(copy, text);
     words.insert(words.end(), {"--budgets", copy.string()});
+    // What came through a pipe is gone, but for the copy.
+    originals.insert(originals.end(), {"--budgets", is_regular_file(*arguments.budgets) ? *arguments.budgets : copy});
   }
   suite.each.arguments = words;
   // Into another folder, so that the report from which the command was copied stays as it is.
   suite.repeat = {"run", "out/again"};
+  if (originals != words) {
+    suite.rerun = suite.repeat;
+    suite.rerun.insert(suite.rerun.end(), originals.begin(), originals.end());
+  }
   suite.repeat.insert(suite.repeat.end(), words.begin(), words.end());
   return suite;
 }

@@ -31,8 +31,14 @@ std::string_view outcome(Status status) {
   return status == Status::fail || status == Status::unexpected_improvement ? "failure" : "error";
 }
 
-// GitLab shows only the first attachment, so that is the error map of the first frame that a failing check blames.
+// GitLab shows only the first attachment. That is the probe's sheet, which holds all its pictures; or without one, the
+// error map of the first frame that a failing check blames.
 std::string attachments(const ProbeResult& probe, const Path& folder) {
+  const auto attachment = [&](const std::string& file) {
+    return fmt::format("[[ATTACHMENT|{}]]\n", printable((folder / file).lexically_normal().string()));
+  };
+  if (!probe.sheet.empty()) return attachment(probe.sheet);
+
   std::vector<FrameResult> frames = probe.frames;
   for (const CheckResult& check : probe.checks) {
     if (is_passing(check.status) || !check.worst_pixel) continue;
@@ -45,7 +51,7 @@ std::string attachments(const ProbeResult& probe, const Path& folder) {
   for (const FrameResult& frame : frames) {
     for (const ImageFiles* image : {&frame.error, &frame.rendered, &frame.reference, &frame.approved}) {
       if (image->picture.empty() || (is_passing(probe.status) && image != &frame.rendered)) continue;
-      text += fmt::format("[[ATTACHMENT|{}]]\n", printable((folder / image->picture).lexically_normal().string()));
+      text += attachment(image->picture);
     }
   }
   return text;

@@ -103,6 +103,16 @@ TEST(Reports, JunitAttachesTheBlamedErrorMapFirst) {
   EXPECT_THAT(xpath(xml, "string(//system-out)"), testing::StartsWith("[[ATTACHMENT|ci/out/wall/point.error.png]]\n"));
 }
 
+TEST(Reports, JunitAttachesTheSheetAndGivesBothCommands) {
+  RunResult run = sample_run();
+  run.probes[1].sheet = "wall/summary.png";
+  run.probes[1].rerun_command = "probe_wall out --shader mine.glsl";
+  const std::string xml = junit_xml(run, "ci/out");
+  EXPECT_EQ(xpath(xml, "string(//system-out)"), "[[ATTACHMENT|ci/out/wall/summary.png]]\n");
+  EXPECT_THAT(xpath(xml, "string(//failure)"),
+              HasSubstr("reproduce: probe_wall out\ntry a fix: probe_wall out --shader mine.glsl\n"));
+}
+
 TEST(Reports, KeepUsersTextAsText) {
   const std::string name = "=1,\"<b>]]>&|[a](b)`*\x01\xFF\uFFFF\n# x";
   const RunResult run{.probes = {{.name = name, .message = name}}};

@@ -9,6 +9,7 @@
 #include "luxprobe/results/output_folder.h"
 #include "luxprobe/results/probe_folder.h"
 #include "luxprobe/shader/binding.h"
+#include "luxprobe/sheet/sheet.h"
 #include "luxprobe/sources/gpu_source.h"
 #include "luxprobe/sources/judge_source.h"
 #include "luxprobe/sources/layout.h"
@@ -114,6 +115,8 @@ int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, 
   ProbeResult& result = run.probes.front();
   result.command = command_line;
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  if (options.shader.file) result.shader = options.shader.file->string();
+  write_sheet(*options.out_dir, result);
   write_results_json(result_file(*options.out_dir, info.name), run);
   fmt::print("{}", describe(result));
   if (result.status == Status::skip) fail("every check was skipped, so nothing was judged");

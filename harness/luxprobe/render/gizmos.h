@@ -3,8 +3,8 @@
 #include <span>
 
 #include "luxprobe/model/light.h"
-#include "luxprobe/render/drawing.h"
 #include "luxprobe/scene/camera.h"
+#include "luxprobe/sheet/drawing.h"
 
 namespace lux {
 

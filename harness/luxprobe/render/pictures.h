@@ -4,7 +4,7 @@
 #include <span>
 
 #include "luxprobe/image/rgb_image.h"
-#include "luxprobe/render/drawing.h"
+#include "luxprobe/sheet/drawing.h"
 
 namespace lux {
 

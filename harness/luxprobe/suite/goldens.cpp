@@ -160,8 +160,9 @@ void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
   probe.status = std::ranges::count(checks, Status::fail, &CheckResult::status) > 0 ? Status::fail : Status::missing;
   add_message(probe, only_frames_differ);
   if (record) add_message(probe, what_else_changed(*record, gate.device));
-  add_message(probe,
-              "if they are right: " + shell_line({"luxprobe", "approve", gate.golden_dir, gate.out_dir, probe.name}));
+  probe.approve_command = shell_line({"luxprobe", "approve", gate.golden_dir, gate.out_dir});
+  probe.approve_words = {shell_line({probe.name})};
+  add_message(probe, fmt::format("if they are right: {} {}", probe.approve_command, probe.approve_words[0]));
 }
 
 std::vector<std::string> approved_probes(const Path& golden_dir) {

@@ -8,6 +8,7 @@
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/results/output_folder.h"
+#include "luxprobe/sheet/sheet.h"
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/columns.h"
 #include "luxprobe/suite/goldens.h"
@@ -16,13 +17,14 @@
 namespace lux {
 namespace {
 
-std::string repeat_command(const SuiteOptions& options, const std::string& name) {
+std::string repeat_command(const SuiteOptions& options, const std::vector<std::string>& arguments,
+                           const std::string& name) {
   const Path nearby = std::filesystem::proximate(this_executable());
   std::vector<std::string> words;
   if (!options.each.environment.empty()) words.emplace_back("env");
   for (const auto& [variable, value] : options.each.environment) words.push_back(variable + "=" + value);
   words.push_back(lies_within(nearby, ".") ? "./" + nearby.string() : this_executable().string());
-  words.insert(words.end(), options.repeat.begin(), options.repeat.end());
+  words.insert(words.end(), arguments.begin(), arguments.end());
   for (const Path& folder : options.probe_folders) words.insert(words.end(), {"--probes", folder.string()});
   if (options.golden) words.insert(words.end(), {"--golden", options.golden->string()});
   words.push_back(name);
@@ -97,11 +99,17 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
   const auto run_one = [&](std::size_t index) {
     ProbeOutcome& outcome = outcomes[index] = run_probe(probes[index], options.each);
     ProbeResult& result = outcome.result;
-    if (!options.repeat.empty()) result.command = repeat_command(options, result.name);
+    if (!options.repeat.empty()) result.command = repeat_command(options, options.repeat, result.name);
+    if (!options.rerun.empty()) result.rerun_command = repeat_command(options, options.rerun, result.name);
+    result.shader = options.shader_name;
     if (outcome.judged) {
       apply_baseline(baseline, result);
       // After the baseline, so that no line of it can excuse a changed or missing image.
       if (options.golden) hold_to_goldens(result, {*options.golden, options.each.out_dir, outcome.device});
+      // The probe drew its own before it was held to either, and knew the shader only by its copy.
+      if (!result.frames.empty() && (result.sheet.empty() || result.status != Status::pass)) {
+        write_sheet(options.each.out_dir, result);
+      }
       progress.print(options.verbose ? describe(result) : describe_briefly(result));
     }
     progress.advance();

@@ -21,6 +21,9 @@ struct SuiteOptions {
   // The arguments of `luxprobe` that, with a probe's name after them, repeat its result: {"run", "out", "--validate"}.
   // --probes and --golden are added. If this is empty, the probe's own command stands.
   std::vector<std::string> repeat;
+  // If those name copies of the user's files: the same with the files themselves, to try a fix with.
+  std::vector<std::string> rerun;
+  std::string shader_name;
 
   // By flag, the content behind each of the probes' arguments that bears on a verdict. Shards must agree on them.
   std::map<std::string, std::string> inputs;

@@ -20,7 +20,7 @@ TEST_F(Suite, PassesWritesEveryReportAndForwardsArguments) {
   add_script("fake_a", "echo \"$@\" > \"$out/arguments\"; deliver");
   EXPECT_THAT(run({"--validate", "--device", "some gpu"}), Exits(0, "Passed: 1 Pass, 1 Skip on Fake GPU, Fake 1.0"));
   EXPECT_THAT(read_text(scratch / "out/arguments"), testing::EndsWith("out --device some gpu --validate\n"));
-  for (const char* name : {"results.csv", "junit.xml", "report.html", "report.values/0.js"}) {
+  for (const char* name : {"results.csv", "junit.xml", "report.html", "report.values/0.js", "fake_a/summary.png"}) {
     EXPECT_TRUE(std::filesystem::exists(scratch / "out" / name)) << name;
   }
 }

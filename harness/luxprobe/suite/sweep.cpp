@@ -85,6 +85,7 @@ SuiteOptions options_for(SuiteOptions options, const SweepColumn& column) {
   for (const std::string& argument : to_arguments(column.device)) {
     options.each.arguments.push_back(argument);
     if (!options.repeat.empty()) options.repeat.push_back(argument);
+    if (!options.rerun.empty()) options.rerun.push_back(argument);
   }
   return options;
 }

@@ -99,6 +99,7 @@ const fileUrl = (path) => "./" + path.split("/").map(encodeURIComponent).join("/
 function formatNumber(value, digits = 7) {
   if (value === undefined) return "";
   if (Math.abs(value) === Number.MAX_VALUE) return "not finite";
+  if (Number.isInteger(value) && Math.abs(value) < 2 ** 32) return `${value}`; // A count, or an identifier.
   const rounded = Number(value.toPrecision(digits));
   return rounded !== 0 && (Math.abs(rounded) < 1e-3 || Math.abs(rounded) >= 1e7)
     ? rounded.toExponential()

@@ -26,8 +26,8 @@ function likelyCauses(failing) {
 /** @param {Probe} probe */
 const commandsOf = ({ command: exact, rerun_command: rerun }) =>
   rerun
-    ? [command(rerun, "Run with your files"), command(exact, "Replay this run")]
-    : [exact && command(exact, "Run again")];
+    ? [command(rerun, "Try a fix to your files"), command(exact, "Reproduce from copies")]
+    : [exact && command(exact, "Reproduce")];
 
 /** @param {Probe} probe @param {Viewer | undefined} viewer @param {Approvals} approvals */
 function probePage(probe, viewer, approvals) {

@@ -37,7 +37,6 @@ function judgedPixel({ width, height, reference_stride: stride }, { x, y }) {
  */
 function formatSample(sample, one) {
   if (one !== 1) return `${sample}/${one}`;
-  if (Number.isInteger(sample) && Math.abs(sample) < 2 ** 32) return `${sample}`;
   let digits = 1;
   while (digits < 9 && Math.fround(Number(sample.toPrecision(digits))) !== sample) ++digits;
   return formatNumber(sample, digits);

@@ -7,6 +7,7 @@
 
 #include "luxprobe/base/files.h"
 #include "luxprobe/image/color.h"
+#include "luxprobe/image/image.h"
 #include "luxprobe/model/vectors.h"
 #include "luxprobe/scene/pixel_index.h"
 
@@ -26,13 +27,15 @@ class Drawing {
 
   void paint(int x, int y, const Rgb8& color, double opacity = 1);
   void fill(int left, int top, int width, int height, const Rgb8& color);
+  // Nearest-neighbour. The box must lie within this drawing.
+  void stretch(const Drawing& source, const PixelBox& box);
   // Anti-aliased, with round ends.
   void line(Vec2 from, Vec2 to, double thickness, const Rgb8& color);
 
-  // Letters are text_height x `scale` pixels high. A character beyond ASCII shows as a question mark.
-  static constexpr int text_height = 9;
-  static int text_width(std::string_view text, int scale);
-  void text(int left, int top, std::string_view text, int scale, const Rgb8& color);
+  // Letters are text_height x `scale` pixels high. The text is UTF-8.
+  static constexpr int text_height = 11;
+  static int text_width(std::string_view text, double scale);
+  void text(int left, int top, std::string_view text, double scale, const Rgb8& color);
 
   void write_png(const Path& file) const;
 

@@ -1,36 +1,11 @@
-#include "luxprobe/render/drawing.h"
-
-#include <stb/stb_easy_font.h>
+#include "luxprobe/sheet/drawing.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <string>
 
 #include "luxprobe/image/write.h"
 
 namespace lux {
-namespace {
-
-std::string as_ascii(std::string_view text) {
-  std::string ascii;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    const bool continues_a_character = (byte & 0xC0U) == 0x80;
-    if (!continues_a_character) ascii += byte >= ' ' && byte <= '~' ? character : '?';
-  }
-  return ascii;
-}
-
-// stb_easy_font draws each letter as a few rectangles, of four of these each.
-struct GlyphCorner {
-  float x;
-  float y;
-  float z;
-  std::uint32_t color;
-};
-
-}  // namespace
 
 Drawing::Drawing(int width, int height) : width_(width), height_(height), bytes_(offset(0, height)) {}
 
@@ -48,8 +23,25 @@ void Drawing::paint(int x, int y, const Rgb8& color, double opacity) {
 }
 
 void Drawing::fill(int left, int top, int width, int height, const Rgb8& color) {
-  for (int y = top; y < top + height; ++y) {
-    for (int x = left; x < left + width; ++x) paint(x, y, color);
+  const int start = std::max(left, 0);
+  const int end = std::min(left + width, width_);
+  const int first = std::max(top, 0);
+  for (int x = start; x < end && height > first - top; ++x) paint(x, first, color);
+  for (int y = first + 1; y < std::min(top + height, height_) && start < end; ++y) {
+    std::copy_n(&bytes_[offset(start, first)], 3 * (end - start), &bytes_[offset(start, y)]);
+  }
+}
+
+void Drawing::stretch(const Drawing& source, const PixelBox& box) {
+  const auto nearest = [](std::int64_t at, int length, int source_length) {
+    return static_cast<int>((2 * at + 1) * source_length / (std::int64_t{2} * length));
+  };
+  std::vector<std::size_t> offsets;
+  for (int x = 0; x < box.width; ++x) offsets.push_back(source.offset(nearest(x, box.width, source.width_), 0));
+  for (int y = 0; y < box.height; ++y) {
+    const std::uint8_t* from = &source.bytes_[source.offset(0, nearest(y, box.height, source.height_))];
+    std::uint8_t* to = &bytes_[offset(box.x, box.y + y)];
+    for (const std::size_t each : offsets) to = std::copy_n(from + each, 3, to);
   }
 }
 
@@ -77,22 +69,6 @@ void Drawing::line(Vec2 from, Vec2 to, double thickness, const Rgb8& color) {
       const double gap = length(offset - step * std::clamp(dot(offset, step) / dot(step, step), 0.0, 1.0));
       paint(pixel.x, pixel.y, color, std::clamp(thickness / 2 + 0.5 - gap, 0.0, 1.0));
     }
-  }
-}
-
-int Drawing::text_width(std::string_view text, int scale) { return stb_easy_font_width(as_ascii(text).data()) * scale; }
-
-void Drawing::text(int left, int top, std::string_view text, int scale, const Rgb8& color) {
-  constexpr std::size_t most_rectangles_a_letter = 16;
-  std::string ascii = as_ascii(text);
-  std::vector<std::array<GlyphCorner, 4>> rectangles(ascii.size() * most_rectangles_a_letter);
-  const auto bytes = static_cast<int>(rectangles.size() * sizeof rectangles[0]);
-  const int count = stb_easy_font_print(0, 0, ascii.data(), nullptr, rectangles.data(), bytes);
-  rectangles.resize(static_cast<std::size_t>(count));
-  for (const auto& corners : rectangles) {
-    const glm::ivec2 low = glm::ivec2(corners[0].x, corners[0].y) * scale;
-    const glm::ivec2 high = glm::ivec2(corners[2].x, corners[2].y) * scale;
-    fill(left + low.x, top + low.y, high.x - low.x, high.y - low.y, color);
   }
 }
 
