@@ -51,9 +51,11 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz) # Its window spans the code that the probes share.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The image codecs and the Vulkan loader are opened at run time, where shlibdeps cannot see them.
+get_property(codec_packages GLOBAL PROPERTY lux_codec_packages)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${codec_packages})
 if(LUXPROBE_VULKAN)
-  # The loader is opened at run time, where shlibdeps cannot see it.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libvulkan1, mesa-vulkan-drivers | vulkan-icd")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS vulkan-validationlayers)
 endif()
 # What find_package(luxprobe) needs.

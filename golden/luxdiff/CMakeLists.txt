@@ -6,6 +6,8 @@ add_library(luxdiff_exr MODULE quick_start/exr_module.cpp)
 target_link_libraries(luxdiff_exr PRIVATE lux_image)
 set_target_properties(luxdiff_exr PROPERTIES PREFIX "" OUTPUT_NAME luxdiff-exr
                                              LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+# <fmt/format.h>, unlike <fmt/core.h>, calls more of fmt's library than quick_start/own_fmt.cpp compiles.
+target_compile_definitions(lux_report PRIVATE FMT_HEADER_ONLY)
 set_target_properties(lux_image lux_base PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_executable(luxdiff main.cpp quick_start/exr_on_demand.cpp quick_start/own_fmt.cpp)
@@ -23,6 +25,6 @@ if(LUXPROBE_TESTS)
   find_package(OpenEXR REQUIRED)
   find_package(PNG REQUIRED)
   add_executable(luxdiff_corpus corpus/main.cpp)
-  target_link_libraries(luxdiff_corpus PRIVATE lux_image OpenEXR::OpenEXR PNG::PNG)
+  target_link_libraries(luxdiff_corpus PRIVATE lux_image OpenEXR::OpenEXR PNG::PNG PkgConfig::tiff PkgConfig::webp)
   set_target_properties(luxdiff_corpus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)
 endif()

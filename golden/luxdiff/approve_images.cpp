@@ -6,7 +6,8 @@
 namespace lux {
 
 int approve_images(const ApproveRequest& request) {
-  const ImageTrees trees{request.reference, request.test, ToleranceRules(request.reference, request.settings)};
+  const ImageTrees trees{request.reference, request.test, ToleranceRules(request.reference, request.settings),
+                         request.words};
   const Approval approval = plan_approval(trees, request.patterns);
   if (!request.dry_run) {
     copy_approved(trees, approval);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "luxprobe/compare/tolerances.h"
+#include "luxprobe/store/trees.h"
 
 namespace lux {
 
@@ -14,6 +14,7 @@ struct DiffRequest {
   Path test;
   std::optional<Path> output;  // The diff image, or the folder for the reports.
   std::vector<ToleranceSetting> settings;
+  std::optional<PairWords> words;
   bool json = false;
 };
 
@@ -25,6 +26,7 @@ struct ApproveRequest {
   Path test;
   std::vector<std::string> patterns;
   std::vector<ToleranceSetting> settings;
+  std::optional<PairWords> words;
   bool prune = false;
   bool dry_run = false;
 };

@@ -15,8 +15,10 @@ int diff_trees(const DiffRequest& request) {
     if (is_regular_file(folder)) fail("{} is a file, and the other a folder; give two of a kind", folder.string());
   }
   const auto out = request.output ? take_report_folder(*request.output, {request.reference, request.test}) : nullptr;
-  const ImageTrees trees{request.reference, request.test, ToleranceRules(request.reference, request.settings)};
-  const std::vector<ImagePair> pairs = list_pairs(trees);
+  const ImageTrees trees{request.reference, request.test, ToleranceRules(request.reference, request.settings),
+                         request.words};
+  const TreeListing listing = list_pairs(trees);
+  const std::vector<ImagePair>& pairs = listing.pairs;
 
   std::vector<PairResult> results(pairs.size());
   RunResult run{.probes = std::vector<ProbeResult>(request.output ? pairs.size() : 0), .title = "luxdiff"};
@@ -32,12 +34,12 @@ int diff_trees(const DiffRequest& request) {
   if (request.output) write_reports(*request.output, run);
 
   if (request.json) {
-    fmt::print("{}", trees_json(results));
+    fmt::print("{}", trees_json(results, listing.passed_over));
   } else {
     for (const PairResult& result : results) {
       if (result.outcome != PairOutcome::same) fmt::print("{}", pair_text(result));
     }
-    fmt::print("{}\n", totals_text(results));
+    fmt::print("{}{}\n", passed_over_text(listing.passed_over), totals_text(results));
     if (request.output) fmt::print("report: {}\n", printable((*request.output / "report.html").string()));
   }
 

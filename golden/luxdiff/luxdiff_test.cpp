@@ -82,7 +82,8 @@ TEST_F(Luxdiff, OnlyAnExrNeedsTheModule) {
 
   copy_file(built_program("luxdiff"), folder / "alone");
   write_pair("a.png", 1, 1);
-  EXPECT_THAT(run_process("ldd", {"./alone"}).out, AllOf(HasSubstr("libc.so"), testing::Not(HasSubstr("OpenEXR"))));
+  EXPECT_THAT(run_process("ldd", {"./alone"}).out,
+              AllOf(HasSubstr("libc.so"), testing::Not(testing::ContainsRegex("OpenEXR|fmt|jpeg|tiff|webp"))));
   EXPECT_EQ(run_process("./alone", {"ref/a.png", "new/a.png"}).exit_code, 0);
   const ProcessResult result = run_process("./alone", {"a.exr", "a.exr"});
   EXPECT_EQ(result.exit_code, 2);
@@ -143,8 +144,65 @@ TEST_F(Luxdiff, FoldersReportEveryKindOfFailure) {
   EXPECT_FALSE(exists(folder / "out/report.images"));
   EXPECT_EQ(run({"ref", "new", "new/out"}), 2);
   EXPECT_FALSE(exists(folder / "new/out"));
-  EXPECT_EQ(run({"out", "out"}), 2);
+  make_directories("empty");
+  EXPECT_EQ(run({"out", "empty"}), 2);
   EXPECT_THAT(err, HasSubstr("nothing to compare"));
+}
+
+TEST_F(Luxdiff, NoImageIsPassedOverWhateverItsName) {
+  write_pair("a.png", 1, 1);
+  folder.write("new/notes.txt", "text");
+  folder.write("ref/luxdiff.toml", "");
+  for (const char* side : {"ref/", "new/"}) {
+    folder.write(side + std::string("art.psd"), "8BPS 1");
+    folder.write(side + std::string("dump"), "P2 1 1 9 1");
+  }
+  EXPECT_EQ(run({"ref", "new"}), 0);
+  EXPECT_EQ(out, "passed over 1 other file: notes.txt\n3 same\n");
+  EXPECT_EQ(run({"ref", "new", "--json"}), 0);
+  EXPECT_THAT(out, HasSubstr(R"("passed_over":["notes.txt"])"));
+  folder.write("new/dump", "P2 1 1 9 2");
+  EXPECT_EQ(run({"ref", "new"}), 1);
+  folder.write("new/art.psd", "8BPS 2");
+  EXPECT_EQ(run({"ref", "new"}), 2);
+  EXPECT_THAT(err, HasSubstr("Photoshop"));
+
+  create_directory_symlink(folder / "ref", folder / "alias");
+  EXPECT_EQ(run({"ref", "alias"}), 2);
+  EXPECT_THAT(err, HasSubstr("are one folder"));
+}
+
+TEST_F(Luxdiff, PairsByTheLastWordsOfNames) {
+  folder.write("results/x/button-expected.png", grey_png(1));
+  folder.write("results/x/button-actual.png", grey_png(2));
+  folder.write("results/x/button-diff.png", grey_png(3));
+  folder.write("results/factual.png", grey_png(3));
+  folder.write("results/menu_actual.png", grey_png(4));
+  EXPECT_EQ(run({"results", "--pair", "expected,actual"}), 1);
+  EXPECT_THAT(out, AllOf(HasSubstr("different x/button-actual.png"), HasSubstr("new menu_actual.png"),
+                         HasSubstr("passed over 2 other files: factual.png, x/button-diff.png")));
+  EXPECT_EQ(run({"approve", "results", "results", "--pair", "expected,actual"}), 0);
+  EXPECT_EQ(read_text("results/menu_expected.png"), grey_png(4));
+  EXPECT_EQ(run({"results", "results", "out", "--pair", "expected,actual"}), 0);
+  EXPECT_EQ(run({"results", "--pair", "actual,actual"}), 2);
+}
+
+TEST_F(Luxdiff, TheNullDeviceIsAnAbsentImage) {
+  folder.write("a.png", grey_png(1));
+  folder.write("empty.png", "");
+  EXPECT_EQ(run({"/dev/null", "a.png"}), 1);
+  EXPECT_THAT(out, HasSubstr("was added"));
+  EXPECT_EQ(run({"a.png", "/dev/null", "--max-pixels", "100%"}), 1);
+  EXPECT_THAT(out, HasSubstr("was removed"));
+  EXPECT_EQ(run({"/dev/null", "/dev/null"}), 2);
+  EXPECT_EQ(run({"empty.png", "a.png"}), 2);
+}
+
+TEST_F(Luxdiff, TakesGlobsInBracketsAndNamesInCapitals) {
+  for (const char* name : {"a.png", "b.png", "c.png"}) write_pair(name, 1, 2);
+  EXPECT_EQ(run({"approve", "ref", "new", "[ab].pn[g]"}), 0);
+  EXPECT_THAT(out, HasSubstr("2 changed"));
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "--channels", "[R,G]", "--tone-map", "ACES"}), 0) << err;
 }
 
 TEST_F(Luxdiff, OnlyTheContentTellsAnAttributeFileFromAnImage) {

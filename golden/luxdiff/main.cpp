@@ -47,6 +47,14 @@ class ToleranceArguments {
   std::vector<Value> values_{tolerance_options().size()};
 };
 
+// Gives what parses the option, once the command line has been read.
+auto declare_pair(const Command& command) {
+  auto& text = command.options<std::optional<std::string>>();
+  command.add("--pair WORD,WORD", text,
+              "With expected,actual, pair x-expected.png with x-actual.png; one folder may hold both");
+  return [&text] { return text ? std::optional(parse_pair_words(*text)) : std::nullopt; };
+}
+
 void declare_diff(const Command& command) {
   auto& request = command.options<DiffRequest>();
   auto& tolerances = command.options<ToleranceArguments>();
@@ -55,11 +63,14 @@ void declare_diff(const Command& command) {
   command.add("OUTPUT", request.output, "Where to write the diff image (a PNG); for folders, the reports");
   tolerances.declare(command);
   command.flag("--json", request.json, "Print the result as one JSON object");
-  command.action([&] {
+  command.action([&, words = declare_pair(command)] {
+    request.words = words();
+    if (request.words && request.test.empty()) request.test = request.reference;
     if (request.test.empty()) fail("give a REFERENCE and a TEST, two images or two folders; see 'luxdiff --help'");
     request.settings = tolerances.settings();
     std::error_code absent;
     const bool folders = is_directory(request.reference, absent) || is_directory(request.test, absent);
+    if (request.words && !folders) fail("--pair needs a folder, and {} is none", request.reference.string());
     return folders ? diff_trees(request) : diff_files(request);
   });
 }
@@ -77,7 +88,8 @@ void declare_approve(const Command& parent) {
   command.flag("--prune", request.prune, "Also remove the references that have no test image");
   command.flag("--dry-run", request.dry_run, "Only say what would change");
   tolerances.declare(command);
-  command.action([&] {
+  command.action([&, words = declare_pair(command)] {
+    request.words = words();
     request.settings = tolerances.settings();
     return approve_images(request);
   });
@@ -94,7 +106,8 @@ int main(int argc, char** argv) {
       "luxdiff golden.png render.png diff.png\n"
       "luxdiff golden.png render.png --abs 2/255 --max-pixels 0.1%\n"
       "luxdiff golden.exr render.exr --flip 0.02 --json\n"
-      "luxdiff golden out report"};
+      "luxdiff golden out report\n"
+      "luxdiff test-results --pair expected,actual"};
   return lux::run_program(program, argc, argv, [](lux::Command command) {
     lux::declare_diff(command);
     lux::declare_approve(command);

@@ -81,6 +81,14 @@ std::string pair_text(const PairResult& result) {
   return text;
 }
 
+std::string passed_over_text(std::span<const std::string> files) {
+  if (files.empty()) return "";
+  constexpr std::size_t most = 3;
+  std::string text = fmt::format("passed over {} other file{}:", files.size(), files.size() == 1 ? "" : "s");
+  for (std::size_t i = 0; i < std::min(files.size(), most); ++i) text += (i > 0 ? ", " : " ") + printable(files[i]);
+  return text + (files.size() > most ? ", ...\n" : "\n");
+}
+
 std::string totals_text(std::span<const PairResult> results) {
   std::string text;
   for (const PairOutcome outcome : outcomes) {
@@ -99,12 +107,13 @@ std::string pair_json(const ImageComparison& comparison, const Path& diff_image)
   return line_of(json);
 }
 
-std::string trees_json(std::span<const PairResult> results) {
+std::string trees_json(std::span<const PairResult> results, std::span<const std::string> passed_over) {
   const bool same = std::ranges::count(results, PairOutcome::same, &PairResult::outcome) == std::ssize(results);
   Json json{{"format", json_format}, {"verdict", same ? "same" : "different"}};
   for (const PairOutcome outcome : outcomes) {
     json[std::string(outcome_name(outcome))] = std::ranges::count(results, outcome, &PairResult::outcome);
   }
+  json["passed_over"] = passed_over;
   Json& pairs = json["pairs"] = Json::array();
   for (const PairResult& result : results) {
     Json pair{{"name", result.name}, {"verdict", outcome_name(result.outcome)}, {"message", result.message}};

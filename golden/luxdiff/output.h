@@ -15,6 +15,9 @@ std::string pair_text(const PairResult& result);
 std::string totals_text(std::span<const PairResult> results);
 
 std::string pair_json(const ImageComparison& comparison, const Path& diff_image);
-std::string trees_json(std::span<const PairResult> results);
+std::string trees_json(std::span<const PairResult> results, std::span<const std::string> passed_over);
+
+// A line that counts them and names the first few, or nothing if there are none.
+std::string passed_over_text(std::span<const std::string> files);
 
 }  // namespace lux

@@ -180,8 +180,8 @@ FrameResult write_layer(const Path& folder, const std::string& stem, const Layer
 }  // namespace
 
 PairFrames write_pair_frames(const Path& folder, const Path& place, const ImageTrees& trees, const PairResult& result) {
-  const PairImage reference = copy_and_read(trees.reference / result.name, folder, place / "reference");
-  const PairImage test = copy_and_read(trees.test / result.name, folder, place / "test");
+  const PairImage reference = copy_and_read(trees.reference_file(result.name), folder, place / "reference");
+  const PairImage test = copy_and_read(trees.test_file(result.name), folder, place / "test");
   if (reference.parts.empty() && test.parts.empty()) return {};
   const ImageTolerances tolerances = trees.rules.tolerances_for(result.name);
   const std::optional<ImageComparison>& comparison = result.comparison;

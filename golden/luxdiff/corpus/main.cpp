@@ -1,10 +1,13 @@
-// Writes the images that ci/bench-luxdiff times. libpng and OpenEXR write them at their default settings, as a user's
-// tools would, and not our own quick encoders.
+// Writes the images that ci/bench-luxdiff times. Each format's own library writes them at its usual settings, as a
+// user's tools would, and not our own quick encoders.
 #include <ImfRgbaFile.h>
 #include <png.h>
+#include <tiffio.h>
+#include <webp/encode.h>
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <random>
 
 #include "luxprobe/base/command_line.h"
@@ -66,19 +69,56 @@ RgbImage changed_everywhere(RgbImage image) {
   return image;
 }
 
-void save_png(const Path& file, const RgbImage& image, bool with_alpha, bool other_encoding = false) {
+std::vector<std::uint8_t> srgb_bytes(const RgbImage& image, bool with_alpha) {
   std::vector<std::uint8_t> bytes;
   for (std::size_t i = 0; i < image.values.size(); ++i) {
     bytes.push_back(srgb_byte(image.values[i]));
     if (with_alpha && i % 3 == 2) bytes.push_back(255);
   }
+  return bytes;
+}
+
+void save_png(const Path& file, const RgbImage& image, bool with_alpha, bool other_encoding = false) {
   png_image png{.version = PNG_IMAGE_VERSION,
                 .width = static_cast<unsigned>(image.width),
                 .height = static_cast<unsigned>(image.height),
                 .format = with_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB,
                 .flags = other_encoding ? PNG_IMAGE_FLAG_FAST : 0U};
-  if (png_image_write_to_file(&png, file.c_str(), 0, bytes.data(), 0, nullptr) == 0) {
+  if (png_image_write_to_file(&png, file.c_str(), 0, srgb_bytes(image, with_alpha).data(), 0, nullptr) == 0) {
     fail("cannot write {}: {}", file.string(), png.message);
+  }
+}
+
+// Lossless, as Playwright's goldens are, or else at cwebp's default quality.
+void save_webp(const Path& file, const RgbImage& image, bool lossless) {
+  const std::vector<std::uint8_t> rgb = srgb_bytes(image, false);
+  std::uint8_t* bytes = nullptr;
+  const std::size_t size = lossless
+                               ? WebPEncodeLosslessRGB(rgb.data(), image.width, image.height, 3 * image.width, &bytes)
+                               : WebPEncodeRGB(rgb.data(), image.width, image.height, 3 * image.width, 75, &bytes);
+  const std::unique_ptr<void, void (*)(void*)> owner(bytes, WebPFree);
+  if (size == 0) fail("cannot encode {}", file.string());
+  write_file(file, {reinterpret_cast<const char*>(bytes), size});
+}
+
+void save_tiff(const Path& file, const RgbImage& image, int compression) {
+  const std::unique_ptr<TIFF, void (*)(TIFF*)> owner(TIFFOpen(file.c_str(), "w"), TIFFClose);
+  TIFF* tiff = owner.get();
+  if (tiff == nullptr) fail("cannot write {}", file.string());
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, image.width);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, image.height);
+  TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 3);
+  TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8);
+  TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+  TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  TIFFSetField(tiff, TIFFTAG_COMPRESSION, compression);
+  if (compression != COMPRESSION_NONE) TIFFSetField(tiff, TIFFTAG_PREDICTOR, PREDICTOR_HORIZONTAL);
+  TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, 32);  // As OpenImageIO writes them.
+  std::vector<std::uint8_t> rgb = srgb_bytes(image, false);
+  for (int y = 0; y < image.height; ++y) {
+    if (TIFFWriteScanline(tiff, rgb.data() + std::ptrdiff_t{3} * y * image.width, static_cast<unsigned>(y)) < 0) {
+      fail("cannot write {}", file.string());
+    }
   }
 }
 
@@ -101,6 +141,37 @@ void write_set(const Path& folder, const RgbImage& image, bool with_alpha) {
   save_png(folder / "all.png", changed_everywhere(image), with_alpha);
 }
 
+using Save = std::function<void(const Path&, const RgbImage&)>;
+
+void write_changes(const Path& folder, const std::string& extension, const RgbImage& image, const Save& save) {
+  make_directories(folder);
+  save(folder / ("ref" + extension), image);
+  save(folder / ("local" + extension), with_local_change(image));
+  save(folder / ("all" + extension), changed_everywhere(image));
+}
+
+void write_webp_and_tiff(const Path& folder, const std::string& name, const RgbImage& image) {
+  using namespace std::placeholders;
+  write_changes(folder / (name + "_lossless"), ".webp", image, std::bind(save_webp, _1, _2, true));
+  write_changes(folder / (name + "_lossy"), ".webp", image, std::bind(save_webp, _1, _2, false));
+  write_changes(folder / (name + "_plain"), ".tiff", image, std::bind(save_tiff, _1, _2, COMPRESSION_NONE));
+  write_changes(folder / (name + "_lzw"), ".tiff", image, std::bind(save_tiff, _1, _2, COMPRESSION_LZW));
+  write_changes(folder / (name + "_zip"), ".tiff", image, std::bind(save_tiff, _1, _2, COMPRESSION_ADOBE_DEFLATE));
+}
+
+// Each image has a rule of its own, as a tool that tunes tolerances would write them.
+void write_ruled_folders(const Path& folder, int count) {
+  for (const char* side : {"ref", "test"}) make_directories(folder / side);
+  std::string rules = "format = 1\n";
+  for (int i = 0; i < count; ++i) {
+    const std::string name = fmt::format("shot_{:05}.png", i);
+    for (const char* side : {"ref", "test"})
+      save_png(folder / side / name, render(8, 8, static_cast<unsigned>(i)), true);
+    rules += fmt::format("\n[[rule]]\nmatch = \"{}\"\nabs = \"{}/255\"\n", name, i % 5);
+  }
+  write_file(folder / "ref/luxdiff.toml", rules);
+}
+
 // As in a day's run of a suite, most of the pairs are the same bytes.
 void write_small_pair(const Path& folder, unsigned index) {
   const RgbImage image = render(256, 256, index);
@@ -113,19 +184,18 @@ void write_small_pair(const Path& folder, unsigned index) {
 }
 
 int write_corpus(const Path& folder) {
-  for (const char* name : {"exr_4k", "dir500/ref", "dir500/test"}) make_directories(folder / name);
+  for (const char* name : {"dir500/ref", "dir500/test"}) make_directories(folder / name);
   const std::function<void()> jobs[] = {
       [&] { write_set(folder / "render_4k", render(3840, 2160, 1), true); },
       [&] { write_set(folder / "render_1080", render(1920, 1080, 2), false); },
       [&] { write_set(folder / "render_256", render(256, 256, 6), true); },
       [&] { write_set(folder / "screen_4k", screenshot(3840, 2160, 3), true); },
       [&] { write_set(folder / "screen_1080", screenshot(1920, 1080, 4), false); },
-      [&] {
-        const RgbImage image = render(3840, 2160, 5);
-        save_exr(folder / "exr_4k/ref.exr", image);
-        save_exr(folder / "exr_4k/local.exr", with_local_change(image));
-        save_exr(folder / "exr_4k/all.exr", changed_everywhere(image));
-      },
+      [&] { write_changes(folder / "exr_4k", ".exr", render(3840, 2160, 5), save_exr); },
+      [&] { write_webp_and_tiff(folder, "render_1080", render(1920, 1080, 2)); },
+      [&] { write_webp_and_tiff(folder, "screen_1080", screenshot(1920, 1080, 4)); },
+      [&] { write_ruled_folders(folder / "rules/2000", 2000); },
+      [&] { write_ruled_folders(folder / "rules/20000", 20000); },
       [&] { parallel_for(500, [&](std::size_t i) { write_small_pair(folder / "dir500", static_cast<unsigned>(i)); }); },
   };
   parallel_for(std::size(jobs), [&](std::size_t i) { jobs[i](); });

@@ -8,7 +8,5 @@ namespace {
 [[gnu::used]] std::string (*const to_string)(fmt::string_view, fmt::format_args) = fmt::vformat;
 [[gnu::used]] void (*const to_stdout)(fmt::string_view, fmt::format_args) = fmt::vprint;
 [[gnu::used]] void (*const to_file)(std::FILE*, fmt::string_view, fmt::format_args) = fmt::vprint;
-[[gnu::used]] const auto thousands_separator = fmt::detail::thousands_sep_impl<char>;
-[[gnu::used]] const auto decimal_point = fmt::detail::decimal_point_impl<char>;
 
 }  // namespace

@@ -48,6 +48,17 @@ constexpr bool is_vector = false;
 template <typename T>
 constexpr bool is_vector<std::vector<T>> = true;
 
+// CLI11 takes "[a,b]" for a list of two, where the user means a glob. A NUL at its end, which no argument can hold,
+// hides the brackets until the value is assigned. CLI11 wants the last argument first.
+std::vector<std::string> guarded_arguments(int argc, char** argv) {
+  std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
+                                     std::reverse_iterator(argv + std::min(argc, 1)));
+  for (std::string& argument : arguments) {
+    if (argument.starts_with('[') && argument.ends_with(']')) argument.push_back('\0');
+  }
+  return arguments;
+}
+
 std::string examples_footer(const std::string& examples) {
   return "Examples:\n  " + CLI::detail::find_and_replace(examples, "\n", "\n  ");
 }
@@ -76,7 +87,7 @@ Argument Command::add(const std::string& usage, T& value, const std::string& hel
   const std::size_t space = usage.find(' ');
   const std::string name = usage.substr(0, space);
   const CLI::callback_t read = [name, &value](const CLI::results_t& texts) {
-    for (const std::string& text : texts) assign(name, text, value);
+    for (const std::string& text : texts) assign(name, text.substr(0, text.find('\0')), value);
     return true;
   };
   CLI::Option* option = app_->add_option(name, read, help);
@@ -124,7 +135,7 @@ int run_program(const Program& program, int argc, char** argv, const std::functi
     app.set_version_flag("--version", fmt::format("{} {}", program.name, version()));
     declare(Command(&app, &state));
     try {
-      app.parse(argc, argv);
+      app.parse(guarded_arguments(argc, argv));
     } catch (const CLI::Success& request) {
       state.exit_code = app.exit(request);
     } catch (const CLI::ParseError& error) {

@@ -10,6 +10,7 @@
 #include "luxprobe/compare/diagnosis.h"
 #include "luxprobe/compare/flip.h"
 #include "luxprobe/compare/pixel_pass.h"
+#include "luxprobe/compare/resized.h"
 #include "luxprobe/compare/ssim.h"
 #include "luxprobe/compare/strips.h"
 #include "luxprobe/image/read.h"
@@ -36,7 +37,8 @@ std::unique_ptr<PartResult> compare_part(const PartPair& pair, const Sources& so
                                          DiffPicture picture) {
   auto result = std::make_unique<PartResult>(PartResult{&pair});
   Specimen& specimen = result->specimen.emplace(pair);
-  Canvas* canvas = picture == DiffPicture::draw ? &result->canvas.emplace(pair.reference) : nullptr;
+  Canvas* canvas =
+      picture == DiffPicture::draw ? &result->canvas.emplace(pair.reference, pair.width(), pair.height()) : nullptr;
   const PixelPass pass(pair, tolerances, left_out, canvas);
   std::vector<Strip> strips(static_cast<std::size_t>((pair.height() - 1) / strip_rows + 1));
   const VisitStrip visit = [&](const RowPair& rows, int first_row, int count) {
@@ -157,14 +159,31 @@ ImageComparison compare_pairs(const Pairing& pairing, const std::optional<Source
   return comparison;
 }
 
-ImageComparison mismatched(const Pairing& pairing, const ImageLayout& reference) {
-  return {.mismatches = pairing.mismatches,
+ImageComparison mismatched(std::vector<std::string> mismatches, const ImageLayout& reference) {
+  return {.mismatches = std::move(mismatches),
           .pixels = reference.pixels(),
           .differing_pixels = reference.pixels(),
           .max_error = infinity,
           .rmse = infinity,
           .width = reference.width(),
           .height = reference.height()};
+}
+
+// A broken file must be named as such, and not as one that could be approved.
+void require_sound(ImageReader& reader) {
+  if (!reader.check_without_decoding()) reader.check_by_decoding();
+}
+
+// What Git passes for the side of an added or removed file.
+bool is_null_device(const Path& file, const MappedFile& content) {
+  std::error_code absent;
+  return content.bytes().empty() && canonical(file, absent) == "/dev/null";
+}
+
+ImageComparison against_nothing(const Path& file, const MappedFile& content, std::string why) {
+  ImageReader reader(content.bytes(), file.string());
+  require_sound(reader);
+  return mismatched({std::move(why)}, reader.parts()[0]);
 }
 
 // Whether files of the same bytes can pass on their checksums alone. Decoding a small image costs nothing, and also
@@ -188,6 +207,12 @@ ImageComparison compare_files(const Path& reference, const Path& test, const Ima
                               DiffPicture picture) {
   const MappedFile reference_file(reference);
   const MappedFile test_file(test);
+  if (diff::is_null_device(reference, reference_file)) {
+    return diff::against_nothing(test, test_file, "the image was added, and has no reference");
+  }
+  if (diff::is_null_device(test, test_file)) {
+    return diff::against_nothing(reference, reference_file, "the image was removed");
+  }
   ImageReader reference_reader(reference_file.bytes(), reference.string());
   ImageReader test_reader(test_file.bytes(), test.string());
   const ImageLayout& layout = reference_reader.parts()[0];
@@ -198,11 +223,15 @@ ImageComparison compare_files(const Path& reference, const Path& test, const Ima
   }
   const diff::Pairing pairing = diff::pair_parts(reference_reader.parts(), test_reader.parts(), tolerances);
   if (pairing.pairs.empty()) {
-    // A broken file must be named as such, and not as one that could be approved.
-    for (ImageReader* reader : {&reference_reader, &test_reader}) {
-      if (!reader->check_without_decoding()) reader->check_by_decoding();
+    diff::require_sound(reference_reader);
+    diff::require_sound(test_reader);
+    ImageComparison comparison = diff::mismatched(pairing.mismatches, layout);
+    if (picture == DiffPicture::draw) {
+      ImageReader reference_again(reference_file.bytes(), reference.string());
+      ImageReader test_again(test_file.bytes(), test.string());
+      comparison.diff_png = diff::draw_resized(reference_again, test_again, tolerances);
     }
-    return diff::mismatched(pairing, layout);
+    return comparison;
   }
   if (same_bytes && diff::may_skip_decoding(layout, tolerances) && reference_reader.check_without_decoding()) {
     return diff::compare_pairs(pairing, std::nullopt, tolerances, picture);
@@ -228,7 +257,7 @@ ImageComparison compare_images(const RgbImage& reference, const RgbImage& test, 
     };
   };
   const diff::Pairing pairing = diff::pair_parts({layout_of(reference)}, {layout_of(test)}, tolerances);
-  if (pairing.pairs.empty()) return diff::mismatched(pairing, layout_of(reference));
+  if (pairing.pairs.empty()) return diff::mismatched(pairing.mismatches, layout_of(reference));
   return diff::compare_pairs(pairing, diff::Sources{rows_of(reference), rows_of(test)}, tolerances, picture);
 }
 

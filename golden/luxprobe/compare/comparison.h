@@ -61,7 +61,7 @@ struct ImageComparison {
   std::optional<DifferingPixel> worst_pixel;
   std::vector<PixelBox> regions;  // Largest first.
   std::string likely_cause;       // Empty unless the difference has a simple form.
-  std::string diff_png;           // If it was asked for, the verdict is "different", and pixels were compared.
+  std::string diff_png;           // If it was asked for, the verdict is "different", and the channels line up.
 
   bool same() const;
   double psnr() const;
@@ -69,7 +69,8 @@ struct ImageComparison {
 
 enum class DiffPicture { skip, draw };
 
-// Throws if it cannot judge: a file is unreadable, or the tolerances leave nothing to compare.
+// Throws if it cannot judge: a file is unreadable, or the tolerances leave nothing to compare. /dev/null stands for an
+// image that is absent, which is a mismatch.
 ImageComparison compare_files(const Path& reference, const Path& test, const ImageTolerances& tolerances = {},
                               DiffPicture picture = DiffPicture::skip);
 ImageComparison compare_images(const RgbImage& reference, const RgbImage& test, const ImageTolerances& tolerances = {},

@@ -85,9 +85,12 @@ LUX_VECTORIZED void heat_of_states(const std::uint8_t* __restrict states, const 
 
 }  // namespace
 
-Canvas::Canvas(const Side& reference) : reference_(reference), levels_(reference.layout().pixels()) {}
+Canvas::Canvas(const Side& reference, int width, int height)
+    : reference_(reference), width_(width), height_(height), levels_(pixels()) {
+  if (pixels() > reference.layout().pixels()) std::fill_n(levels_.data(), pixels(), not_finite_index);
+}
 
-std::uint8_t* Canvas::row(int y) const { return levels_.data() + std::ptrdiff_t{y} * reference_.layout().width(); }
+std::uint8_t* Canvas::row(int y) const { return levels_.data() + std::ptrdiff_t{y} * width_; }
 
 void Canvas::paint_backdrop(int y, const std::uint8_t* reference_row) {
   const ImageLayout& layout = reference_.layout();
@@ -134,7 +137,7 @@ int Canvas::brightest_backdrop() const {
   if (is_code(reference_.layout().type())) return greys - 1;
   constexpr std::size_t stride = 61;
   std::array<std::size_t, 256> counts{};
-  for (std::size_t i = 0; i < reference_.layout().pixels(); i += stride) ++counts[levels_.data()[i]];
+  for (std::size_t i = 0; i < pixels(); i += stride) ++counts[levels_.data()[i]];
   const std::size_t lit = std::accumulate(&counts[1], &counts[backdrop_levels], std::size_t{0});
   std::size_t level = backdrop_levels - 1;
   for (std::size_t brighter = counts[level]; level >= greys && brighter <= lit / 20;) brighter += counts[--level];
@@ -142,8 +145,7 @@ int Canvas::brightest_backdrop() const {
 }
 
 std::string Canvas::encode(float hottest, std::span<const PixelBox> regions) {
-  const ImageLayout& layout = reference_.layout();
-  const int side = std::max(layout.width(), layout.height());
+  const int side = std::max(width_, height_);
   constexpr std::size_t most_frames = 200;  // More would hide the picture, and nobody would need them.
   for (const PixelBox& region : regions.size() <= most_frames ? regions : regions.first(0)) {
     if (std::max(region.width, region.height) <= side / 4 + 1) draw_frame(region, 1 + side / 700);
@@ -161,8 +163,7 @@ std::string Canvas::encode(float hottest, std::span<const PixelBox> regions) {
     palette.push_back(heat_color(std::max(1 - (top - index) / 36.0, 1.0 / 3)));
   }
   palette.insert(palette.end(), {not_finite_color, Rgb8{40, 110, 80}, Rgb8{255, 255, 255}});
-  return encode_palette_png(layout.width(), layout.height(), {levels_.data(), layout.pixels()}, palette,
-                            signature_chunk());
+  return encode_palette_png(width_, height_, {levels_.data(), pixels()}, palette, signature_chunk());
 }
 
 }  // namespace diff

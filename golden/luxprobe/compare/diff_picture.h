@@ -14,7 +14,8 @@ namespace lux::diff {
 // Different threads may paint different pixels.
 class Canvas {
  public:
-  explicit Canvas(const Side& reference);
+  // What lies to the right of the reference or below it is marked as an infinite error.
+  Canvas(const Side& reference, int width, int height);
 
   void paint_backdrop(int y, const std::uint8_t* reference_row);
   // Paints the pixels whose state has one of the bits in `shown`.
@@ -26,11 +27,14 @@ class Canvas {
   std::string encode(float hottest, std::span<const PixelBox> regions);
 
  private:
+  std::size_t pixels() const { return static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_); }
   std::uint8_t* row(int y) const;
   void draw_frame(const PixelBox& region, int thickness);
   int brightest_backdrop() const;
 
   const Side& reference_;
+  int width_;
+  int height_;
   PixelBuffer levels_;
 };
 

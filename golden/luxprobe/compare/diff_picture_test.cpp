@@ -24,5 +24,21 @@ TEST_F(Compare, ThePictureShowsOnePixelAndNan) {
   EXPECT_EQ(compare_images(light(1), light(1), {}, DiffPicture::draw).diff_png, "");
 }
 
+TEST_F(Compare, TheDiffImageOfTwoSizesSpansBoth) {
+  const Path reference = png(grey(0));
+  std::swap(width, height);
+  const ImageComparison result =
+      compare_files(reference, png(with_box(grey(0), {5, 6, 1, 1}, {9, 0, 0, 255})), {}, DiffPicture::draw);
+  const Image picture = decode_image(result.diff_png, "diff.png");
+  const auto color = [&](std::ptrdiff_t x, int y) {
+    return Rgb8{picture.row(y)[4 * x], picture.row(y)[4 * x + 1], picture.row(y)[4 * x + 2]};
+  };
+  EXPECT_EQ(picture.layout.window, (PixelBox{0, 0, 50, 50}));
+  EXPECT_EQ(color(5, 6), heat_color(1));
+  EXPECT_EQ(color(39, 39), Rgb8{});
+  EXPECT_EQ(color(40, 0), not_finite_color);
+  EXPECT_EQ(color(0, 40), not_finite_color);
+}
+
 }  // namespace
 }  // namespace lux

@@ -9,12 +9,12 @@ namespace {
 // Of the pixels that have light: not black, negative, infinite or NaN.
 std::vector<float> lit_luminances(const Side& side, const Rows& rows) {
   const auto width = static_cast<std::size_t>(side.layout().width());
-  const ColorReader reader = side.color_reader(true);
+  const ReadColors read_colors = side.color_reader(true);
   std::vector<float> planes(3 * width);
   std::vector<float> lit;
   lit.reserve(side.layout().pixels());
   for (int y = 0; y < side.layout().height(); ++y) {
-    reader.read(rows[y], 0, width, {planes.data(), &planes[width], &planes[2 * width]});
+    read_colors(rows[y], 0, width, {planes.data(), &planes[width], &planes[2 * width]});
     for (std::size_t x = 0; x < width; ++x) {
       const auto light = [&](std::size_t channel) { return std::max(planes[channel * width + x], 0.0F); };
       const float luminance = luminance_of(light(0), light(1), light(2));

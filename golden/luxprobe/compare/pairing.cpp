@@ -5,7 +5,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/system.h"
-#include "luxprobe/image/color.h"
+#include "luxprobe/image/primaries.h"
 
 namespace lux::diff {
 namespace {
@@ -92,101 +92,66 @@ std::string layout_mismatch(const ImageLayout& reference, const ImageLayout& tes
 // A named space outranks the gamma and chromaticities beside it; sRGB's are known.
 ColorTags resolved(ColorTags tags) {
   if (tags.space != "sRGB") return tags;
-  return {"sRGB", srgb_gamma, std::array{0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06}};
+  tags.gamma = srgb_gamma;
+  tags.chromaticities = rec709;
+  return tags;
 }
 
-// A profile other than sRGB's is known only by its name, so nothing else can be shown to agree with it.
-bool has_foreign_space(const ColorTags& tags) { return !tags.space.empty() && tags.space != "sRGB"; }
-
-std::string tag_mismatch(const ColorTags& reference, const ColorTags& test) {
+// Floats are light, in Rec. 709 and on square pixels unless they say otherwise. Between two images of codes, most
+// viewers apply neither gamma, chromaticities nor a pixel aspect, so there these count only if both files state them.
+std::string tag_mismatch(const ImageLayout& reference_layout, const ImageLayout& test_layout) {
+  const ColorTags reference = resolved(reference_layout.tags);
+  const ColorTags test = resolved(test_layout.tags);
+  const bool has_light = !is_code(reference_layout.type()) || !is_code(test_layout.type());
   // Writers round these numbers in their own ways, to as few as three digits.
   const auto near = [](double a, double b) { return std::abs(a - b) <= 1e-3; };
   const auto numbers = [](const auto& values) {
     return listed(values, [](double x) { return fmt::format("{:.4g}", x); });
   };
-  const auto is_tagged = [](const ColorTags& tags) { return !tags.space.empty() || tags.gamma || tags.chromaticities; };
-  const auto space = [](const ColorTags& tags) { return tags.space.empty() ? "tags without a profile" : tags.space; };
-  if ((has_foreign_space(reference) || has_foreign_space(test)) && is_tagged(reference) && is_tagged(test) &&
-      reference.space != test.space) {
+  const auto number = [](double x) { return fmt::format("{:.7g}", x); };
+
+  if ((reference.has_foreign_space() || test.has_foreign_space()) && reference.space != test.space) {
+    const auto space = [](const ColorTags& tags) { return tags.space.empty() ? "no profile" : tags.space; };
     return contrast("the colour spaces", space(reference), space(test));
   }
   if (reference.gamma && test.gamma && !near(*reference.gamma, *test.gamma)) {
-    return contrast("the gamma tags", numbers(std::array{*reference.gamma}), numbers(std::array{*test.gamma}));
+    return contrast("the gamma tags", number(*reference.gamma), number(*test.gamma));
   }
-  if (reference.chromaticities && test.chromaticities &&
-      !std::ranges::equal(*reference.chromaticities, *test.chromaticities, near)) {
-    return contrast("the chromaticities", numbers(*reference.chromaticities), numbers(*test.chromaticities));
+  if ((has_light || (reference.chromaticities && test.chromaticities)) &&
+      !same_primaries(reference.primaries(), test.primaries())) {
+    return contrast("the chromaticities", numbers(reference.primaries()), numbers(test.primaries()));
+  }
+  const auto neutral = [](const ColorTags& tags) {
+    return tags.adopted_neutral.value_or(std::array{tags.primaries()[0], tags.primaries()[1]});
+  };
+  if ((reference.adopted_neutral || test.adopted_neutral) &&
+      !std::ranges::equal(neutral(reference), neutral(test), near)) {
+    return contrast("the adopted neutrals", numbers(neutral(reference)), numbers(neutral(test)));
+  }
+  const auto nits = [](const ColorTags& tags) { return static_cast<float>(tags.white_luminance.value_or(1)); };
+  if (nits(reference) != nits(test))
+    return contrast("the white luminances", number(nits(reference)), number(nits(test)));
+  const double reference_aspect = reference_layout.pixel_aspect.value_or(1);
+  const double test_aspect = test_layout.pixel_aspect.value_or(1);
+  if ((has_light || (reference_layout.pixel_aspect && test_layout.pixel_aspect)) &&
+      !near(reference_aspect / test_aspect, 1)) {
+    return contrast("the pixel aspects", number(reference_aspect), number(test_aspect));
   }
   return "";
 }
 
+// The files' own layouts, since a choice of channels may leave alpha out of the comparison.
+Conversion conversion_for(const ImageLayout& image, const ImageLayout& other) {
+  Conversion conversion{.to_light = is_code(image.type()) && !is_code(other.type())};
+  const ImageChannel* alpha = image.find("A");
+  if (alpha == nullptr) return conversion;
+  if (image.premultiplied ? conversion.to_light : other.premultiplied && other.find("A")) conversion.alpha = *alpha;
+  if (is_code(other.type()) && is_code(image.type()))
+    conversion.steps = full_scale(std::max(image.type(), other.type()));
+  return conversion;
+}
+
 }  // namespace
-
-Side::Side(ImageLayout layout, double scale, bool decode_to_light)
-    : layout_(std::move(layout)),
-      scale_(scale),
-      color_(color_channels(layout_)),
-      plain_rgba8_(scale == 1 && !decode_to_light &&
-                   layout_.channels == interleaved_layout(1, 1, SampleType::code8).channels) {
-  if (const ImageChannel* alpha = layout_.find("A")) alpha_ = alpha - layout_.channels.data();
-  if (!decode_to_light || !is_code(layout_.type())) return;
-  const double top = full_scale(layout_.type());
-  for (int code = 0; code <= top; ++code) {
-    light_of_code_.push_back(static_cast<float>(code_to_light(layout_.tags, code / top)));
-  }
-}
-
-void Side::load(std::size_t channel, const std::uint8_t* row, int x, std::span<double> values) const {
-  const ImageChannel& stored = layout_.channels[channel];
-  if (stored.step == 0) {
-    std::ranges::fill(values, 1.0);
-    return;
-  }
-  load_samples(stored, row, x, values);
-  if (!light_of_code_.empty() && channel != alpha_) {
-    for (double& value : values) value = light_of_code_[static_cast<std::size_t>(value)];
-  } else if (is_code(stored.type)) {
-    // A division, so that an 8-bit code and its 16-bit twin round to the same double.
-    const double top = full_scale(stored.type);
-    for (double& value : values) value /= top;
-  }
-  if (scale_ == 1 || channel == alpha_) return;
-  for (double& value : values) value *= scale_;
-}
-
-double Side::value(std::size_t channel, const std::uint8_t* row, int x) const {
-  double result = 0;
-  load(channel, row, x, {&result, 1});
-  return result;
-}
-
-Rgba Side::rgba(const std::uint8_t* row, int x) const {
-  if (plain_rgba8_) {
-    const auto [r, g, b, a] = displayed(row, x);
-    return {r / 255, g / 255, b / 255, a / 255};
-  }
-  const auto color = [&](std::size_t i) { return color_[i] ? value(*color_[i], row, x) : 0; };
-  return {color(0), color(1), color(2), alpha_ ? value(*alpha_, row, x) : 1};
-}
-
-Rgba Side::displayed(const std::uint8_t* row, int x) const {
-  if (plain_rgba8_) {
-    const std::uint8_t* bytes = row + std::ptrdiff_t{4} * x;
-    return {1.0 * bytes[0], 1.0 * bytes[1], 1.0 * bytes[2], 1.0 * bytes[3]};
-  }
-  Rgba pixel = rgba(row, x);
-  if (!is_encoded()) pixel = {srgb_encode(pixel[0]), srgb_encode(pixel[1]), srgb_encode(pixel[2]), 1};
-  for (double& channel : pixel) channel *= 255;
-  return pixel;
-}
-
-ColorReader Side::color_reader(bool as_light) const {
-  const auto of_code = [&](double code) {
-    if (!is_encoded()) return code_to_light(layout_.tags, code) * scale_;
-    return as_light ? srgb_decode(code * scale_) : code * scale_;
-  };
-  return {layout_, of_code, scale_};
-}
 
 Pairing pair_parts(const std::vector<ImageLayout>& reference, const std::vector<ImageLayout>& test,
                    const ImageTolerances& tolerances) {
@@ -216,16 +181,18 @@ Pairing pair_parts(const std::vector<ImageLayout>& reference, const std::vector<
     sort_channels(b);
     const std::string where = a.name.empty() ? "" : a.name + ": ";
     if (const std::string why = layout_mismatch(a, b); !why.empty()) return {{}, {where + why}};
-    if (const std::string why = tag_mismatch(resolved(a.tags), resolved(b.tags)); !why.empty()) {
-      pairing.mismatches.push_back(where + why);
+    const ImageLayout& reference_part = reference[references[i].index];
+    const ImageLayout& test_part = test[tests[i].index];
+    const Conversion for_reference = conversion_for(reference_part, test_part);
+    const Conversion for_test = conversion_for(test_part, reference_part);
+    if (const ColorTags& tags = for_reference.to_light ? a.tags : b.tags;
+        (for_reference.to_light || for_test.to_light) && tags.has_foreign_space()) {
+      fail("cannot turn codes in {} into light, to compare them with floats; convert that image to sRGB or to EXR",
+           tags.space);
     }
-    const bool mixed = is_code(reference[0].type()) != is_code(test[0].type());
-    if (mixed && pairing.mismatches.empty() && (has_foreign_space(a.tags) || has_foreign_space(b.tags))) {
-      fail("cannot turn codes in {}{} into light, to compare them with floats; convert that image to sRGB or to EXR",
-           a.tags.space, b.tags.space);
-    }
-    pairing.pairs.push_back({references[i].index, tests[i].index, Side(std::move(a), 1, mixed),
-                             Side(std::move(b), tolerances.scale, mixed)});
+    if (const std::string why = tag_mismatch(a, b); !why.empty()) pairing.mismatches.push_back(where + why);
+    pairing.pairs.push_back({references[i].index, tests[i].index, Side(std::move(a), 1, for_reference),
+                             Side(std::move(b), tolerances.scale, for_test)});
   }
   return pairing;
 }

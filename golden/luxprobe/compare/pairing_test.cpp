@@ -1,3 +1,5 @@
+#include <ImfStandardAttributes.h>
+
 #include "luxprobe/compare/pairs_test.h"
 
 namespace lux {
@@ -41,20 +43,73 @@ TEST_F(Compare, LayoutsAndTagsMustAgree) {
   EXPECT_THAT(error_of([&] { why(linear, cut); }), HasSubstr("truncated"));
 }
 
-TEST_F(Compare, AForeignProfileAgreesOnlyWithItselfOrNoTags) {
+TEST_F(Compare, AForeignProfileAgreesOnlyWithItself) {
   const auto with_profile = [&](std::uint8_t fill) {
     const std::string profile = zlib_compress(std::vector<std::uint8_t>(200, fill));
     return png(grey(188), 8, png::make_chunk("iCCP", std::string("icc\0\0", 5) + profile));
   };
   const auto why = [&](const Path& other) { return summarize(compare_files(with_profile(1), other)); };
   EXPECT_TRUE(compare_files(with_profile(1), with_profile(1)).same());
-  EXPECT_TRUE(compare_files(with_profile(1), png(grey(188))).same());
+  EXPECT_THAT(why(png(grey(188))), HasSubstr("colour spaces differ"));
   EXPECT_THAT(why(with_profile(2)), HasSubstr("colour spaces differ"));
   EXPECT_THAT(why(png(grey(188), 8, png::make_chunk("sRGB", "\1"))), HasSubstr("colour spaces differ"));
   EXPECT_THAT(why(png(grey(188), 8, png::make_chunk("gAMA", std::string("\0\x01\x86\xA0", 4)))),
               HasSubstr("colour spaces differ"));
   EXPECT_THAT(error_of([&] { compare_files(with_profile(1), exr({{{"Y", 0.5F}}}), {.ulps = 0}); }),
               HasSubstr("into light"));
+}
+
+TEST_F(Compare, CodePointsCountAgainstAnUntaggedFileUnlessTheySaySrgb) {
+  const auto tagged = [&](const std::string& chunks) { return png(grey(9), 8, chunks); };
+  const std::string pq = png::make_chunk("cICP", std::string("\x09\x10\0\1", 4));
+  EXPECT_FALSE(compare_files(tagged(""), tagged(pq)).same());
+  EXPECT_FALSE(compare_files(tagged(pq), tagged(pq + png::make_chunk("cLLI", "12345678"))).same());
+  EXPECT_TRUE(compare_files(tagged(""), tagged(png::make_chunk("cICP", std::string("\1\x0D\0\1", 4)))).same());
+  const auto density = [&](const char* x_and_y) { return tagged(png::make_chunk("pHYs", x_and_y)); };
+  EXPECT_TRUE(compare_files(density("111111110"), density("222222220")).same());
+  EXPECT_FALSE(compare_files(density("111111110"), density("111122220")).same());
+}
+
+TEST_F(Compare, AnExrThatSaysNothingIsRec709AtOneNitOnSquarePixels) {
+  const Path plain = exr({{{"Y", 1}}});
+  const auto why = [&](const char* name, const Imf::Attribute& attribute) {
+    add_attributes = [&](Imf::Header& header) { header.insert(name, attribute); };
+    const ImageComparison comparison = compare_files(plain, exr({{{"Y", 1}}}));
+    return comparison.same() ? "" : summarize(comparison);
+  };
+  EXPECT_EQ(why("chromaticities", Imf::ChromaticitiesAttribute(Imf::Chromaticities())), "");
+  EXPECT_EQ(why("colorInteropID", Imf::StringAttribute("lin_rec709_scene")), "");
+  EXPECT_EQ(why("whiteLuminance", Imf::FloatAttribute(1)), "");
+  EXPECT_THAT(why("chromaticities", Imf::ChromaticitiesAttribute({{1, 0}, {0, 1}, {0, 0}, {0.3F, 0.3F}})),
+              HasSubstr("chromaticities differ"));
+  EXPECT_THAT(why("colorInteropID", Imf::StringAttribute("lin_ap0_scene")), HasSubstr("chromaticities differ"));
+  EXPECT_THAT(why("colorInteropID", Imf::StringAttribute("data")), HasSubstr("colorInteropID data"));
+  EXPECT_THAT(why("whiteLuminance", Imf::FloatAttribute(100)), HasSubstr("white luminances differ"));
+  EXPECT_THAT(why("adoptedNeutral", Imf::V2fAttribute({0.4F, 0.4F})), HasSubstr("adopted neutrals differ"));
+  EXPECT_THAT(why("pixelAspectRatio", Imf::FloatAttribute(2)), HasSubstr("pixel aspects differ"));
+}
+
+TEST_F(Compare, StraightAlphaMeetsPremultipliedLight) {
+  const Path straight = png(flat({188, 188, 188, 51}));  // Light of 0.503, a fifth opaque.
+  const Path premultiplied = exr({{{"Y", 0.1006F}, {"A", 0.2F}}});
+  EXPECT_TRUE(compare_files(straight, premultiplied, {.ulps = 0}).same());
+  EXPECT_TRUE(compare_files(premultiplied, straight, {.max_flip = 0.01}).same());
+  EXPECT_FALSE(compare_files(png(flat({189, 189, 189, 51})), premultiplied, {.ulps = 0}).same());
+  EXPECT_FALSE(compare_files(straight, exr({{{"Y", 0.503F}, {"A", 0.2F}}}), {.absolute = 0.1}).same());
+}
+
+TEST_F(Compare, StraightAlphaMeetsPremultipliedCodes) {
+  width = height = 1;
+  const auto premultiplied_tga = [&](const std::string& bgra) {
+    const std::string header("\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x20\x08", 18);
+    const std::string footer("\x16\0\0\0\0\0\0\0TRUEVISION-XFILE.\0", 26);
+    return folder.write("a.tga", header + bgra + std::string(494, '\0') + '\4' + footer);
+  };
+  EXPECT_TRUE(compare_files(png(flat({188, 188, 188, 51})), premultiplied_tga("\x26\x26\x26\x33")).same());
+  EXPECT_FALSE(compare_files(png(flat({38, 38, 38, 51})), premultiplied_tga("\x26\x26\x26\x33")).same());
+  // 38 / 51 is light of 0.515.
+  EXPECT_TRUE(
+      compare_files(exr({{{"Y", 0.103F}, {"A", 0.2F}}}), premultiplied_tga("\x26\x26\x26\x33"), {.ulps = 0}).same());
 }
 
 TEST_F(Compare, ChannelsAndParts) {

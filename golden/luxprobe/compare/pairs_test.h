@@ -82,6 +82,7 @@ class Compare : public testing::Test {
           headers.emplace_back(width, height, Imath::Box2i({left, top}, {left + width - 1, top + height - 1}));
       header.setName("part" + std::to_string(headers.size()));
       header.setType(Imf::SCANLINEIMAGE);
+      if (add_attributes) add_attributes(header);
       for (const auto& [name, value] : channels) header.channels().insert(name, Imf::Channel(Imf::HALF));
     }
     Path file = folder / std::to_string(++files);
@@ -113,6 +114,7 @@ class Compare : public testing::Test {
   }
 
   ScratchDir folder;
+  std::function<void(Imf::Header&)> add_attributes;
   int files = 0;
   int width = 50;
   int height = 40;

@@ -125,7 +125,9 @@ void Errors::add(const Errors& other) {
 PixelJudge::PixelJudge(const PartPair& pair, const ImageTolerances& tolerances)
     : pair_(pair),
       tolerances_(tolerances),
-      same_storage_(pair.test.scale() == 1 && pair.reference.layout().channels == pair.test.layout().channels &&
+      same_storage_(pair.test.scale() == 1 && !pair.reference.is_weighed_by_alpha() &&
+                    !pair.test.is_weighed_by_alpha() &&
+                    pair.reference.layout().channels == pair.test.layout().channels &&
                     pair.reference.layout().row_bytes == pair.test.layout().row_bytes),
       yiq_alone_(tolerances.yiq && !tolerances.has_channel_tolerance()),
       // 3/255 - 1/255 may round to more than 2/255. The slack is far below the step of a 16-bit code.
@@ -191,7 +193,7 @@ Errors PixelJudge::judge_values(const Run& run, std::uint8_t* states, float* err
                              seen ? state::color_differs : state::data_differs, verdicts.data(), errors));
     for (std::size_t i = 0; tolerances_.ulps && i < count; ++i) {
       if (verdicts[i] == 0 || !std::isfinite(reference[i] - test[i])) continue;
-      if (ulps_between(channel, reference[i], test[i]) <= *tolerances_.ulps) verdicts[i] = 0;
+      if (ulps_between(channel, run, static_cast<int>(i), reference[i], test[i]) <= *tolerances_.ulps) verdicts[i] = 0;
     }
     for (std::size_t i = 0; i < count; ++i) states[i] |= verdicts[i];
   }
@@ -199,16 +201,18 @@ Errors PixelJudge::judge_values(const Run& run, std::uint8_t* states, float* err
   return total;
 }
 
-double PixelJudge::ulps_between(std::size_t channel, double reference, double test) const {
-  const Side& coarser = pair_.reference.layout().channels[channel].type < pair_.test.layout().channels[channel].type
-                            ? pair_.reference
-                            : pair_.test;
+double PixelJudge::ulps_between(std::size_t channel, const Run& run, int pixel, double reference, double test) const {
+  const bool by_reference =
+      pair_.reference.layout().channels[channel].type < pair_.test.layout().channels[channel].type;
+  const Side& coarser = by_reference ? pair_.reference : pair_.test;
+  const double coverage = by_reference ? coarser.coverage(run.reference_row, run.reference_x + pixel)
+                                       : coarser.coverage(run.test_row, run.test_x + pixel);
   const SampleType type = coarser.layout().channels[channel].type;
   const auto ordinal = [&](double value) {
     if (type == SampleType::half) return float_ordinal(value, 10, -14);
     if (type == SampleType::float32) return float_ordinal(value, 23, -126);
     const bool is_light = is_code(type) && !coarser.is_encoded() && channel != coarser.alpha();
-    return std::nearbyint((is_light ? light_to_code(coarser.layout().tags, value) : value) * full_scale(type));
+    return std::nearbyint((is_light ? coarser.code_of(value, coverage) : value) * full_scale(type));
   };
   return std::abs(ordinal(reference) - ordinal(test));
 }

@@ -48,7 +48,7 @@ class PixelJudge {
  private:
   Errors judge_rgba8(const Run& run, std::uint8_t* states, float* errors) const;
   Errors judge_values(const Run& run, std::uint8_t* states, float* errors) const;
-  double ulps_between(std::size_t channel, double reference, double test) const;
+  double ulps_between(std::size_t channel, const Run& run, int pixel, double reference, double test) const;
   bool is_seen(std::size_t channel) const;
 
   const PartPair& pair_;

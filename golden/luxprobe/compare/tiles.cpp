@@ -45,8 +45,8 @@ void Tiles::load_row(Tile& tile, int row) const {
   };
   const std::array reference = planes(0);
   const std::array test = planes(1);
-  reference_.read(images_.rows.reference[y], x, count, reference);
-  test_.read(images_.rows.test[y], x, count, test);
+  reference_(images_.rows.reference[y], x, count, reference);
+  test_(images_.rows.test[y], x, count, test);
 
   if (!images_.left_out.empty()) {
     std::vector<std::uint8_t> flags(count);

@@ -44,8 +44,8 @@ class Tiles {
 
   const WholePair& images_;
   int margin_;
-  ColorReader reference_;
-  ColorReader test_;
+  ReadColors reference_;
+  ReadColors test_;
 };
 
 }  // namespace lux::diff

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/text.h"
 
 namespace lux {
 namespace {
@@ -65,9 +66,17 @@ PixelBox box(std::string_view text) {
 }
 
 std::vector<std::string> names(std::string_view text) {
-  const auto fields = split(text, ',');
-  if (std::ranges::count(fields, "") > 0) fail("'{}' is not a list of names like R,G,B", text);
-  return {fields.begin(), fields.end()};
+  std::vector<std::string> list;
+  for (const std::string_view field : split(text, ',')) {
+    if (field.empty()) fail("'{}' is not a list of names like R,G,B", text);
+    // A comma between a glob's brackets does not end it. npos + 1 is 0.
+    if (!list.empty() && list.back().rfind('[') + 1 > list.back().rfind(']') + 1) {
+      list.back().append(",").append(field);
+    } else {
+      list.emplace_back(field);
+    }
+  }
+  return list;
 }
 
 Path file(std::string_view text) {
@@ -76,9 +85,12 @@ Path file(std::string_view text) {
 }
 
 ToneMap tone_map(std::string_view text) {
-  if (text == "aces") return ToneMap::aces;
-  if (text == "hable") return ToneMap::hable;
-  if (text == "reinhard") return ToneMap::reinhard;
+  const auto is = [text](std::string_view name) {
+    return text.size() == name.size() && contains_ignoring_case(text, name);
+  };
+  if (is("aces")) return ToneMap::aces;
+  if (is("hable")) return ToneMap::hable;
+  if (is("reinhard")) return ToneMap::reinhard;
   fail("'{}' is not aces, hable or reinhard", text);
 }
 

@@ -78,8 +78,12 @@ bool is_srgb_profile(std::string_view profile) {
 std::string color_space_of(std::string_view profile) {
   if (is_srgb_profile(profile)) return "sRGB";
   if (profile.size() > icc_header_bytes) profile.remove_prefix(icc_header_bytes);  // It holds a date.
-  return fmt::format("ICC profile {:08x}",
-                     crc32_gzip_refl(0, reinterpret_cast<const std::uint8_t*>(profile.data()), profile.size()));
+  return name_by_content("ICC profile", profile);
+}
+
+std::string name_by_content(std::string_view kind, std::string_view bytes) {
+  return fmt::format("{} {:08x}", kind,
+                     crc32_gzip_refl(0, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()));
 }
 
 }  // namespace lux

@@ -9,4 +9,7 @@ namespace lux {
 // made from its content, such as "ICC profile 1c291ca3".
 std::string color_space_of(std::string_view profile);
 
+// `kind` and a checksum, for a colour space that is known only by the bytes that define it.
+std::string name_by_content(std::string_view kind, std::string_view bytes);
+
 }  // namespace lux

@@ -75,10 +75,10 @@ struct ImageLayout {
   std::vector<ImageChannel> channels;
   std::size_t row_bytes = 0;
   ColorTags tags;
-  bool animated = false;       // The file has further frames, which are not read.
-  bool premultiplied = false;  // Colour is stored multiplied by alpha.
-  bool reduced = false;        // A mip level or a preview: a smaller copy of another part.
-  double pixel_aspect = 1;     // A pixel's width over its height.
+  bool animated = false;               // The file has further frames, which are not read.
+  bool premultiplied = false;          // Colour is stored multiplied by alpha.
+  bool reduced = false;                // A mip level or a preview: a smaller copy of another part.
+  std::optional<double> pixel_aspect;  // A pixel's width over its height, if the file states it.
 
   int width() const { return window.width; }
   int height() const { return window.height; }
@@ -89,8 +89,11 @@ struct ImageLayout {
   const ImageChannel* find(std::string_view channel) const;
 };
 
-// The first `count` of R, G, B and A, interleaved. Every format but EXR is read into such rows, codes always as RGBA.
+// `count` channels, interleaved, of which the first are named R, G, B and A. Every format but EXR is read into such
+// rows, and codes of colour always as RGBA.
 ImageLayout interleaved_layout(int width, int height, SampleType type, std::size_t count = 4);
+
+inline constexpr std::int64_t max_image_pixels = 1 << 28;
 
 // Throws past the limits: 2^28 pixels (16384 x 16384), 2^20 on a side.
 void require_supported_size(std::int64_t width, std::int64_t height);

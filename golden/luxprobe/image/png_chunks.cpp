@@ -8,8 +8,10 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/big_endian.h"
 #include "luxprobe/image/decoder.h"
+#include "luxprobe/image/exif.h"
 #include "luxprobe/image/icc_profile.h"
 #include "luxprobe/image/inflater.h"
+#include "luxprobe/image/packed_pixels.h"
 
 namespace lux::png {
 namespace {
@@ -96,6 +98,15 @@ void read_color_tag(const Chunk& chunk, ColorTags& tags) {
   }
 }
 
+// It belongs before the pixels, but ImageMagick writes it after them. Only the chunks' headers are touched here.
+std::string_view find_exif(std::string_view chunks) {
+  while (chunks.size() >= 12 && chunks.substr(4, 4) != "IEND") {
+    if (chunks.substr(4, 4) == "eXIf") return take_chunk(chunks).data;
+    chunks.remove_prefix(std::min(std::size_t{12} + big_endian(chunks, 0, 4), chunks.size()));
+  }
+  return {};
+}
+
 }  // namespace
 
 Chunk take_chunk(std::string_view& rest) {
@@ -131,6 +142,9 @@ Parser::Parser(std::string_view file) : rest_(file.substr(png_signature.size()))
   const auto pixels = static_cast<std::size_t>(header_.width) * static_cast<std::size_t>(header_.height);
   if (header_.row_bytes(pixels) / best_deflate_ratio > file.size()) fail_truncated();
 
+  header_.orientation = exif_orientation(find_exif(rest_));
+
+  std::array<std::string_view, 2> light_levels;  // A viewer maps HDR to its display by them.
   for (next_ = take_chunk(rest_); next_.type != "IDAT"; next_ = take_chunk(rest_)) {
     if (next_.type == "PLTE") {
       read_palette(next_, header_);
@@ -138,10 +152,18 @@ Parser::Parser(std::string_view file) : rest_(file.substr(png_signature.size()))
       read_transparency(next_, header_);
     } else if (next_.type == "acTL") {
       header_.animated = true;
+    } else if (next_.type == "pHYs") {
+      header_.pixel_aspect = aspect_of_density(big_endian(next_.data, 0, 4), big_endian(next_.data, 4, 4));
+    } else if (next_.type == "cLLI" || next_.type == "mDCV") {
+      light_levels[next_.type == "cLLI" ? 0 : 1] = next_.data;
     } else {
       require(!is_critical(next_), next_);
       read_color_tag(next_, header_.tags);
     }
+  }
+  if (const std::string levels = std::string(light_levels[0]).append(light_levels[1]);
+      !levels.empty() && header_.tags.has_foreign_space()) {
+    header_.tags.space += name_by_content(" with light levels", levels);
   }
   if (header_.color_type == ColorType::palette && header_.palette.empty()) fail_damaged("it has no palette");
 }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "luxprobe/image/image.h"
+#include "luxprobe/image/decoder.h"
 
 namespace lux::png {
 
@@ -36,6 +36,8 @@ struct Header {
   std::vector<std::array<std::uint8_t, 4>> palette;
   std::optional<std::array<std::uint16_t, 3>> transparent;  // The colour key; a grey one is repeated.
   ColorTags tags;
+  std::optional<double> pixel_aspect;
+  Orientation orientation = Orientation::top_left;
 
   unsigned samples() const;  // A pixel.
   std::size_t row_bytes(std::size_t pixels) const { return (pixels * samples() * depth + 7) / 8; }

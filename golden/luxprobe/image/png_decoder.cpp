@@ -19,6 +19,8 @@ class PngDecoder final : public ImageDecoder {
     ImageLayout& layout = parts.emplace_back(interleaved_layout(header_.width, header_.height, type));
     layout.tags = header_.tags;
     layout.animated = header_.animated;
+    layout.pixel_aspect = header_.pixel_aspect;
+    orientations.push_back(header_.orientation);
   }
 
   void read_rows(std::size_t /*part*/, int first_row, int count, std::uint8_t* rows) override {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "luxprobe/image/decoder.h"
+#include "luxprobe/image/packed_pixels.h"
 #include "luxprobe/image/vectorized.h"
 
 namespace lux::png {
@@ -66,21 +67,7 @@ LUX_INLINE void expand_depth(const Header& header, const std::uint8_t* row, std:
 LUX_VECTORIZED void expand_whole_bytes(const Header& header, const std::uint8_t* row, std::size_t pixels,
                                        std::uint8_t* rgba) {
   if (header.depth == 16) return expand_depth<std::uint16_t>(header, row, pixels, rgba);
-  if (header.color_type != ColorType::rgb || header.transparent) {
-    return expand_depth<std::uint8_t>(header, row, pixels, rgba);
-  }
-
-  // Plain RGB is what most renderers write, and compilers do not find this shuffle.
-  using Bytes = std::uint8_t __attribute__((vector_size(16)));
-  constexpr Bytes opaque{0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
-  std::size_t x = 0;
-  for (; x + 6 <= pixels; x += 4) {
-    Bytes bytes;
-    std::memcpy(&bytes, row + 3 * x, sizeof bytes);
-    bytes = __builtin_shufflevector(bytes, bytes, 0, 1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 8, 9, 10, 11, 11) | opaque;
-    std::memcpy(rgba + 4 * x, &bytes, sizeof bytes);
-  }
-  expand_samples<std::uint8_t, 3>(header, row + 3 * x, pixels - x, rgba + 4 * x);
+  expand_depth<std::uint8_t>(header, row, pixels, rgba);
 }
 
 }  // namespace
@@ -88,6 +75,8 @@ LUX_VECTORIZED void expand_whole_bytes(const Header& header, const std::uint8_t*
 void expand_row(const Header& header, const std::uint8_t* row, std::size_t pixels, std::uint8_t* rgba) {
   if (header.color_type == ColorType::palette || header.depth < 8) {
     expand_packed(header, row, pixels, rgba);
+  } else if (header.color_type == ColorType::rgb && header.depth == 8 && !header.transparent) {
+    rgb8_to_rgba8(row, pixels, rgba);
   } else {
     expand_whole_bytes(header, row, pixels, rgba);
   }

@@ -9,8 +9,6 @@
 namespace lux {
 namespace {
 
-constexpr Chromaticities cie_xyz{1.0 / 3, 1.0 / 3, 1, 0, 0, 1, 0, 0};
-
 ColorMatrix product(const ColorMatrix& a, const ColorMatrix& b) {
   ColorMatrix result{};
   for (std::size_t i = 0; i < 3; ++i) {

@@ -8,6 +8,8 @@
 
 namespace lux {
 
+inline constexpr Chromaticities cie_xyz{1.0 / 3, 1.0 / 3, 1, 0, 0, 1, 0, 0};
+
 using ColorMatrix = std::array<std::array<double, 3>, 3>;  // Rows.
 
 std::array<double, 3> transformed(const ColorMatrix& matrix, const std::array<double, 3>& color);

@@ -6,24 +6,26 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/image/decoder.h"
+#include "luxprobe/image/formats.h"
 #include "luxprobe/image/samples.h"
 
 namespace lux {
 namespace {
 
-constexpr std::string_view exr_signature = "\x76\x2F\x31\x01";
-
-std::unique_ptr<ImageDecoder> open_decoder(std::string_view bytes) {
+std::unique_ptr<ImageDecoder> open_decoder(std::string_view bytes, std::string_view origin) {
   if (bytes.empty()) fail("it is empty; write it again");
-  if (bytes.starts_with(png_signature)) return open_png(bytes);
-  if (bytes.starts_with(exr_signature)) return open_exr(bytes);
-  if (png_signature.starts_with(bytes) || exr_signature.starts_with(bytes)) fail_truncated();
-  if (bytes.substr(1).starts_with("PNG"))
-    fail_damaged("its line endings or high bits were converted, as if it were text");
   if (is_lfs_pointer(bytes)) fail("it {}", lfs_advice);
-  if (auto decoder = open_with_stb(bytes)) return decoder;
-  if (has_image_signature(bytes) || bytes.starts_with("BM")) fail_damaged("its header is cut short or unreadable");
-  fail("it is not a PNG, EXR, JPEG, HDR, TGA or BMP image; convert it to one of those");
+  if (const ImageFormat* format = unsupported_format(bytes, origin)) {
+    fail_unsupported(fmt::format("in the {} format", format->name));
+  }
+  if (const ImageFormat* format = format_by_content(bytes)) return turned_upright(format->open(bytes));
+  if (png_signature.starts_with(bytes)) fail_truncated();
+  if (bytes.substr(1).starts_with("PNG")) {
+    fail_damaged("its line endings or high bits were converted, as if it were text");
+  }
+  if (bytes.starts_with("\xFF\xFEP")) fail("it is UTF-16; save it as UTF-8");
+  if (bytes.starts_with("BM")) fail_damaged("its header is cut short or unreadable");
+  fail("it is not a PNG, EXR, JPEG, WebP, TIFF, HDR, Netpbm, TGA or BMP image; convert it to one of those");
 }
 
 template <typename Action>
@@ -39,17 +41,8 @@ auto naming(const std::string& origin, const Action& action) {
 
 }  // namespace
 
-void fail_truncated() { fail("it is truncated; write or copy it again"); }
-
-void fail_damaged(std::string_view how) { fail("it is damaged ({}); write or copy it again", how); }
-
-bool has_image_signature(std::string_view bytes) {
-  const std::string_view signatures[] = {png_signature, exr_signature, "\xFF\xD8\xFF", "#?RADIANCE", "#?RGBE"};
-  return std::ranges::any_of(signatures, [bytes](std::string_view signature) { return bytes.starts_with(signature); });
-}
-
 ImageReader::ImageReader(std::string_view bytes, std::string origin)
-    : origin_(std::move(origin)), decoder_(naming(origin_, [bytes] { return open_decoder(bytes); })) {}
+    : origin_(std::move(origin)), decoder_(naming(origin_, [&] { return open_decoder(bytes, origin_); })) {}
 
 ImageReader::~ImageReader() = default;
 

@@ -1,5 +1,5 @@
-// Images in: PNG, OpenEXR, JPEG, Radiance HDR, TGA and BMP, told apart by their content. Every function throws a
-// message that names the file and what is wrong with it.
+// Images in: PNG, OpenEXR, JPEG, WebP, TIFF, Radiance HDR, Netpbm (with PAM and PFM), TGA and BMP, told apart by their
+// content and turned upright. Every function throws a message that names the file and what is wrong with it.
 #pragma once
 
 #include <memory>
@@ -19,9 +19,6 @@ Image read_image(const Path& file);
 // The same from memory. `origin` names the bytes in messages.
 Image decode_image(std::string_view bytes, const std::string& origin);
 
-// Whether `bytes` start as a PNG, EXR, JPEG or HDR file does.
-bool has_image_signature(std::string_view bytes);
-
 class ImageDecoder;
 
 // Reads a few rows at a time, so that a large image need never be in memory. `bytes` must outlive it.
@@ -30,7 +27,7 @@ class ImageReader {
   ImageReader(std::string_view bytes, std::string origin);
   ~ImageReader();
 
-  // One, unless it is an EXR with several parts or levels.
+  // One, unless the file has several parts, pages or levels.
   const std::vector<ImageLayout>& parts() const;
 
   // Each row is read once, top to bottom. The last row of a PNG also checks the rest of the file.

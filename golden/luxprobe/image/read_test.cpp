@@ -16,25 +16,16 @@
 #include <random>
 
 #include "luxprobe/image/color.h"
+#include "luxprobe/image/files_test.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/testing/testing.h"
-
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_image_write.h>
 
 namespace lux {
 namespace {
 
 using testing::ElementsAre;
-using testing::FloatNear;
 using testing::HasSubstr;
-
-std::string decode_error(std::string_view file) {
-  return error_of([&] { decode_image(file, "a.img"); });
-}
 
 double sample(const Image& image, std::string_view channel, int x, int y) {
   double value = 0;
@@ -205,39 +196,6 @@ TEST(Exr, RefusesAHugeWindowBeforeAllocating) {
   const std::array<int, 4> window{0, 0, 99999, 99999};
   std::memcpy(&file[file.find("dataWindow") + sizeof "dataWindow" + sizeof "box2i" + 4], window.data(), sizeof window);
   EXPECT_THAT(decode_error(file), HasSubstr("100000x100000 is past the limit"));
-}
-
-TEST(Stb, ReadsItsFormatsAndRefusesTruncation) {
-  constexpr int side = 40;
-  std::vector<std::uint8_t> codes;
-  std::vector<float> values;
-  for (int i = 0; i < side * side; ++i) {
-    codes.insert(codes.end(), {255, 188, 0});
-    values.insert(values.end(), {1, 0.5, 0});
-  }
-  const auto append = [](void* file, void* bytes, int size) {
-    static_cast<std::string*>(file)->append(static_cast<char*>(bytes), static_cast<std::size_t>(size));
-  };
-  std::array<std::string, 5> files;
-  stbi_write_jpg_to_func(append, &files[0], side, side, 3, codes.data(), 100);
-  stbi_write_bmp_to_func(append, &files[1], side, side, 3, codes.data());
-  stbi_write_hdr_to_func(append, &files[2], side, side, 3, values.data());
-  stbi_write_tga_to_func(append, &files[3], side, side, 3, codes.data());
-  stbi_write_tga_with_rle = 0;
-  stbi_write_tga_to_func(append, &files[4], side, side, 3, codes.data());
-  for (const std::string& file : files) {
-    const RgbImage image = to_linear_rgb(decode_image(file, "a.img"));
-    ASSERT_EQ(image.values.size(), values.size());
-    EXPECT_THAT(std::span(image.values).last(3)[1], FloatNear(0.5F, 0.01F));
-    EXPECT_THAT(decode_error(file.substr(0, file.size() - 3)), HasSubstr("truncated"));
-  }
-  const std::string profile("\xFF\xE2\0\x13ICC_PROFILE\0\1\1abc", 21);
-  EXPECT_EQ(decode_image(files[0], "a.img").layout.tags.space, "");
-  EXPECT_EQ(decode_image(std::string(files[0]).insert(2, profile), "a.img").layout.tags.space, "ICC profile 352441c2");
-  files[0][files[0].find("\xFF\xDA") + 5] = 99;  // No such component: stb fails without giving a reason.
-  EXPECT_THAT(decode_error(files[0]), HasSubstr("damaged"));
-  files[0][files[0].find("\xFF\xC4") + 20] = '\xFF';
-  EXPECT_THAT(decode_error(files[0]), HasSubstr("too many codes"));
 }
 
 TEST(Read, NamesWhatIsNoImage) {

@@ -29,15 +29,18 @@ std::vector<ImagePair> chosen_pairs(const ImageTrees& trees, std::vector<ImagePa
   // A render step that failed must not empty the references.
   if (std::ranges::none_of(pairs, &ImagePair::has_test))
     fail("nothing to approve: {} holds no images", trees.test.string());
-  for (const std::string& pattern : patterns) {
-    if (std::ranges::none_of(pairs, [&](const ImagePair& pair) { return matches_image(pattern, pair.name); })) {
-      fail("no image matches '{}'; give its path within the folder, such as '{}'", pattern, pairs.front().name);
-    }
-  }
+  if (patterns.empty()) return pairs;
+  const GlobSet globs(patterns);
+  const std::string example = pairs.front().name;
+  std::vector<bool> used(patterns.size());
   std::erase_if(pairs, [&](const ImagePair& pair) {
-    const auto chooses = [&](const std::string& pattern) { return matches_image(pattern, pair.name); };
-    return !patterns.empty() && std::ranges::none_of(patterns, chooses);
+    const std::vector<std::size_t> matches = globs.matching(pair.name);
+    for (const std::size_t pattern : matches) used[pattern] = true;
+    return matches.empty();
   });
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    if (!used[i]) fail("no image matches '{}'; give its path within the folder, such as '{}'", patterns[i], example);
+  }
   return pairs;
 }
 
@@ -51,13 +54,13 @@ void spare_linked(const ImageTrees& trees, const std::vector<ImagePair>& all, Ap
   if (approval.stale.empty()) return;
   std::set<Path> in_use;
   for (const ImagePair& pair : all) {
-    if (pair.has_test) in_use.insert(real_path(trees.test / pair.name));
+    if (pair.has_test) in_use.insert(real_path(trees.test_file(pair.name)));
     if (pair.has_reference && !std::ranges::binary_search(approval.stale, pair.name)) {
-      in_use.insert(real_path(trees.reference / pair.name));
+      in_use.insert(real_path(trees.reference_file(pair.name)));
     }
   }
   for (std::string& name : std::exchange(approval.stale, {})) {
-    const Path file = trees.reference / name;
+    const Path file = trees.reference_file(name);
     const bool is_linked = !is_symlink(file) && in_use.contains(real_path(file));
     (is_linked ? approval.linked : approval.stale).push_back(std::move(name));
   }
@@ -66,20 +69,20 @@ void spare_linked(const ImageTrees& trees, const std::vector<ImagePair>& all, Ap
 }  // namespace
 
 Approval plan_approval(const ImageTrees& trees, const std::vector<std::string>& patterns) {
-  if (lies_within(trees.reference, trees.test) || lies_within(trees.test, trees.reference)) {
+  if (!trees.words && (lies_within(trees.reference, trees.test) || lies_within(trees.test, trees.reference))) {
     fail("{} and {} overlap; keep references and test images in separate folders", trees.reference.string(),
          trees.test.string());
   }
-  const std::vector<ImagePair> all = list_pairs(trees, /*references_may_be_absent=*/true);
+  const std::vector<ImagePair> all = list_pairs(trees, /*references_may_be_absent=*/true).pairs;
   const std::vector<ImagePair> pairs = chosen_pairs(trees, all, patterns);
   std::vector<PairOutcome> outcomes(pairs.size());
   parallel_for(pairs.size(), [&](std::size_t i) {
     outcomes[i] = judge_pair(trees, pairs[i], DiffPicture::skip).outcome;
     if (outcomes[i] == PairOutcome::same || outcomes[i] == PairOutcome::missing) return;
-    if (const Path target = trees.reference / pairs[i].name; trees.rules.is_mask(target)) {
+    if (const Path target = trees.reference_file(pairs[i].name); trees.rules.is_mask(target)) {
       fail("cannot approve {}: it would replace the mask {}; rename one of them", pairs[i].name, target.string());
     }
-    require_fit_for_reference(trees.test / pairs[i].name, trees.rules.tolerances_for(pairs[i].name));
+    require_fit_for_reference(trees.test_file(pairs[i].name), trees.rules.tolerances_for(pairs[i].name));
   });
 
   Approval approval;
@@ -99,14 +102,14 @@ Approval plan_approval(const ImageTrees& trees, const std::vector<std::string>& 
 void copy_approved(const ImageTrees& trees, const Approval& approval) {
   for (const auto* names : {&approval.added, &approval.replaced}) {
     for (const std::string& name : *names) {
-      make_directories((trees.reference / name).parent_path());
-      write_file(trees.reference / name, MappedFile(trees.test / name).bytes());
+      make_directories((trees.reference_file(name)).parent_path());
+      write_file(trees.reference_file(name), MappedFile(trees.test_file(name)).bytes());
     }
   }
 }
 
 void remove_stale(const ImageTrees& trees, const Approval& approval) {
-  for (const std::string& name : approval.stale) std::filesystem::remove(trees.reference / name);
+  for (const std::string& name : approval.stale) std::filesystem::remove(trees.reference_file(name));
 }
 
 }  // namespace lux

@@ -8,7 +8,7 @@ namespace lux {
 namespace {
 
 // A link back to one of the `ancestors` is passed over, since its files are listed already.
-void add_files(const Path& folder, FileFilter wanted, const std::string& prefix, std::vector<Path> ancestors,
+void add_files(const Path& folder, const std::string& prefix, std::vector<Path> ancestors,
                std::vector<std::string>& names) {
   std::error_code error;
   const Path real = std::filesystem::canonical(folder, error);
@@ -19,8 +19,8 @@ void add_files(const Path& folder, FileFilter wanted, const std::string& prefix,
     const std::string name = entry->path().filename().string();
     if (name == ".git") continue;
     if (std::error_code broken_link; entry->is_directory(broken_link)) {
-      add_files(entry->path(), wanted, prefix + name + "/", ancestors, names);
-    } else if (wanted(*entry)) {
+      add_files(entry->path(), prefix + name + "/", ancestors, names);
+    } else {
       names.push_back(prefix + name);
     }
   }
@@ -29,9 +29,9 @@ void add_files(const Path& folder, FileFilter wanted, const std::string& prefix,
 
 }  // namespace
 
-std::vector<std::string> list_files(const Path& folder, FileFilter wanted) {
+std::vector<std::string> list_files(const Path& folder) {
   std::vector<std::string> names;
-  add_files(folder, wanted, "", {}, names);
+  add_files(folder, "", {}, names);
   return names;
 }
 

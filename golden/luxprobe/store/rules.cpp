@@ -3,18 +3,19 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "luxprobe/base/error.h"
-#include "luxprobe/base/system.h"
 #include "luxprobe/base/text.h"
 #include "luxprobe/store/listing.h"
 
 namespace lux {
 namespace {
 
-using Rule = ToleranceRules::Rule;
-
-constexpr std::string_view rules_file = "luxdiff.toml";
+struct Rule {
+  std::vector<std::string> patterns;
+  std::vector<ToleranceSetting> settings;
+};
 
 [[noreturn]] void fail_at(const toml::source_region& place, std::string_view message) {
   fail("{}:{}: {}", *place.path, place.begin.line, message);
@@ -110,15 +111,6 @@ std::vector<Rule> read_rules(const Path& file) {
   return rules;
 }
 
-// Tries each "**/" from `start` on both as it is and as no folder at all.
-bool matches_with_any_folders(const std::string& pattern, std::size_t start, const std::string& name) {
-  constexpr std::string_view any_folders = "**/";
-  const std::size_t at = pattern.find(any_folders, start);
-  if (at == std::string::npos) return matches_glob(pattern, name);
-  return matches_with_any_folders(pattern, at + any_folders.size(), name) ||
-         matches_with_any_folders(std::string(pattern).erase(at, any_folders.size()), at, name);
-}
-
 void apply_settings(const std::vector<ToleranceSetting>& later, std::vector<ToleranceSetting>& settings) {
   for (const ToleranceSetting& setting : later) {
     if (!is_repeatable(setting.key)) {
@@ -130,26 +122,29 @@ void apply_settings(const std::vector<ToleranceSetting>& later, std::vector<Tole
 
 }  // namespace
 
-bool matches_image(const std::string& pattern, const std::string& name) {
-  return pattern == name || matches_with_any_folders(pattern, 0, name);
-}
-
 ToleranceRules::ToleranceRules(const Path& reference_folder, std::vector<ToleranceSetting> overrides)
     : overrides_(std::move(overrides)) {
   const auto note_masks = [&](const std::vector<ToleranceSetting>& settings) {
     for (const auto& [key, value] : settings) {
-      if (key == "mask") masks_.emplace(Path(value).filename(), value);
+      if (key == "mask") masks_[Path(value).filename()].insert(value);
     }
   };
   parse_tolerances(overrides_);
   note_masks(overrides_);
   if (std::error_code absent; !is_directory(reference_folder, absent)) return;
 
-  const FileFilter holds_rules = [](const auto& entry) { return entry.path().filename() == rules_file; };
-  for (const std::string& name : list_files(reference_folder, holds_rules)) {
-    std::vector<Rule>& rules = rules_by_folder_[name.substr(0, name.size() - rules_file.size())];
-    rules = read_rules(reference_folder / name);
-    for (const Rule& rule : rules) note_masks(rule.settings);
+  for (const std::string& name : list_files(reference_folder)) {
+    const std::size_t folder_end = name.rfind('/') + 1;
+    if (std::string_view(name).substr(folder_end) != rules_file_name) continue;
+    RulesFile& file = rules_by_folder_[name.substr(0, folder_end)];
+    std::vector<std::string> patterns;
+    for (Rule& rule : read_rules(reference_folder / name)) {
+      note_masks(rule.settings);
+      patterns.insert(patterns.end(), rule.patterns.begin(), rule.patterns.end());
+      file.rule_of_pattern.resize(patterns.size(), file.rules.size());
+      file.rules.push_back(std::move(rule.settings));
+    }
+    file.patterns = GlobSet(std::move(patterns));
   }
 }
 
@@ -158,11 +153,11 @@ std::vector<ToleranceSetting> ToleranceRules::settings_for(const std::string& na
   for (std::size_t start = 0; start < name.size(); start = std::min(name.find('/', start), name.size()) + 1) {
     const auto folder = rules_by_folder_.find(name.substr(0, start));
     if (folder == rules_by_folder_.end()) continue;
-    const auto matches = [within = name.substr(start)](const std::string& pattern) {
-      return matches_image(pattern, within);
-    };
-    for (const Rule& rule : folder->second) {
-      if (std::ranges::any_of(rule.patterns, matches)) apply_settings(rule.settings, settings);
+    const RulesFile& file = folder->second;
+    std::optional<std::size_t> applied;  // A rule counts once, however many of its patterns match.
+    for (const std::size_t pattern : file.patterns.matching(name.substr(start))) {
+      const std::size_t rule = file.rule_of_pattern[pattern];
+      if (std::exchange(applied, rule) != rule) apply_settings(file.rules[rule], settings);
     }
   }
   apply_settings(overrides_, settings);
@@ -170,11 +165,11 @@ std::vector<ToleranceSetting> ToleranceRules::settings_for(const std::string& na
 }
 
 bool ToleranceRules::is_mask(const Path& file) const {
-  const auto [first, last] = masks_.equal_range(file.filename());
-  return std::any_of(first, last, [&](const auto& mask) {
-    std::error_code absent;
-    return std::filesystem::equivalent(mask.second, file, absent);
-  });
+  const auto namesakes = masks_.find(file.filename());
+  return namesakes != masks_.end() && std::ranges::any_of(namesakes->second, [&](const Path& mask) {
+           std::error_code absent;
+           return std::filesystem::equivalent(mask, file, absent);
+         });
 }
 
 }  // namespace lux

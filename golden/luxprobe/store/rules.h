@@ -7,15 +7,16 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "luxprobe/compare/tolerances.h"
+#include "luxprobe/store/globs.h"
 
 namespace lux {
 
-// Whether `name`, a path with slashes, matches a shell pattern whose stars cross slashes; "**/" may match no folder.
-bool matches_image(const std::string& pattern, const std::string& name);
+inline constexpr std::string_view rules_file_name = "luxdiff.toml";
 
 class ToleranceRules {
  public:
@@ -32,15 +33,16 @@ class ToleranceRules {
   // Masks may lie among the references without being references.
   bool is_mask(const Path& file) const;
 
-  struct Rule {
-    std::vector<std::string> patterns;
-    std::vector<ToleranceSetting> settings;
+ private:
+  struct RulesFile {
+    std::vector<std::vector<ToleranceSetting>> rules;
+    GlobSet patterns;
+    std::vector<std::size_t> rule_of_pattern;
   };
 
- private:
-  std::map<std::string, std::vector<Rule>> rules_by_folder_;  // "" for the top, or such as "ui/icons/".
+  std::map<std::string, RulesFile> rules_by_folder_;  // "" for the top, or such as "ui/icons/".
   std::vector<ToleranceSetting> overrides_;
-  std::multimap<Path, Path> masks_;  // By the last part of the path.
+  std::map<Path, std::set<Path>> masks_;  // By the last part of the path.
 };
 
 }  // namespace lux

@@ -9,21 +9,39 @@
 
 namespace lux {
 
+// The last words of the names of a pair, as in "button-expected.png" and "button-actual.png".
+struct PairWords {
+  std::string reference;
+  std::string test;
+};
+
+// From "expected,actual".
+PairWords parse_pair_words(std::string_view text);
+
 struct ImageTrees {
   Path reference;
   Path test;
   ToleranceRules rules;
+  std::optional<PairWords> words;  // Without them, the two images of a pair have one name.
+
+  Path reference_file(const std::string& name) const;
+  Path test_file(const std::string& name) const { return test / name; }
 };
 
 struct ImagePair {
-  std::string name;  // The path within either folder.
+  std::string name;  // The test image's path within its folder.
   bool has_reference = false;
   bool has_test = false;
 };
 
-// Every image under either folder, sorted by name. An image is a file that is named or starts like one, so that one in
-// a format we cannot read fails rather than goes unseen. Throws if a folder cannot be listed, or there are no images.
-std::vector<ImagePair> list_pairs(const ImageTrees& trees, bool references_may_be_absent = false);
+struct TreeListing {
+  std::vector<ImagePair> pairs;          // Sorted by name.
+  std::vector<std::string> passed_over;  // The other files, sorted: those that are no images, or lack the pair's words.
+};
+
+// An image is a file that is named or starts like one, so that one in a format we cannot read fails rather than goes
+// unseen. Throws if a folder cannot be listed, if each image would be held against itself, or if there are no images.
+TreeListing list_pairs(const ImageTrees& trees, bool references_may_be_absent = false);
 
 enum class PairOutcome { same, different, added, missing, unreadable };
 
@@ -34,7 +52,7 @@ struct PairResult {
   std::string name;
   PairOutcome outcome = PairOutcome::unreadable;
   std::string message;                        // One line.
-  std::optional<ImageComparison> comparison;  // If same or different.
+  std::optional<ImageComparison> comparison;  // If the two were read.
   double seconds = 0;
 };
 

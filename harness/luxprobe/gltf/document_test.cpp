@@ -256,6 +256,20 @@ TEST(Materials, DecodeColourAsSrgbAndDataAsItIs) {
   EXPECT_THAT(file.error(members), HasSubstr("/images/0 'grey.png'"));
 }
 
+TEST(Materials, PreferTheSourceOfTheWebpExtension) {
+  TestFile file;
+  file.accessor(square, 3);
+  file.folder.write("fallback", "P2 1 1 255 1");
+  file.folder.write("preferred", "P2 1 1 255 2");
+  const auto maps = file.load(mesh_scene(positions_only + R"(, "material": 0)") + R"(,
+      "extensionsRequired": ["EXT_texture_webp"], "images": [{"uri": "fallback"}, {"uri": "preferred"}],
+      "textures": [{"source": 0, "extensions": {"EXT_texture_webp": {"source": 1}}}],
+      "materials": [{"normalTexture": {"index": 0}}])")
+                        .objects.at(0)
+                        .maps;
+  EXPECT_DOUBLE_EQ(maps->find(MapRole::normal)->texture->sample({}, {}).g, 2.0 / 255);
+}
+
 TEST(Materials, PastTheLimitOnTexelsAreRefusedUndecoded) {
   TestFile file;
   file.accessor(square, 3);

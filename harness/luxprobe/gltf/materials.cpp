@@ -173,8 +173,9 @@ std::vector<TextureMap> MaterialReader::read_maps(const Field& json, bool unlit)
     for_each_match(json, place.path, [&](const Field& info) {
       const Field texture_json = document_.root()["textures"].item(info["index"].whole());
       if (!texture_json) info["index"].refuse("is out of range");
-      const TextureSource source = document_.payload().texture(info["index"].whole());
-      if (!source.image) texture_json.refuse("has no PNG or JPEG source");
+      TextureSource source = document_.payload().texture(info["index"].whole());
+      if (const Field webp = texture_json.extension("EXT_texture_webp")["source"]) source.image = webp.whole();
+      if (!source.image) texture_json.refuse("has no PNG, JPEG or WebP source");
       const Field transform = info.extension("KHR_texture_transform");
       const Field uv_set = transform["texCoord"] ? transform["texCoord"] : info["texCoord"];
       uv_set.number(0, {0, max_uv_sets - 1});
@@ -192,7 +193,9 @@ std::shared_ptr<const MaterialTexture> MaterialReader::texture(std::size_t image
   const std::string name = name_of_image(document_, image);
   const ImageReader reader(document_.payload().encoded_image(image), name);
   const ImageLayout& layout = reader.parts().front();
-  if (!is_code(layout.type())) fail("{} must be a PNG or a JPEG", name);
+  if (!std::ranges::all_of(reader.parts(), is_code, &ImageLayout::type)) {
+    fail("{} must hold 8-bit or 16-bit codes, as a PNG, JPEG or WebP does", name);
+  }
   if (layout.width() > max_texture_side || layout.height() > max_texture_side) {
     fail("{} is {}x{}, and the limit is {} texels a side", name, layout.width(), layout.height(), max_texture_side);
   }

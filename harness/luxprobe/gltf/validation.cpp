@@ -12,6 +12,7 @@ namespace {
 
 constexpr auto supported_extensions = std::to_array<std::string_view>({
     "EXT_lights_area",
+    "EXT_texture_webp",
     "KHR_animation_pointer",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
@@ -52,6 +53,7 @@ constexpr auto references = std::to_array<Reference>({
     {"materials/#/normalTexture/index", "textures"},
     {"materials/#/emissiveTexture/index", "textures"},
     {"textures/#/source", "images"},
+    {"textures/#/extensions/EXT_texture_webp/source", "images"},
     {"textures/#/sampler", "samplers"},
     {"images/#/bufferView", "bufferViews"},
     {"animations/#/channels/#/target/node", "nodes"},
