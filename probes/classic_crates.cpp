@@ -44,7 +44,7 @@ void check_crates(Probe& probe, Light light, const std::function<double(const Ve
   }
   probe.expect("crates in view", static_cast<double>(std::ranges::count(seen, true))).near(10, tolerance::exact);
   probe.expect("unlit pixels", static_cast<double>(shadowed.size())).above(50, "enough to show the ambient term");
-  probe.expect("their ambient term", difference(shadowed, expected), "of the peak")
+  probe.expect_share("their ambient term", difference(shadowed, expected))
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 }
 

@@ -1,8 +1,8 @@
 // An error of 1% that is spread over a wall cannot be seen, and a step of 1% across it can. Tables have cells, methods
 // are blended, and frames flip where the view meets the normal; each sweep here crosses such places.
+#include <algorithm>
 #include <cmath>
 
-#include "luxprobe/probe/matches.h"
 #include "luxprobe/probe/probe.h"
 
 namespace lux {
@@ -57,15 +57,17 @@ constexpr Sweep sweeps[] = {
 // A step that lies between its two neighbours is a slope or a bend; how far it lies outside them is a jump. Where the
 // reference is the truth it is subtracted first. A jump in the dark is judged against a tenth of the sweep's peak.
 Values jumps_along(const Frame& frame, std::size_t sweep, bool against_truth) {
-  const auto first = frame.reference.begin() + static_cast<std::ptrdiff_t>(sweep * steps);
+  const Values& truth = frame.truth.smooth();
+  const auto first = truth.begin() + static_cast<std::ptrdiff_t>(sweep * steps);
   Rgb brightest(0);
   for (const Rgb& value : std::span(first, steps)) brightest = glm::max(brightest, value);
-  const auto rest = [&](std::size_t i) { return frame.rendered[i] - (against_truth ? frame.reference[i] : Rgb(0)); };
+  const auto rest = [&](std::size_t i) { return frame.rendered[i] - (against_truth ? truth[i] : Rgb(0)); };
   Values jumps(frame.size(), Rgb(0));
   for (std::size_t i = sweep * steps + 2; i + 1 < (sweep + 1) * steps; ++i) {
+    if (std::ranges::count(std::span(frame.objects).subspan(i - 2, 4), no_object) > 0) continue;
     const Rgb before = rest(i - 1) - rest(i - 2), step = rest(i) - rest(i - 1), after = rest(i + 1) - rest(i);
     const Rgb jump = step - glm::clamp(step, glm::min(before, after), glm::max(before, after));
-    jumps[i] = glm::abs(jump) / glm::max(frame.reference[i], 0.1 * brightest);
+    jumps[i] = glm::abs(jump) / glm::max(truth[i], 0.1 * brightest);
   }
   return jumps;
 }
@@ -81,12 +83,15 @@ void check_sweeps(Probe& probe, LightType type, Model model, Output output) {
     }
   }
   const Frame& frame = probe.measure("sweeps", cases, output, 64);
-  // Where the checks below give way to matches, those fail on darkness.
-  if (!allows_only_matches(&frame)) {
-    probe.expect("brightest", peak(frame.rendered), "nits").above(0, "darkness is smooth too");
-  }
+  probe.expect("brightest", peak(frame.rendered), "nits")
+      .under_any_conventions()
+      .on_any_cases()
+      .above(0, "darkness is smooth too");
   for (std::size_t i = 0; i < std::size(sweeps); ++i) {
     probe.expect_peak(sweeps[i].name, frame, jumps_along(frame, i, model == Model::physical), "largest jump")
+        .if_black(1)
+        .under_any_conventions()
+        .on_any_cases()
         .below(0.005, "half the least step of brightness that the eye can see");
   }
 }

@@ -53,7 +53,25 @@ void check_values(Probe& probe, const std::vector<Case>& all) {
   const Frame& beside = measure("beside", Output::specular, [](const Case& one) {
     return is_apart(one) && one.surface.position.z == one.light.position.z;
   });
-  probe.expect_peak("highlight in its plane", beside, beside.rendered, "nits").near(0, tolerance::exact);
+  probe.expect_peak("highlight in its plane", beside, beside.rendered, "nits")
+      .resting_on({&beside})
+      .under_any_conventions()
+      .on_any_cases()
+      .near(0, tolerance::exact);
+}
+
+// The judged cases whose light is given as 1 nit. A declared BRDF may return more light than it gets, as Burley's does
+// at grazing views, so they are divided by the most that it truly does.
+Values under_one_nit(const Frame& frame) {
+  Values values(frame.size(), Rgb(0));
+  double most = 1;
+  for (const std::size_t i : frame.judged()) {
+    if (frame.lights[i].lumens) continue;
+    values[i] = frame.rendered[i];
+    if (frame.truth.follows_conventions) most = std::max(most, largest_channel(frame.reference[i]));
+  }
+  for (Rgb& value : values) value /= most;
+  return values;
 }
 
 void check_type(Probe& probe, LightType type, Model model) {
@@ -66,11 +84,14 @@ void check_type(Probe& probe, LightType type, Model model) {
       probe.mark_on_knife_edges(frame);
       const std::size_t count = pixels_not_finite(frame.rendered).size() + pixels_negative(frame.rendered).size();
       probe.expect("NaN, infinite or negative", static_cast<double>(count), "cases")
+          .under_any_conventions()
+          .on_any_cases()
           .near(0, {.basis = "light is finite and never negative"});
       if (model != Model::physical || !is_emitter(type)) return;
-      Values of_one_nit = frame.rendered;
-      for (std::size_t i = 0; i < cases.size(); ++i) of_one_nit[i] *= cases[i].light.lumens ? 0 : 1;
-      probe.expect_peak("brightest under 1 nit", frame, of_one_nit, "nits")
+      probe.expect_peak("brightest under 1 nit", frame, under_one_nit(frame), "nits")
+          .if_black(0)
+          .under_declared_conventions()
+          .on_any_cases()
           .below(1.01, "nothing outshines its source, to the 1% of a fit");
     });
   }

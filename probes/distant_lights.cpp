@@ -23,7 +23,7 @@ std::vector<Case> everywhere(const Light& light) {
 }
 
 void expect_uniform(Probe& probe, std::string_view name, const Values& values, const Rgb& expected) {
-  probe.expect(name, difference(values, Values(values.size(), expected)), "of the peak")
+  probe.expect_share(name, difference(values, Values(values.size(), expected)))
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 }
 
@@ -53,7 +53,10 @@ void check_sky(Probe& probe) {
 
   probe.section("specular", [&] {
     const Frame& ball = probe.render("ball", ball_lit_by(sky, 1, mirror_metal(0.4)), Output::specular);
-    probe.expect_peak("brightest pixel", ball, ball.rendered, "nits").near(0, tolerance::exact);
+    probe.expect_peak("brightest pixel", ball, ball.rendered, "nits")
+        .under_any_conventions()
+        .on_any_cases()
+        .near(0, tolerance::exact);
   });
 }
 

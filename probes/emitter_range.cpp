@@ -48,8 +48,8 @@ void check_shape(Probe& probe, LightType type, Model model) {
   }
   const Values& diffuse = probe.measure("orbit", orbit, Output::diffuse, 8).rendered;
   probe
-      .expect("change as the camera moves", difference(diffuse, Values(diffuse.size(), diffuse.front())),
-              "of the value")
+      .expect_share("change as the camera moves", difference(diffuse, Values(diffuse.size(), diffuse.front())),
+                    "of the value")
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 
   const Frame& wall = probe.render("wall", wall_lit_by(light, type == LightType::sphere ? 0.16 : 0.06));

@@ -31,11 +31,11 @@ void check_output(Probe& probe, const Scene& scene, Output output) {
   // The steepest slope, in peaks a radian, of a near light's cosine and of a GGX lobe whose alpha is 0.25.
   const double slope = output == Output::diffuse ? 2 : 4;
   probe.expect("pixels compared", static_cast<double>(of_mesh.size())).above(1500, "most of the ball");
-  probe.expect("marched against rasterised", difference(of_field, of_mesh), "of the peak")
+  probe.expect_share("marched against rasterised", difference(of_field, of_mesh))
       .below(slope * normal_error, "the mesh's normals are within 0.008 rad, times the lobe's steepest slope");
 
   const Frame& computed = shade_by_compute(probe, "compute", mesh);
-  probe.expect("compute against fragment", difference(computed.rendered, mesh.rendered), "of the peak")
+  probe.expect_share("compute against fragment", difference(computed.rendered, mesh.rendered))
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 }
 

@@ -27,7 +27,9 @@ std::vector<Case> under(const Light& light) {
 void check_sky(Probe& probe, const Light& light) {
   const Frame& frame = probe.measure("sky", under(light), Output::specular, std::size(roughnesses));
   probe.expect_match("albedo", frame, albedo);
-  probe.expect("greatest albedo", peak(frame.rendered)).below(1 + albedo.relative, "a surface makes no light");
+  probe.expect("greatest albedo", peak(frame.rendered))
+      .if_black(0)
+      .below(1 + albedo.relative, "a surface makes no light");
   // Head on and at roughness 1 the lobe is 1 / (2 pi (1 + n.l)), whose integral with the cosine is 1 - ln 2.
   probe.expect("rough metal, head on", frame.rendered[std::size(roughnesses) - 1].r).near(1 - std::log(2), albedo);
 }
@@ -51,7 +53,9 @@ void check_room(Probe& probe) {
     truth += walls.reference[i];
   }
   for (const Rgb& miss : misses) error += glm::abs(miss);
-  probe.expect("albedo", peak({error / truth}), "summed relative error").below(albedo.relative, albedo.basis);
+  probe.expect_share("albedo", peak({error / truth}), "summed relative error")
+      .under_declared_conventions()
+      .below(albedo.relative, albedo.basis);
 }
 
 void furnace(Probe& probe) {
@@ -62,7 +66,7 @@ void furnace(Probe& probe) {
   probe.section("in a room of rects", [&] { check_room(probe); });
   for (const Light& light : {sphere(1), tube(3, 2)}) {
     probe.section("inside a " + std::string(name_of(light.type)), [&] {
-      probe.core("the value inside an emitter");
+      probe.require(Ability::inside_emitters);
       check_sky(probe, placed(light, {0.3, 0.1, -0.2}));
     });
   }

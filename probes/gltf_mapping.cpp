@@ -25,7 +25,8 @@ void expect_same_light(Probe& probe, std::string_view rule, const Light& read, L
   probe.section(rule, [&] {
     const Frame& file = probe.render("file", wall_lit_by(read, 0.05));
     const Frame& by_hand = probe.render("by hand", wall_lit_by(meant, 0.05));
-    probe.expect("file, against by hand", difference(file.rendered, by_hand.rendered), "of the peak")
+    probe.expect_share("file, against by hand", difference(file.rendered, by_hand.rendered))
+        .of_the_host()
         .below(tolerance::exact_diffuse.relative, tolerance::exact_diffuse.basis);
     probe.expect_match("file, against the reference", file, tolerance::exact_diffuse);
   });

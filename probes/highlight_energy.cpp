@@ -57,8 +57,12 @@ void check_growth(Probe& probe, LightType type, Model model, double roughness, d
     plot.measured.push_back(measured[i].g);
     plot.expected.push_back(expected[i].g);
   }
-  probe.expect("greatest gain from one size to the next", peak(gains)).below(1 + flux_limit.relative, flux_limit.basis);
-  probe.expect("flux, against the reference", difference(measured, expected), "of the peak")
+  probe.expect("greatest gain from one size to the next", peak(gains))
+      .if_black(0)
+      .under_any_conventions()
+      .below(1 + flux_limit.relative, flux_limit.basis);
+  probe.expect_share("flux, against the reference", difference(measured, expected))
+      .under_declared_conventions()
       .below(flux_limit.relative, flux_limit.basis);
   probe.plot(std::move(plot));
 }

@@ -29,7 +29,9 @@ void check_disc(Probe& probe, const Light& shape) {
   }
   const Frame& frame = probe.measure("rim", rim, Output::specular, 97);
   probe
-      .expect("ripple along the rim", difference(frame.rendered, Values(rim.size(), frame.rendered[0])), "of the value")
+      .expect_share("ripple along the rim", difference(frame.rendered, Values(rim.size(), frame.rendered[0])),
+                    "of the value")
+      .under_any_conventions()
       .below(visible_step, by_eye);
   probe.expect_summed_match("height of the rim", frame, tolerance::fitted_specular);
   const Frame& mirror = probe.render("mirror", wall_lit_by(light, 0.02, mirror_metal(0.045)), Output::specular);
@@ -44,7 +46,8 @@ void check_sunk_rect(Probe& probe) {
   };
   const Frame& sunk = render("half sunk", 1.6, 0);
   const Frame& standing = render("upper half", 0.8, 0.4);
-  probe.expect("against its upper half", difference(sunk.rendered, standing.rendered), "of the peak")
+  probe.expect_share("against its upper half", difference(sunk.rendered, standing.rendered))
+      .under_any_conventions()
       .below(visible_step, by_eye);
   probe.expect_summed_match("against the reference", sunk, tolerance::fitted_specular);
 }
@@ -69,8 +72,11 @@ void check_streak(Probe& probe) {
   const Frame& floor =
       probe.render("floor", floor_lit_by(placed(sphere(0.3), {0, 3, 1.1}), 0.35, 0.6), Output::specular);
   const double aspect = upright_aspect(floor, floor.rendered);
-  probe.expect("length over width", aspect).above(1.5, "a round lamp is drawn out toward the eye");
+  probe.expect("length over width", aspect)
+      .under_declared_conventions()
+      .above(1.5, "a round lamp is drawn out toward the eye");
   probe.expect("the same, against the reference", aspect)
+      .under_declared_conventions()
       .near(upright_aspect(floor, floor.reference), tolerance::fitted_specular);
   probe.expect_summed_match("against the reference", floor, tolerance::fitted_specular);
 }

@@ -1,5 +1,6 @@
 // Light knows no origin, no axes and no unit of length, and an emitter is the sum of its parts. These checks need no
 // reference, so they hold even where the reference and the shader might share a misreading.
+#include <algorithm>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
@@ -42,17 +43,52 @@ std::vector<Case> transformed(std::vector<Case> cases, const glm::dquat& turn, c
   return cases;
 }
 
+// Over the cases that both frames have. A declared falloff may have a length in it, as 1 / (d^2 + 1) has, and a change
+// of scale then changes the light by a known factor.
+double change_from(const Frame& still, const Frame& moved_frame) {
+  const bool has_own_falloff = is_punctual(still.lights.front().type) &&
+                               (still.truth.follows_conventions || moved_frame.truth.follows_conventions);
+  Values before, after;
+  for (const std::size_t i : moved_frame.covered()) {
+    if (still.objects[i] == no_object) continue;
+    Rgb factor(1);
+    if (has_own_falloff) {
+      const auto falloff = [&](const Frame& frame) {
+        Light bulb = frame.lights[i];
+        bulb.type = LightType::point;
+        return reference::evaluate(bulb, frame.surfaces[i], {false, false, 0, frame.truth.laws}).facing;
+      };
+      factor = falloff(moved_frame) / falloff(still);
+    }
+    before.push_back(still.rendered[i] * factor);
+    after.push_back(moved_frame.rendered[i]);
+  }
+  return difference(after, before);
+}
+
 void check_motions(Probe& probe, const Light& light, Output output) {
   const std::vector<Case> cases = cases_under(light);
   const Frame& still = probe.measure("still", cases, output, 16);
-  probe.expect("brightest", peak(still.rendered), "nits").above(0, "darkness is invariant too");
+  probe.expect("brightest", peak(still.rendered), "nits")
+      .under_any_conventions()
+      .on_any_cases()
+      .above(0, "darkness is invariant too");
   // A round emitter has no axis of its own, so any samples or polygon that stand for it are free to turn against it.
   const bool is_round = light.type == LightType::sphere || light.type == LightType::disk;
   const glm::dquat no_turn(1, 0, 0, 0);
   const auto check = [&](std::string_view name, const glm::dquat& turn, const Vec3& shift, double scale) {
     const Tolerance& limit = is_round && output == Output::specular && turn != no_turn ? fitted : moved;
-    const Frame& frame = probe.measure(name, transformed(cases, turn, shift, scale), output, 16);
-    probe.expect(name, difference(frame.rendered, still.rendered), "of the peak").below(limit.relative, limit.basis);
+    const std::vector<Case> moved_cases = transformed(cases, turn, shift, scale);
+    const auto is_supported = [&](std::size_t i) {
+      return !why_unsupported(moved_cases[i].light, moved_cases[i].surface, probe.support());
+    };
+    if (std::ranges::none_of(still.covered(), is_supported)) return;
+    const Frame& frame = probe.measure(name, moved_cases, output, 16);
+    probe.expect_share(name, change_from(still, frame))
+        .resting_on({&still, &frame})
+        .under_any_conventions()
+        .on_any_cases()
+        .below(limit.relative, limit.basis);
   };
   check("turned and moved", glm::angleAxis(2.2, glm::normalize(Vec3(1, -2, 0.7))), {31, -17, 8}, 1);
   check("turned and enlarged", glm::angleAxis(pi / 2, Vec3(1, 0, 0)), Vec3(0), 300);
@@ -64,10 +100,14 @@ void check_halves(Probe& probe, Output output, const Tolerance& tolerance) {
   Light whole = placed(rect(3, 1), {0.4, 0.8, 2});
   Scene scene = ball_lit_by(whole, 1, mirror_metal(0.4));
   const Frame& of_whole = probe.render("whole", scene, output);
-  probe.expect("brightest", peak(of_whole.rendered), "nits").above(0, "darkness is the sum of its halves too");
+  probe.expect("brightest", peak(of_whole.rendered), "nits")
+      .under_any_conventions()
+      .on_any_cases()
+      .above(0, "darkness is the sum of its halves too");
   scene.lights = {placed(rect(1.5, 1), {-0.35, 0.8, 2}), placed(rect(1.5, 1), {1.15, 0.8, 2})};
   const Frame& of_halves = probe.render("halves", scene, output);
-  probe.expect("against the whole", difference(of_halves.rendered, of_whole.rendered), "of the peak")
+  probe.expect_share("against the whole", difference(of_halves.rendered, of_whole.rendered))
+      .under_any_conventions()
       .below(tolerance.relative, tolerance.basis);
 }
 

@@ -32,6 +32,7 @@ void check_shape(Probe& probe, LightType shape) {
       probe.measure("meter", {{{light, {.position = light.position + far * facing, .normal = -facing}}}});
   probe.expect("on the axis", pi * far * far * meter.rendered[0].g / light.color.g, "candela").near(300, far_field);
   probe.expect("largest extent", largest_extent(light), "m")
+      .of_the_host()
       .near(is_emitter(shape) ? extent : 0, tolerance::arithmetic);
 }
 
@@ -40,7 +41,7 @@ const Frame& render(Probe& probe, std::string_view name, const Light& light) {
 }
 
 void expect_same(Probe& probe, std::string_view name, const Frame& frame, const Frame& expected) {
-  probe.expect(name, difference(frame.rendered, expected.rendered), "of the peak").near(0, tolerance::exact);
+  probe.expect_share(name, difference(frame.rendered, expected.rendered)).near(0, tolerance::exact);
 }
 
 void check_properties_and_scale(Probe& probe) {
@@ -50,6 +51,7 @@ void check_properties_and_scale(Probe& probe) {
   const Frame& expected = render(probe, "by hand", by_hand);
   probe.expect_match("against the reference", expected, tolerance::exact_diffuse);
 
+  probe.require(Ability::host_library);  // Any shader gives equal lights the same picture.
   Light by_name = panel();
   set_property(by_name, "width", 2.0);
   set_property(by_name, "height", parse_property_value("0.4"));

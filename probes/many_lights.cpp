@@ -39,7 +39,8 @@ void check_sum_of_parts(Probe& probe, Output output) {
   Values sum = probe.render("first part", sunflower(point, 0, 37, 48), output).rendered;
   const Frame& rest = probe.render("second part", sunflower(point, 37, 101, 48), output);
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += rest.rendered[i];
-  probe.expect("37 + 64 lights against 101", difference(sum, whole.rendered), "of the peak")
+  probe.expect_share("37 + 64 lights against 101", difference(sum, whole.rendered))
+      .under_any_conventions()
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 }
 

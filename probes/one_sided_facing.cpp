@@ -16,8 +16,14 @@ void check_facing(Probe& probe, const Light& light, Output output) {
   const Frame& facing = render("facing", toward_wall, false);
   const Frame& away = render("turned away", -toward_wall, false);
 
-  probe.expect("facing", peak(facing.rendered), "nits").above(peak(facing.reference) / 2, "it is lit");
-  probe.expect_peak("turned away", away, away.rendered, "nits").near(0, tolerance::exact);
+  probe.expect("facing", peak(facing.rendered), "nits")
+      .under_declared_conventions()
+      .above(peak(facing.reference) / 2, "it is lit");
+  probe.expect_peak("turned away", away, away.rendered, "nits")
+      .resting_on({&away})
+      .under_any_conventions()
+      .on_any_cases()
+      .near(0, tolerance::exact);
 
   const bool fitted = output == Output::specular && light.model == Model::physical;
   const Tolerance& limit = fitted ? tolerance::fitted_specular : tolerance::exact_diffuse;
@@ -29,7 +35,8 @@ void check_facing(Probe& probe, const Light& light, Output output) {
 
   probe.section("two-sided", [&] {
     const Frame& two_sided = render("turned away", -toward_wall, true);
-    probe.expect("against facing", difference(two_sided.rendered, facing.rendered), "of the peak")
+    probe.expect_share("against facing", difference(two_sided.rendered, facing.rendered))
+        .under_any_conventions()
         .below(limit.relative, limit.basis);
   });
 }

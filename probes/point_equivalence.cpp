@@ -12,8 +12,9 @@ namespace {
 constexpr Vec3 centre(0, 0, 6);
 constexpr double range = 40;
 constexpr double sizes[] = {4, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 1e-2, 3e-3, 1e-3, 3e-4, 1e-4, 3e-5, 1e-5, 1e-6};
-// From here down, the first-order terms of either model, size / distance, are below 2e-5.
-constexpr double vanishing_size = 1e-4;
+// From here down, an emitter departs from a point by under 1e-4: the wrap model by its size over its distance, and the
+// physical one by a tube's radius over its distance, and otherwise only in the second order.
+constexpr double vanishing_size(Model model) { return model == Model::wrap ? 1e-4 : 3e-3; }
 constexpr double wrap_opposite = 0.4335;  // 0.6 x (1 - 6/40)^2
 
 Light emitter(LightType type, double size, Model model, std::optional<double> reach) {
@@ -51,15 +52,16 @@ std::vector<Case> sweep(LightType type, Model model, std::span<const double> of_
   return cases;
 }
 
-double worst_departure_from_point(const Frame& frame) {
+// Of each vanishing emitter's light, over that of its point.
+Values ratios_to_point(const Frame& frame) {
   Values ratios;
   for (const std::size_t i : frame.covered()) {
-    if (frame.lights[i].length > vanishing_size) continue;
+    if (frame.lights[i].length > vanishing_size(frame.lights[i].model)) continue;
     const Surface& surface = frame.surfaces[i];
     const Lighting point = reference::evaluate(equivalent_point(frame.lights[i], surface.position), surface).value;
     ratios.push_back(frame.rendered[i] / output_of(point, frame.output));
   }
-  return difference(ratios, Values(ratios.size(), Rgb(1)));
+  return ratios;
 }
 
 void check_sweep(Probe& probe, std::string_view name, const std::vector<Case>& cases, Output output) {
@@ -67,8 +69,13 @@ void check_sweep(Probe& probe, std::string_view name, const std::vector<Case>& c
     const Tolerance& limit = output == Output::diffuse ? tolerance::exact_diffuse : tolerance::point_specular;
     const Frame& frame = probe.measure("sizes", cases, output, static_cast<int>(cases.size()) / 4);
     probe.expect_match("against the reference", frame, limit);
-    probe.expect("departure from a point", worst_departure_from_point(frame), "worst relative error")
-        .below(limit.relative, limit.basis);
+    if (const Values ratios = ratios_to_point(frame); !ratios.empty()) {
+      probe
+          .expect_share("departure from a point", difference(ratios, Values(ratios.size(), Rgb(1))),
+                        "worst relative error")
+          .on_any_cases()
+          .below(limit.relative, limit.basis);
+    }
     if (const Light& first = cases.front().light;
         first.model == Model::wrap && first.length == 0 && output == Output::diffuse) {
       probe.expect("opposite the light", frame.rendered.front().g).near(wrap_opposite, tolerance::arithmetic);

@@ -35,7 +35,9 @@ const Frame& check_three_normals(Probe& probe, const Light& light) {
   for (const Normal& normal : normals) cases.push_back({light, {.normal = normal.direction}});
   const Frame& frame = probe.measure("three normals", cases);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    probe.expect(normals[i].name, frame.rendered[i].g, "nits").near(frame.reference[i].g, tolerance::exact_diffuse);
+    probe.expect(normals[i].name, frame.rendered[i].g, "nits")
+        .under_declared_conventions()
+        .near(frame.reference[i].g, tolerance::exact_diffuse);
   }
   probe.expect_match("every normal", probe.render("ball", ball_lit_by(light, 0.1)), tolerance::exact_diffuse);
   return frame;
@@ -52,12 +54,13 @@ void quadrature_match(Probe& probe) {
       const Frame& physical = check_three_normals(probe, light);
       if (light.type == LightType::sphere) return;  // Its irradiance does point at its centre.
       probe.expect("irradiance from the centre's direction", degrees_from_centre_to_irradiance(light), "degrees")
+          .of_the_host()
           .above(15, "any closer, and shading from the centre could pass");
       if (light.type != LightType::rect) return;
 
       probe.section("wrap", [&] {
         const Frame& wrap = check_three_normals(probe, placed(shape, centre, Model::wrap));
-        probe.expect("distance from physical", difference(wrap.rendered, physical.rendered), "of the peak")
+        probe.expect_share("distance from physical", difference(wrap.rendered, physical.rendered))
             .above(0.01, "wrap is a look and not physics; this reports how far off it is");
       });
     });

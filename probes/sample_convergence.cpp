@@ -15,7 +15,8 @@ void check_convergence(Probe& probe, LightType type, Output output) {
       one.light.model = Model::sampled;
       one.light.samples = samples;
     }
-    return summed_error(probe.measure(std::to_string(samples), cases, output)).value;
+    const Frame& frame = probe.measure(std::to_string(samples), cases, output);
+    return summed_error(frame.truth, frame.rendered).value;
   };
   const double errors[] = {error_with(16), error_with(64), error_with(256)};
 
@@ -23,7 +24,7 @@ void check_convergence(Probe& probe, LightType type, Output output) {
       "four times as many random samples halve the error; even ones must do better";
   probe.expect("error at 64 over error at 16", errors[1] / errors[0]).below(0.5, monte_carlo);
   probe.expect("error at 256 over error at 64", errors[2] / errors[1]).below(0.5, monte_carlo);
-  probe.expect("error at 256", errors[2], "summed relative error").below(1.0 / 256, "the weight of one sample");
+  probe.expect_share("error at 256", errors[2], "summed relative error").below(1.0 / 256, "the weight of one sample");
 }
 
 void sample_convergence(Probe& probe) {

@@ -46,7 +46,7 @@ void check_lobe(Probe& probe, Lobe lobe, Light emitter) {
   if (lobe != Lobe::anisotropic_ggx) return;  // One lobe is enough to show which way they all go.
   emitter.model = Model::sampled;
   const Frame& sampled = probe.measure("sampled", fan(emitter, lobe), Output::specular, 16);
-  probe.expect("physical against sampled", difference(physical.rendered, sampled.rendered), "of the peak")
+  probe.expect_share("physical against sampled", difference(physical.rendered, sampled.rendered))
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 }
 

@@ -27,7 +27,7 @@ std::vector<Light> crowd() {
     out_of_range.range = 20;
     const Light impostors[] = {out_of_range, lamp(rect(1, 1), {i, 0, 500}, 1e4, impostor_tint),
                                lamp(point_light(), {0, 0.1 * i, 1.3}, 0.1, impostor_tint),
-                               lamp(rect(1e-4, 1e-4), {i, 0, 3}, 0.1, impostor_tint)};
+                               lamp(rect(2e-3, 2e-3), {i, 0, 3}, 0.1, impostor_tint)};
     lights.push_back(impostors[i % 4]);
     lights.push_back(lamp(point_light(), ring, 100, {0.8, 0.7, 0.4}));
     // The last is a strip whose centre is 40 m away, and whose end is overhead. Ranked by that centre, it would
@@ -51,16 +51,18 @@ void check_crowd(Probe& probe) {
   for (const std::size_t index : slots.kept) scene.lights.push_back(all.lights[index]);
   const Frame& kept = probe.render("kept", scene);
 
-  probe.expect("dropped", static_cast<double>(slots.dropped.size()), "lights").near(8, tolerance::exact);
-  probe.expect("impostors kept", count_impostors(slots.kept), "lights").near(0, tolerance::exact);
+  probe.expect("dropped", static_cast<double>(slots.dropped.size()), "lights").of_the_host().near(8, tolerance::exact);
+  probe.expect("impostors kept", count_impostors(slots.kept), "lights").of_the_host().near(0, tolerance::exact);
   probe.expect_match("with no budget, all 24", all, tolerance::exact_diffuse);
   probe.expect_match("the 16, against the reference", kept, tolerance::exact_diffuse);
-  probe.expect("light lost", difference(kept.rendered, all.rendered), "of the peak")
+  probe.expect_share("light lost", difference(kept.rendered, all.rendered))
       .below(0.005, "the impostors give under 0.04 lux in all, and a lamp over 8 at its foot");
 
   // Equal lights must not trade places from frame to frame: the earlier ones win.
   const SlotAssignment ties = assign_slots(std::vector(40, all.lights[1]), view);
-  probe.expect("of 40 equals, the last one kept", static_cast<double>(ties.kept.back())).near(15, tolerance::exact);
+  probe.expect("of 40 equals, the last one kept", static_cast<double>(ties.kept.back()))
+      .of_the_host()
+      .near(15, tolerance::exact);
 }
 
 void slot_budget(Probe& probe) {

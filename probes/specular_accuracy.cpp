@@ -43,16 +43,19 @@ constexpr Band bands[] = {
 // The red channel of a random case is a metal, and the green one a dielectric.
 void expect_sums(Probe& probe, std::string_view name, const Frame& frame,
                  const std::function<bool(std::size_t)>& counts, const Vec2& limit_percent, std::string_view basis) {
+  if (!frame.observation.absence && std::ranges::none_of(frame.judged(), counts)) return;
   Rgb error(0), truth(0);
   for (const std::size_t i : frame.judged()) {
     if (!counts(i)) continue;
-    error += glm::abs(frame.rendered[i] - frame.reference[i]) + frame.reference_error[i];
+    error += glm::abs(frame.rendered[i] - frame.reference[i]) + frame.truth.error[i];
     truth += frame.reference[i];
   }
   for (const int channel : {0, 1}) {
     probe
-        .expect(std::string(name) + (channel == 0 ? ", metal" : ", dielectric"), error[channel] / truth[channel],
-                "summed relative error")
+        .expect_share(std::string(name) + (channel == 0 ? ", metal" : ", dielectric"), error[channel] / truth[channel],
+                      "summed relative error")
+        .under_declared_conventions()
+        .on_any_cases()
         .below(std::max(limit_percent[channel], 0.2) / 100, basis);
   }
 }

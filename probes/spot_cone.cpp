@@ -46,13 +46,16 @@ void check_profile(Probe& probe, Cone cone, double at_15_degrees) {
              [](std::size_t i) { return 1.25 * 17.5 * static_cast<double>(i) / steps; });
   Values on_axis;
   for (std::size_t row = 0; row < cases.size(); row += steps) on_axis.push_back(profile.rendered[row]);
-  probe.expect("the axes, against lumens / pi", difference(on_axis, Values(on_axis.size(), tint)), "of the peak")
+  probe.expect_share("the axes, against lumens / pi", difference(on_axis, Values(on_axis.size(), tint)))
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
 
   const Light torch = spot(12.5, 17.5, cone);
   const Frame& marks = probe.measure("marks", {{meter_at(torch, 15), meter_at(torch, 17.6), meter_at(torch, 170)}});
   probe.expect("at 15 degrees", factor(marks, 0)).near(at_15_degrees, tolerance::three_decimals);
-  probe.expect("outside and behind", factor(marks, 1) + factor(marks, 2)).near(0, tolerance::exact);
+  probe.expect("outside and behind", factor(marks, 1) + factor(marks, 2))
+      .under_any_conventions()
+      .on_any_cases()
+      .near(0, tolerance::exact);
   const Frame& wall = probe.render("wall", wall_lit_by(placed(spot(15, 30, cone), {-0.5, -1, 2}), 0.06));
   probe.expect_match("on a wall", wall, penumbra);
   probe.section("specular", [&] {

@@ -36,7 +36,7 @@ int nearest_panel(const Ray& ray) {
 }
 
 void check_camera(Probe& probe, const Camera& camera) {
-  probe.core("the rasteriser's surfaces");
+  probe.require(Ability::own_rasteriser);
   Scene scene{.lights = {placed(point_light(), {-1, 2, 3})}, .camera = camera};
   for (const Panel& panel : panels) {
     scene.objects.push_back({quad_mesh(panel.size.x, panel.size.y), placed_at(panel.centre, panel.facing)});

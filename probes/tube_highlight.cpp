@@ -31,10 +31,13 @@ void check_bar(Probe& probe, const Vec3& axis, Model model) {
   const auto elongation = [&](const Values& values, const std::vector<std::size_t>& pixels) {
     return std::pow(aspect(floor, values, pixels), axis.x - axis.y);
   };
-  probe.expect("length over width", elongation(floor.rendered, floor.covered())).above(2, "a streak along the bar");
+  probe.expect("length over width", elongation(floor.rendered, floor.covered()))
+      .under_any_conventions()
+      .above(2, "a streak along the bar");
 
   const Tolerance& limit = model == Model::physical ? tolerance::fitted_specular : tolerance::point_specular;
   probe.expect("the same, against the reference", elongation(floor.rendered, floor.judged()))
+      .under_declared_conventions()
       .near(elongation(floor.reference, floor.judged()), limit);
   probe.expect_summed_match("against the reference", floor, limit);
 }

@@ -54,7 +54,7 @@ void check_row(Probe& probe, const Row& row) {
   // A tube's near side is closer than its axis, which brightens it in the first order: by under its radius / 1 m.
   const Tolerance far_field{.relative = tolerance::exact_diffuse.relative + (row.name == "tube" ? size / 2 : 0),
                             .basis = tolerance::exact_diffuse.basis};
-  probe.expect("on the host", row.host_value(row.light), row.unit).near(row.value, tolerance::arithmetic);
+  probe.expect("on the host", row.host_value(row.light), row.unit).of_the_host().near(row.value, tolerance::arithmetic);
   probe.expect("at the meter", lux_of(meter.rendered[0]), "lux").near(row.lux, far_field);
   probe.expect_match("against the reference", meter, tolerance::exact_diffuse);
 }
@@ -75,7 +75,8 @@ void check_colors(Probe& probe) {
 
   probe.expect("a white surface under 1 lux", luminance_at(white, white.rendered, {0, 0, 0}), "nits")
       .near(1 / pi, tolerance::arithmetic);
-  probe.expect("red + green + blue, against white", difference(sum, white.rendered), "of the peak")
+  probe.expect_share("red + green + blue, against white", difference(sum, white.rendered))
+      .under_any_conventions()
       .below(tolerance::arithmetic.relative, tolerance::arithmetic.basis);
   probe.expect("a tint filters the lux", lux_of(tinted.rendered[tinted.pixel_at({0, 0, 0})]), "lux")
       .near(0.2126 * 0.8 + 0.7152 * 0.5 + 0.0722 * 0.2, tolerance::arithmetic);

@@ -16,18 +16,20 @@ struct Known {
   double strip_evenness;
 };
 
-// Renders the wall, and returns the value along it over the value opposite the light.
-double check_evenness(Probe& probe, Light light, const Known& known, double expected) {
+// The value along the wall over the value opposite the light.
+double evenness_of(const Frame& wall) {
+  return luminance_at(wall, wall.rendered, along) / luminance_at(wall, wall.rendered, opposite);
+}
+
+const Frame& check_evenness(Probe& probe, Light light, const Known& known, double expected) {
   light.range = known.range;
   light.intensity = 100;
   const Frame& wall = probe.render("wall", wall_lit_by(placed(light, {0, 0, distance}, known.model), along.x / 24));
-  const double evenness = luminance_at(wall, wall.rendered, along) / luminance_at(wall, wall.rendered, opposite);
-
-  probe.expect("evenness", evenness).near(expected, tolerance::three_decimals);
+  probe.expect("evenness", evenness_of(wall)).near(expected, tolerance::three_decimals);
   probe.expect_match("against the reference", wall, tolerance::exact_diffuse);
   probe.plot("profile", wall, row_through(wall, opposite), "metres along the wall",
              [&](std::size_t pixel) { return wall.surfaces[pixel].position.x; });
-  return evenness;
+  return wall;
 }
 
 void wall_evenness(Probe& probe) {
@@ -37,12 +39,14 @@ void wall_evenness(Probe& probe) {
   for (const Known& known :
        {Known{Model::physical, std::nullopt, 0.303, 0.702}, Known{Model::wrap, 40, 0.619, 0.961}}) {
     probe.section(name_of(known.model), [&] {
-      std::optional<double> of_point;
-      probe.section("point", [&] { of_point = check_evenness(probe, point_light(), known, known.point_evenness); });
+      const Frame* of_point = nullptr;
+      probe.section("point", [&] { of_point = &check_evenness(probe, point_light(), known, known.point_evenness); });
       probe.section("strip", [&] {
-        const double of_strip = check_evenness(probe, strip, known, known.strip_evenness);
-        if (of_point)
-          probe.expect("gain over a point", of_strip / *of_point).above(1.5, "the known gains are 2.3 and 1.55");
+        const Frame& of_strip = check_evenness(probe, strip, known, known.strip_evenness);
+        if (of_point == nullptr) return;
+        probe.expect("gain over a point", evenness_of(of_strip) / evenness_of(*of_point))
+            .resting_on({of_point, &of_strip})
+            .above(1.5, "the known gains are 2.3 and 1.55");
       });
     });
   }

@@ -19,7 +19,7 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
   const std::vector<Case> twins = dressed(random, cases, extras);
   const Frame& plain = probe.measure("plain", cases, Output::specular);
   const Frame& frame = probe.measure("dressed", twins, Output::specular);
-  const std::vector<reference::Estimate> matte = reference::evaluate(twins, {.specular = false});
+  const std::vector<reference::Estimate> matte = reference::evaluate(twins, {false, false, 0, frame.truth.laws});
   const std::vector<std::size_t> judged = frame.judged();
   Values errors(frame.size(), Rgb(0));
   Values errors_if_black = errors;
@@ -29,8 +29,8 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
       return glm::mix(Rgb(value.g), Rgb(value.r), (twins[i].surface.f0 - 0.04) / 0.96);
     };
     const Rgb carried = frame.reference[i] * at_f0(plain.rendered[i]) / glm::max(at_f0(plain.reference[i]), 1e-300);
-    const Rgb scale = glm::max(frame.scale[i], 1e-300);
-    const Rgb white_matte = frame.brdf_gain * matte[i].facing;
+    const Rgb scale = glm::max(frame.truth.scale[i], 1e-300);
+    const Rgb white_matte = frame.truth.brdf_gain * matte[i].facing;
     errors[i] = glm::abs(frame.rendered[i] - frame.reference[i]) / glm::max(scale, white_matte);
     errors_if_black[i] = frame.reference[i] / glm::max(scale, white_matte);
     departures[i] = glm::abs(frame.rendered[i] - carried) / glm::max(scale, 0.1 * white_matte);
@@ -41,12 +41,17 @@ void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, E
   };
   probe.expect("cases that are 20% off", share_far_off(errors), "of all")
       .if_black(share_far_off(errors_if_black))
+      .under_declared_conventions()
+      .on_any_cases()
       .below(0.01, "the published LTC tables are that far off on average at grazing views; here it must be rare");
   probe.expect_peak("worst case", frame, errors, "of the highlight or of white matte, if brighter")
+      .if_black(peak(errors_if_black))
       .under_any_conventions()
+      .on_any_cases()
       .below(type == LightType::tube ? 0.4 : 0.2,
              "the published tables' average at grazing views; twice that for a tube, as in specular_accuracy");
   probe.expect_peak("worst change from its plain twin", frame, departures, "relative error")
+      .if_black(1)
       .below(2 * tolerance::point_specular.relative, tolerance::point_specular.basis);
 }
 

@@ -36,8 +36,8 @@ double summed_distance_from_physical(const Frame& wrap, const Frame& physical) {
   double gap = 0;
   double truth = 0;
   for (const std::size_t i : wrap.covered()) {
-    const double true_share = luminance(physical.reference[i]) / luminance(physical.scale[i]);
-    gap += std::abs(luminance(wrap.rendered[i]) / luminance(wrap.scale[i]) - true_share);
+    const double true_share = luminance(physical.reference[i]) / luminance(physical.truth.scale[i]);
+    gap += std::abs(luminance(wrap.rendered[i]) / luminance(wrap.truth.scale[i]) - true_share);
     truth += true_share;
   }
   return gap / truth;
@@ -49,7 +49,8 @@ void check_shape(Probe& probe, LightType type) {
   probe.expect_match("highlight", probe.measure("highlight", cases_of(type, Model::wrap), Output::specular),
                      tolerance::point_specular);
   const Frame& physical = probe.measure("physical", cases_of(type, Model::physical));
-  probe.expect("distance from physical", summed_distance_from_physical(diffuse, physical), "summed relative error")
+  probe
+      .expect_share("distance from physical", summed_distance_from_physical(diffuse, physical), "summed relative error")
       .below(0.5, "reported, not promised, and with the falloff divided out; at a half it would be another light");
 
   Light light = placed(cases_of(type, Model::wrap).front().light, {1.2, 1, 1.8}, Model::wrap);

@@ -4,5 +4,6 @@ add_executable(luxprobe ${sources})
 target_link_libraries(luxprobe PRIVATE lux_compiler lux_sources lux_reference lux_render lux_suite lux_vulkan)
 
 if(LUXPROBE_TESTS)
-  lux_tests(cli LINKS lux_image lux_lights lux_results nlohmann_json::nlohmann_json RUNS luxprobe probes)
+  find_package(OpenEXR REQUIRED)
+  lux_tests(cli LINKS OpenEXR::OpenEXR lux_results lux_image lux_lights nlohmann_json::nlohmann_json RUNS luxprobe probes)
 endif()

@@ -34,6 +34,11 @@ int write_budgets(const BudgetOptions& options) {
   }
   for (const std::string& failure : inexcusable) fmt::print("no limit for {}\n", printable(failure));
   fmt::print("{} limits were set in {}\n", changes.size(), options.file.string());
+  if (!inexcusable.empty()) {
+    fmt::print(
+        "To freeze the rest as it is, and fail on any change: luxprobe approve GOLDEN_DIR {} --accept-failures\n",
+        printable(options.run_folder.string()));
+  }
   return inexcusable.empty() ? exit_holds : exit_does_not_hold;
 }
 

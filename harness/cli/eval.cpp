@@ -5,12 +5,13 @@
 #include "line_reader.h"
 #include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"
-#include "luxprobe/budget/conventions.h"
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/compiler/compile.h"
+#include "luxprobe/judge/measures.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/reference/reference.h"
-#include "luxprobe/vulkan/gpu.h"
+#include "luxprobe/sources/gpu_source.h"
 #include "subcommands.h"
 
 namespace lux {
@@ -66,17 +67,32 @@ std::string json_lighting(const Lighting& lighting) {
   return fmt::format(R"("diffuse": {}, "specular": {})", rgb(lighting.diffuse), rgb(lighting.specular));
 }
 
-// Signed, and as a share of the truth.
-Rgb relative_error(const Rgb& measured, const Rgb& truth) {
+// Both lobes' truth, as a probe would have it.
+struct Truths {
+  Truth diffuse;
+  Truth specular;
+};
+
+Truths truths_of(Question question, std::span<const reference::Estimate> estimates, const Laws& laws) {
+  question.output = Output::diffuse;
+  Truth diffuse = truth_from(question, question.covered(), estimates, laws);
+  question.output = Output::specular;
+  return {std::move(diffuse), truth_from(question, question.covered(), estimates, laws)};
+}
+
+Rgb signed_share(const Rgb& measured, const Rgb& truth) {
   const auto share = [&](int i) { return measured[i] == truth[i] ? 0 : (measured[i] - truth[i]) / truth[i]; };
   return {share(0), share(1), share(2)};
 }
 
-std::string json_comparison(const Lighting& measured, const Lighting& truth) {
-  const Lighting error{relative_error(measured.diffuse, truth.diffuse),
-                       relative_error(measured.specular, truth.specular)};
-  return fmt::format(R"({}, "reference": {{{}}}, "relative_error": {{{}}})", json_lighting<float>(measured),
-                     json_lighting<double>(truth), json_lighting<float>(error));
+std::string json_comparison(const Lighting& measured, const Truths& truths, std::size_t index) {
+  const Lighting truth{truths.diffuse.value[index], truths.specular.value[index]};
+  const Lighting error{signed_share(measured.diffuse, truth.diffuse), signed_share(measured.specular, truth.specular)};
+  const Lighting judged{relative_error(truths.diffuse, index, measured.diffuse),
+                        relative_error(truths.specular, index, measured.specular)};
+  return fmt::format(R"({}, "reference": {{{}}}, "relative_error": {{{}}}, "judged_error": {{{}}})",
+                     json_lighting<float>(measured), json_lighting<double>(truth), json_lighting<float>(error),
+                     json_lighting<float>(judged));
 }
 
 bool is_finite(const Lighting& lighting) {
@@ -84,11 +100,11 @@ bool is_finite(const Lighting& lighting) {
 }
 
 // The reference aims at a share of the highlight on water. A darker f0 may leave no highlight to hold that error to.
-bool is_trustworthy(const reference::Estimate& truth, Case asked) {
+bool is_trustworthy(const reference::Estimate& truth, Case asked, const Laws& laws) {
   constexpr double water_f0 = 0.02;
   if (reference::is_settled(truth)) return true;
   asked.surface.f0 = max(asked.surface.f0, water_f0);
-  return reference::is_settled(reference::evaluate(asked.light, asked.surface));
+  return reference::is_settled(reference::evaluate(asked.light, asked.surface, {.laws = laws}));
 }
 
 // What is wrong with the answers so far.
@@ -97,15 +113,18 @@ struct Doubts {
   std::optional<std::size_t> unsettled_line;  // The first.
 };
 
-void answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conventions, Doubts& doubts) {
-  for (Case& each : batch.cases) adopt_laws(each.light, conventions);
-  std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(batch.cases) : std::vector<Lighting>();
-  for (Lighting& each : measured) each = {each.diffuse / conventions.scale, each.specular / conventions.scale};
-  const auto truth = with_reference ? reference::evaluate(batch.cases) : std::vector<reference::Estimate>();
+void answer(const Batch& batch, GpuSource* gpu, bool with_reference, const Conventions& conventions, Doubts& doubts) {
+  const Laws& laws = conventions.laws;
+  const auto count = static_cast<int>(batch.cases.size());
+  const Question question = with_declared_lights(question_of("eval", batch.cases, Output::diffuse, count), conventions);
+  const std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(question) : std::vector<Lighting>();
+  const auto truth = with_reference ? estimates_for(question, question.lights, question.covered(), {.laws = laws})
+                                    : std::vector<reference::Estimate>();
+  const Truths truths = gpu != nullptr && with_reference ? truths_of(question, truth, laws) : Truths();
   std::vector<std::string> lines(batch.cases.size());
   parallel_for(lines.size(), [&](std::size_t i) {
     const std::string values = gpu == nullptr   ? json_lighting<double>(truth[i].value)
-                               : with_reference ? json_comparison(measured[i], truth[i].value)
+                               : with_reference ? json_comparison(measured[i], truths, i)
                                                 : json_lighting<float>(measured[i]);
     lines[i] = fmt::format("{{\"id\": {}, {}}}\n", json_quoted(batch.ids[i]), values);
   });
@@ -114,7 +133,7 @@ void answer(Batch& batch, Gpu* gpu, bool with_reference, const Conventions& conv
 
   doubts.not_finite |= !std::ranges::all_of(measured, is_finite);
   for (std::size_t i = 0; i < truth.size() && !doubts.unsettled_line; ++i) {
-    if (!is_trustworthy(truth[i], batch.cases[i])) doubts.unsettled_line = batch.lines[i].number;
+    if (!is_trustworthy(truth[i], batch.cases[i], laws)) doubts.unsettled_line = batch.lines[i].number;
   }
 }
 
@@ -123,13 +142,13 @@ int eval(const EvalOptions& options) {
   LineReader reader(options.file);
   const LightDefaults defaults{from_name<Model>(options.model, "--model"), options.samples};
   const Conventions conventions = options.budgets ? read_budgets(*options.budgets).conventions : Conventions();
-  std::optional<Gpu> gpu;
-  if (!options.reference) gpu.emplace(options.device, load_shader(options.shader));
+  std::optional<GpuSource> gpu;
+  if (!options.reference) gpu.emplace(options.device, load_shader(options.shader), conventions.scale);
 
   bool any = false;
   Doubts doubts;
   for (auto lines = reader.next_batch(batch_cases); !lines.empty(); lines = reader.next_batch(batch_cases)) {
-    Batch batch = parse(lines, reader.origin(), defaults);
+    const Batch batch = parse(lines, reader.origin(), defaults);
     answer(batch, gpu ? &*gpu : nullptr, options.reference || options.compare, conventions, doubts);
     if (!batch.error.empty()) fail("{}", batch.error);
     any = true;
@@ -166,7 +185,7 @@ void declare_eval(Command parent) {
   command.add("--samples N", options.samples, "For the sampled model; 64 by default").one_of({"16", "64", "256"});
   add_device_options(command, options.device);
   add_shader_options(command, options.shader);
-  command.add("--budgets FILE", options.budgets, "Follow the falloff, cone and scale that these declare");
+  command.add("--budgets FILE", options.budgets, "Follow the conventions that these declare");
   command.action([&options] {
     if (options.file == "-") options.file.reset();
     return eval(options);

@@ -1,12 +1,18 @@
 // luxprobe export and judge. The engine is played by the core's own frames, spoiled in the ways that engines do.
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfOutputFile.h>
+#include <ImfStandardAttributes.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
 
 #include "luxprobe/base/process.h"
+#include "luxprobe/image/primaries.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {
@@ -59,7 +65,7 @@ class Judge : public testing::Test {
   }
 
   ProcessResult judge(const std::string& budgets = "", const std::string& probe = "wall_evenness") const {
-    return luxprobe({"judge", scenes, folder / "out", probe, "--budgets", folder.write("b.toml", budgets)},
+    return luxprobe({"judge", scenes, folder / "out", probe, "--budgets", folder.write("b.toml", inputs + budgets)},
                     {{"VK_DRIVER_FILES", "/nowhere.json"}});
   }
 
@@ -71,6 +77,7 @@ class Judge : public testing::Test {
 
   ScratchDir folder;
   Path scenes = folder / "scenes";
+  std::string inputs;  // A line of the budgets.
 };
 
 TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
@@ -105,6 +112,101 @@ TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
   expect_failure("Missing");
 }
 
+TEST_F(Judge, WhatWasMeasuredIsReportedAsItWasGiven) {
+  render([](const Lookup& at, int x, int y) { return at(x, y) * 1.0005F; });
+  ASSERT_EQ(judge().exit_code, 0);
+  const RunResult run = read_results_json(folder / "out/results.json");
+  const auto match =
+      std::ranges::find(run.probes[0].checks, "physical point: against the reference", &CheckResult::name);
+  EXPECT_NEAR(match->measured, 5e-4, 2e-5);
+}
+
+// The frames of quadrature_match, whose balls have silhouettes and a background, in a colour.
+class JudgeOfBalls : public Judge {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(luxprobe({"export", scenes, "quadrature_match"}).exit_code, 0);
+    ASSERT_EQ(luxprobe({"run", folder / "core", "quadrature_match"}).exit_code, 0);
+    for (const Path& file : std::filesystem::directory_iterator(scenes / "scenes/quadrature_match")) {
+      if (file.extension() != ".points") continue;
+      const std::string name = file.stem().string() + ".exr";
+      std::filesystem::copy(folder / "core/quadrature_match" / name, scenes / "frames/quadrature_match" / name);
+    }
+    inputs = "supports.inputs = ['frames']\n";
+  }
+
+  ProcessResult judge_balls() const { return judge("", "quadrature_match"); }
+
+  // Writes the ball under the rect again, with each layer's R, G and B as `matrix` times the true ones.
+  void write_ball(const std::vector<std::string>& layers, const ColorMatrix& matrix, Imf::Header header) const {
+    const RgbImage right = to_linear_rgb(read_image(folder / "core/quadrature_match/rect_ball.exr"));
+    std::vector<float> values;
+    for (std::size_t i = 0; i < right.values.size(); i += 3) {
+      for (const double value : transformed(matrix, {right.values[i], right.values[i + 1], right.values[i + 2]})) {
+        values.push_back(static_cast<float>(value));
+      }
+    }
+    Imf::FrameBuffer buffer;
+    for (const std::string& layer : layers) {
+      for (std::size_t channel = 0; channel < 3; ++channel) {
+        header.channels().insert(layer + "RGB"[channel], Imf::Channel(Imf::FLOAT));
+        buffer.insert(layer + "RGB" [channel],
+                      { Imf::FLOAT, reinterpret_cast<char*>(&values[channel]), 12, std::size_t{12} * 96 });
+      }
+    }
+    Imf::OutputFile file(ball.c_str(), header);
+    file.setFrameBuffer(buffer);
+    file.writePixels(64);
+  }
+
+  Path ball = scenes / "frames/quadrature_match/rect_ball.exr";
+};
+
+TEST_F(JudgeOfBalls, AMaskedPixelMayHoldAnyLightButNoNan) {
+  const RgbImage right = to_linear_rgb(read_image(ball));
+  const RgbImage mask = to_linear_rgb(read_image(scenes / "scenes/quadrature_match/rect_ball.mask.png"));
+  std::size_t silhouette = 0;
+  while (right.values.at(silhouette) == 0 || mask.values[silhouette] > 0) ++silhouette;
+  for (const std::size_t index : {silhouette, std::size_t{0}}) {
+    for (const float value : {1000.0F, NAN, INFINITY, -1.0F}) {
+      RgbImage spoiled = right;
+      spoiled.values[index] = value;
+      write_exr(ball, spoiled);
+      EXPECT_EQ(judge_balls().exit_code, value == 1000 ? 0 : 1) << value << " at " << index;
+    }
+  }
+}
+
+TEST_F(JudgeOfBalls, AbsentResultsAreMissingUnlessThatIsDeclared) {
+  inputs = "";
+  const ProcessResult result = judge_balls();
+  EXPECT_EQ(result.exit_code, 1);
+  EXPECT_THAT(result.out, HasSubstr(R"(declares inputs = ["frames"])"));
+}
+
+TEST_F(JudgeOfBalls, AnExrMeansWhatItsHeaderSays) {
+  constexpr ColorMatrix same{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  constexpr ColorMatrix hundredth{{{0.01, 0, 0}, {0, 0.01, 0}, {0, 0, 0.01}}};
+  // From ITU-R BT.2087.
+  constexpr ColorMatrix to_rec2020{{{0.6274, 0.3293, 0.0433}, {0.0691, 0.9195, 0.0114}, {0.0164, 0.0880, 0.8956}}};
+  const auto exit_code = [&](const ColorMatrix& matrix, const Imf::Header& header) {
+    write_ball({""}, matrix, header);
+    return judge_balls().exit_code;
+  };
+  Imf::Header bright(96, 64), wide(96, 64);
+  Imf::addWhiteLuminance(bright, 100);
+  Imf::addChromaticities(wide, {{0.708F, 0.292F}, {0.17F, 0.797F}, {0.131F, 0.046F}, {0.3127F, 0.329F}});
+  EXPECT_EQ(exit_code(same, bright), 1);
+  EXPECT_EQ(exit_code(hundredth, bright), 0);
+  EXPECT_EQ(exit_code(same, wide), 1);
+  EXPECT_EQ(exit_code(to_rec2020, wide), 0);
+
+  write_ball({"Albedo.", "Combined."}, same, {96, 64});
+  const ProcessResult layered = judge_balls();
+  EXPECT_EQ(layered.exit_code, 1);
+  EXPECT_THAT(layered.out, HasSubstr("Combined"));
+}
+
 TEST_F(Judge, EightBitsAreAllowedForButExcuseNoRealFault) {
   render_png(1);
   EXPECT_EQ(judge().exit_code, 0);
@@ -119,9 +221,11 @@ TEST_F(Judge, EightBitsAreAllowedForButExcuseNoRealFault) {
 TEST_F(Judge, NumbersAloneGiveAVerdictAndOneMissingFailsIt) {
   const std::string results = luxprobe({"eval", "--reference", scenes / "cases.jsonl"}).out;
   write_file(scenes / "results.jsonl", results);
+  EXPECT_THAT(judge("", "quadrature_match").out, HasSubstr(R"(declares inputs = ["cases"])"));
+  EXPECT_EQ(judge("supports.inputs = ['cases', 'frames']", "quadrature_match").exit_code, 1);
+  inputs = "supports.inputs = ['cases']\n";
   EXPECT_EQ(judge("", "quadrature_match").exit_code, 0);
   EXPECT_EQ(judge("conventions.scale = 1.01", "quadrature_match").exit_code, 1);
-  EXPECT_EQ(judge("supports.inputs = ['cases', 'frames']", "quadrature_match").exit_code, 1);
   EXPECT_EQ(judge().exit_code, 0);  // That probe has only scenes, and is judged on a sample of their pixels.
   EXPECT_EQ(judge("conventions.scale = 1.01").exit_code, 1);
   EXPECT_THAT(luxprobe({"export", scenes}).err, HasSubstr("earlier"));
@@ -147,7 +251,8 @@ TEST(JudgeOfManyFrames, WorksUnderAMemoryCap) {
   // Its 17 frames would take twice that, if each kept a thread's stack.
   const ProcessResult result =
       run_process("sh", {"-c", "ulimit -s 65536; ulimit -d 600000; exec \"$@\"", "sh",
-                         built_program("probe_point_equivalence"), folder / "out", "--judge", folder.path()});
+                         built_program("probe_point_equivalence"), folder / "out", "--judge", folder.path(),
+                         "--budgets", folder.write("b.toml", "supports.inputs = ['cases']")});
   EXPECT_EQ(result.exit_code, 0) << result.err;
 }
 

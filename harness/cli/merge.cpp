@@ -20,9 +20,6 @@ int merge(const MergeOptions& options) {
   }
   return run_and_report(options.out_dir, {}, [&] {
     const RunResult run = merge_runs(options.out_dir, options.parts);
-    for (const ProbeResult& probe : run.probes) {
-      if (!is_passing(probe.status)) fmt::print("{}", describe_briefly(probe));
-    }
     return SuiteResult{run};
   });
 }

@@ -1,6 +1,6 @@
 // An emitter's range runs from its centre, which cuts off the ends of a long one.
 // Caught by: emitter_range
-// Diagnosis: measured from the centre
+// Diagnosis: an emitter's range from its centre
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

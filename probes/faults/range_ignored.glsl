@@ -1,6 +1,6 @@
 // Emitters have no range, so one that was ranked as out of reach still shines.
 // Caught by: slot_budget
-// Diagnosis: the range is ignored
+// Diagnosis: no range window
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -6,5 +6,6 @@
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
   if (light.type != LUX_POINT && light.type != LUX_SPOT) return lux_evaluate(light, surface);
   float squared = lux_length_squared(light.position - surface.position);
-  return lux_scale(lux_evaluate(light, surface), vec3(squared / (squared + 1.0)));
+  light.falloff = LUX_FALLOFF_WINDOWED;
+  return lux_scale(lux_evaluate(light, surface), vec3(max(squared, 1e-4) / (squared + 1.0)));
 }

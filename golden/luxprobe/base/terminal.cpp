@@ -27,6 +27,16 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string indented(std::string_view text, std::size_t spaces) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    result += std::string(spaces, ' ') + printable(line) + '\n';
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return result;
+}
+
 ProgressBar::ProgressBar(std::string label, std::size_t total)
     : label_(std::move(label)), total_(total), visible_(total > 0 && is_terminal(stderr)) {
   draw();

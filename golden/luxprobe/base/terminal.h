@@ -18,6 +18,9 @@ bool input_is_terminal();
 // A user's text with its control characters spelled out, so that it cannot steer the terminal or forge a line.
 std::string printable(std::string_view text);
 
+// The same, line by line, each after so many spaces.
+std::string indented(std::string_view text, std::size_t spaces);
+
 // A bar on stderr, wiped at the end. Any thread may advance it.
 class ProgressBar {
  public:

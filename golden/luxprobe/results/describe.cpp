@@ -27,16 +27,6 @@ std::string rgb(const std::array<double, 3>& color) {
   return fmt::format("[{}, {}, {}]", number(color[0]), number(color[1]), number(color[2]));
 }
 
-std::string indented(std::string_view text, std::size_t spaces) {
-  std::string result;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    result += std::string(spaces, ' ') + printable(line) + '\n';
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-  }
-  return result;
-}
-
 std::string colored_status(Status status) {
   const Color color = status == Status::pass ? Color::green : is_passing(status) ? Color::yellow : Color::red;
   return colored(status_name(status), color);
@@ -71,9 +61,10 @@ std::string describe_numbers(const CheckResult& check) {
   const std::string bound = near ? fmt::format("{}, limit ±{}", number(check.expected, digits), number(check.limit, 3))
                                  : fmt::format("{} the limit {}", check.relation == Relation::above ? "above" : "below",
                                                number(check.limit, digits));
-  const std::string allowed = check.after_allowance ? fmt::format(" ({} at best, for the image's precision)",
-                                                                  number(*check.after_allowance, digits))
-                                                    : "";
+  const std::string allowed =
+      check.after_allowance && std::isfinite(*check.after_allowance) && check.after_allowance != check.measured
+          ? fmt::format(" ({} at best, for the image's precision)", number(*check.after_allowance, digits))
+          : "";
   return fmt::format("measured {}{}, expected {}{}", number(check.measured, digits), allowed, bound,
                      check.unit.empty() ? "" : " (" + printable(check.unit) + ")");
 }
@@ -83,8 +74,9 @@ std::string describe(const ProbeResult& probe) {
   std::size_t width = 0;
   for (const CheckResult& check : probe.checks) width = std::max(width, check.name.size());
 
-  std::string text = fmt::format("{}  {}  {}\n", colored_status(probe.status), printable(full_name(probe)),
-                                 colored(fmt::format("{:.2f} s", probe.seconds), Color::dim));
+  std::string text = fmt::format("{}  {}  {}{}\n", colored_status(probe.status), printable(full_name(probe)),
+                                 colored(fmt::format("{:.2f} s", probe.seconds), Color::dim),
+                                 probe.caveat.empty() ? "" : "; " + printable(probe.caveat));
   text += indented(probe.message, 2);
   for (const CheckResult& check : probe.checks) {
     text += fmt::format("  {}  {:<{}}  {}\n", colored_status(check.status), printable(check.name),

@@ -32,6 +32,7 @@ void keys(auto& io, CheckResult& check) {
   io("unit", check.unit)("basis", check.basis)("message", check.message);
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
   io("frames", check.frames)("subject", check.subject)("cause", check.cause);
+  io("typical_error", check.typical_error);
 }
 void keys(auto& io, ImageFiles& files) { io("picture", files.picture)("values", files.values)("tiles", files.tiles); }
 void keys(auto& io, FrameDrift& drift) {
@@ -52,7 +53,7 @@ void keys(auto& io, Plot& plot) {
 void keys(auto& io, ProbeResult& probe) {
   io.required("name", probe.name).required("status", probe.status)("seconds", probe.seconds);
   io("column", probe.column)("claim", probe.claim)("oracle", probe.oracle);
-  io("message", probe.message)("command", probe.command);
+  io("message", probe.message)("command", probe.command)("caveat", probe.caveat);
   io("checks", probe.checks)("frames", probe.frames)("plots", probe.plots);
   io("illustrations", probe.illustrations)("sheet", probe.sheet);
   io("shader", probe.shader)("rerun_command", probe.rerun_command);

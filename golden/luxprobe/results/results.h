@@ -55,9 +55,10 @@ struct CheckResult {
   // Of an engine's images: what it measures if each pixel takes the best value that the stored one may stand for. This
   // is then what is held to the limit.
   std::optional<double> after_allowance;
-  std::vector<std::string> frames;  // Those that it rests on.
-  std::string subject;              // Of a failure: the light and lobe that went wrong, as in "rect highlights".
-  std::string cause;                // Of a failure: what is probably wrong with them. Empty if no pattern fits.
+  std::vector<std::string> frames;      // Those that it rests on.
+  std::string subject;                  // Of a failure: the light and lobe that went wrong, as in "rect highlights".
+  std::string cause;                    // Of a failure: what is probably wrong with them. Empty if no pattern fits.
+  std::optional<double> typical_error;  // Of that subject's wrong pixels in the whole run, as a share of the truth.
 };
 
 // Paths are relative to the run's folder, and empty where there is no such file.
@@ -127,6 +128,7 @@ struct ProbeResult {
   // Makes this result the approved one. Results that share the command can be approved at once, with all their words.
   std::string approve_command;
   std::vector<std::string> approve_words;  // Quoted for a shell.
+  std::string caveat;  // What a pass does not show, though the claim says it. It is printed beside the verdict.
 };
 
 struct DeviceInfo {

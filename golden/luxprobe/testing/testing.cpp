@@ -1,23 +1,9 @@
 #include "luxprobe/testing/testing.h"
 
-#include <random>
-
 namespace lux {
 
-ScratchDir::ScratchDir() {
-  std::random_device random;
-  do {
-    path_ = std::filesystem::temp_directory_path() / ("luxprobe-test-" + std::to_string(random()));
-  } while (!std::filesystem::create_directory(path_));
-}
-
-ScratchDir::~ScratchDir() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 Path ScratchDir::write(const Path& name, std::string_view bytes) const {
-  const Path file = path_ / name;
+  const Path file = path() / name;
   make_directories(file.parent_path());
   write_file(file, bytes);
   return file;

@@ -5,25 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "luxprobe/base/files.h"
+#include "luxprobe/base/temporary_folder.h"
 
 namespace lux {
 
-// A new, empty folder that is removed with its contents.
-class ScratchDir {
- public:
-  ScratchDir();
-  ~ScratchDir();
-  ScratchDir(const ScratchDir&) = delete;
-  ScratchDir& operator=(const ScratchDir&) = delete;
-
-  const Path& path() const { return path_; }
-  Path operator/(const Path& name) const { return path_ / name; }
+struct ScratchDir : TemporaryFolder {
   // Writes a file, and the folders above it.
   Path write(const Path& name, std::string_view bytes) const;
-
- private:
-  Path path_;
 };
 
 // An executable of this build, such as "luxdiff".

@@ -11,10 +11,10 @@ namespace {
 
 // The error that `check` would need to be allowed, with headroom. A lower bound moves down, and the others up.
 double limit_with_headroom(const CheckResult& check, double headroom) {
-  if (check.relation == Relation::near) return std::abs(check.measured - check.expected) * headroom;
+  if (check.relation == Relation::near) return std::abs(judged_value(check) - check.expected) * headroom;
   const double room =
-      (headroom - 1) * std::abs(check.measured - *check.core_limit) + 1e-3 * std::abs(*check.core_limit);
-  return check.relation == Relation::above ? check.measured - room : check.measured + room;
+      (headroom - 1) * std::abs(judged_value(check) - *check.core_limit) + 1e-3 * std::abs(*check.core_limit);
+  return check.relation == Relation::above ? judged_value(check) - room : judged_value(check) + room;
 }
 
 // Three digits are enough to read, and rounding away from the measurement keeps the headroom.
@@ -29,13 +29,17 @@ bool holds_under(CheckResult check, double limit) {
   return is_within_limit(check);
 }
 
-// Such a limit would judge nothing, so it is never written unasked.
-bool lets_darkness_pass(const CheckResult& check, double limit) {
-  if (check.if_black && *check.if_black > *check.core_limit && *check.if_black <= limit) return true;
-  if (check.relation == Relation::above) return limit <= 0;
-  if (check.relation == Relation::near && check.expected != 0) return limit >= std::abs(check.expected);
-  const bool is_share = check.unit.find("relative") != std::string::npos || check.unit.starts_with("of ");
-  return is_share && limit >= 1;
+// Whether a tenth more or less light could pass, going by how far a black frame moves the measurement.
+bool hides_a_tenth(const CheckResult& check, double limit) {
+  const double value = judged_value(check);
+  const double black = check.if_black.value_or(0);
+  // An error is 0 when all is right, and may lie on either side: a change can first cancel today's.
+  if (check.relation == Relation::near) {
+    return limit + std::abs(value - check.expected) >= std::abs(black - check.expected) / 10;
+  }
+  if (check.relation == Relation::below && black > 0) return limit + value >= black / 10;
+  if (check.relation == Relation::below && !check.if_black) return true;
+  return std::abs(limit - value) >= std::abs(value - black) / 10 || (value > 0) != (*check.core_limit > 0);
 }
 
 // Whatever a baseline made of it.
@@ -48,8 +52,14 @@ void ratchet_check(const CheckResult& check, const std::optional<LimitChange>& o
   const auto refuse = [&](std::string_view why) {
     result.inexcusable.push_back(fmt::format("{}, {}: {}", change.probe, check.name, why));
   };
-  if (!check.core_limit || !(std::abs(check.measured) < std::numeric_limits<float>::max())) {
+  if (!check.core_limit || !(std::abs(judged_value(check)) < std::numeric_limits<float>::max())) {
     if (!is_passing(check.status)) refuse("it has no error that a limit could allow");
+    return;
+  }
+  // Such as a count of NaNs, or light where there should be none.
+  const bool must_be_zero = check.relation == Relation::near && check.expected == 0 && !check.if_black;
+  if (must_be_zero) {
+    if (!is_passing(check.status)) refuse("it must be exactly 0");
     return;
   }
   const bool is_lower_bound = check.relation == Relation::above;
@@ -59,8 +69,8 @@ void ratchet_check(const CheckResult& check, const std::optional<LimitChange>& o
   const double today = old ? old->limit : *check.core_limit;
   const bool is_tighter = is_lower_bound ? change.limit > today : change.limit < today;
   if (holds_under(check, today) && !is_tighter) return;
-  if (!is_tighter && !meets_the_core && lets_darkness_pass(check, change.limit)) {
-    refuse("a limit that loose would pass a black frame; mend it, leave it out under [supports], or write it yourself");
+  if (!is_tighter && !meets_the_core && hides_a_tenth(check, change.limit)) {
+    refuse("a limit that loose would hide a change of 10%");
     return;
   }
   if (change.driver.empty() && old) change.driver = old->driver;  // That is the entry that counts on this device.

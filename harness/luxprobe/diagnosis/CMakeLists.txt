@@ -1,1 +1,1 @@
-lux_library(diagnosis PUBLIC lux_judge PRIVATE lux_reference)
+lux_library(diagnosis PUBLIC lux_judge PRIVATE lux_budget)

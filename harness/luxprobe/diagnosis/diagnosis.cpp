@@ -4,28 +4,30 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
+#include "luxprobe/base/parallel.h"
 #include "luxprobe/diagnosis/patterns.h"
-#include "luxprobe/judge/dump.h"
 #include "luxprobe/lights/units.h"
 
-namespace lux {
+namespace lux::diagnosis {
 namespace {
 
-using diagnosis::Reading;
-using diagnosis::Readings;
+struct Diagnosis {
+  std::string cause;
+  std::optional<double> typical_error;
+};
 
-bool is_black(const Reading& reading) { return reading.measured() == Rgb(0); }
+using Diagnoses = std::map<Symptom, Diagnosis>;
 
-bool is_not_finite(const Reading& reading) { return std::isinf(reading.error); }
-bool is_too_bright(const Reading& reading) { return luminance(reading.measured()) > luminance(reading.expected()); }
+bool is_black(const Reading& reading) { return reading.measured == Rgb(0); }
+bool is_too_bright(const Reading& reading) { return luminance(reading.measured) > luminance(reading.expected); }
 
 // What the wrong readings have in common, as the start of a sentence.
-std::string symptom_of(const Readings& wrong) {
-  if (std::ranges::all_of(wrong, is_not_finite)) return "not finite";
+std::string sign_of(const Readings& wrong) {
   if (std::ranges::all_of(wrong, is_black)) return "black";
   if (std::ranges::none_of(wrong, &Reading::lit)) return "lit where it should be dark,";
-  if (const auto factor = diagnosis::common_factor(wrong)) return factor->statement + ",";
+  if (const auto factor = common_factor(wrong)) return factor->statement + ",";
   if (std::ranges::all_of(wrong, is_too_bright)) return "too bright";
   return std::ranges::none_of(wrong, is_too_bright) ? "too dark" : "wrong";
 }
@@ -33,76 +35,111 @@ std::string symptom_of(const Readings& wrong) {
 // Where the readings are whose error is at least `least_error`.
 std::string describe_region(Readings readings, double least_error, std::string_view adverb) {
   for (Reading& each : readings) each.error = each.error >= least_error ? each.error : 0;
-  const std::optional<std::string> region = diagnosis::confined_to(readings);
-  return region ? fmt::format("{} {} {}", symptom_of(diagnosis::wrong_ones(readings)), adverb, *region) : "";
+  const std::optional<std::string> region = confined_to(readings);
+  return region ? fmt::format("{} {} {}", sign_of(wrong_ones(readings)), adverb, *region) : "";
 }
 
-std::string describe_pattern(const Readings& readings) {
-  const Readings wrong = diagnosis::wrong_ones(readings);
-  const std::vector<std::string_view> causes = diagnosis::reproduced_by(readings);
-  std::string text;
-  if (!wrong.empty() && std::ranges::all_of(readings, is_black)) {
-    text = "all black: was the light not loaded?";
-  } else if (const auto factor = diagnosis::common_factor(readings)) {
-    text = factor->statement + (readings.front().approximate() ? " as a rule" : " everywhere");
-    if (!factor->guess.empty()) text += fmt::format(": {}", factor->guess);
-  }
-  // Where many causes fit, these frames cannot tell them apart.
-  if (causes.size() <= 2) {
-    for (const std::string_view cause : causes)
-      text += fmt::format("{}{}", text.empty() ? "" : text.ends_with('?') ? " Or " : "; or ", cause);
-  }
-  if (!text.empty() || wrong.empty()) return text;
+// For a symptom that needs no truth to be seen.
+std::string describe_symptom(Readings readings, Symptom symptom, std::string_view words) {
+  for (Reading& each : readings) each.error = each.symptom() == symptom ? INFINITY : 0;
+  const std::optional<std::string> region = confined_to(readings);
+  return region ? fmt::format("{} only {}", words, *region) : std::string(words);
+}
 
-  // A NaN has a cause of its own, whatever else is off. And a large error may stand out from a small one all round.
+// Across a picture of one material, many a fault is nearly a constant factor.
+bool vary_widely(const Readings& readings) {
+  const auto spread = [&](auto feature) {
+    const auto [least, most] = std::ranges::minmax_element(readings, {}, feature);
+    return feature(*most) - feature(*least);
+  };
+  return spread([](const Reading& each) { return view_cosine(each); }) > 0.5 &&
+         spread([](const Reading& each) { return each.surface.roughness; }) > 0.3;
+}
+
+// One cause for all that is wrong with the readings.
+std::string sole_cause(const Readings& readings, const Laws& laws) {
+  if (std::ranges::any_of(readings, &Reading::wrong) && std::ranges::all_of(readings, is_black)) {
+    return "all black: was the light not loaded?";
+  }
+  const std::optional<Factor> factor = common_factor(readings);
+  const std::string_view adverb = readings.front().approximate() ? "as a rule" : "everywhere";
+  if (factor && !factor->guess.empty()) return fmt::format("{} {}: {}", factor->statement, adverb, factor->guess);
+  if (const std::optional<std::string> suspect = reproduced_by(readings, laws)) return *suspect;
+  return factor ? fmt::format("{} {}", factor->statement, vary_widely(readings) ? adverb : "in these frames") : "";
+}
+
+std::string cause_by_region(const Readings& readings) {
+  const Readings wrong = wrong_ones(readings);
+  if (wrong.empty()) return "";
+  const std::string region = describe_region(readings, 0, readings.front().approximate() ? "mostly" : "only");
+  // A large error may stand out from a small one all round.
   const double largest = std::ranges::max(wrong, {}, &Reading::error).error;
-  if (std::isinf(largest)) return describe_region(readings, largest, "only");
-  text = describe_region(readings, 0, readings.front().approximate() ? "mostly" : "only");
-  return text.empty() ? describe_region(readings, largest / 3, "above all") : text;
+  return region.empty() ? describe_region(readings, largest / 3, "above all") : region;
+}
+
+// The median of those that are wrong, as a share of the truth where there is any.
+std::optional<double> typical_error(const Readings& readings) {
+  std::vector<double> errors;
+  for (const Reading& each : readings) {
+    const double light = luminance(each.expected);
+    if (each.wrong() && light > 0) errors.push_back(luminance(glm::abs(each.measured - each.expected)) / light);
+  }
+  if (errors.empty()) return std::nullopt;
+  std::ranges::nth_element(errors, errors.begin() + std::ssize(errors) / 2);
+  return errors[errors.size() / 2];
+}
+
+// Of readings that have one subject.
+Diagnoses explain(Readings readings, const Laws& laws) {
+  Diagnoses found{{Symptom::not_finite, {describe_symptom(readings, Symptom::not_finite, "NaN or infinite")}},
+                  {Symptom::negative, {describe_symptom(readings, Symptom::negative, "negative")}}};
+  std::erase_if(readings, [](const Reading& each) { return !each.has_truth || std::isinf(each.error); });
+  if (readings.empty()) return found;
+
+  std::string cause = sole_cause(readings, laws);
+  const auto blacks = std::ranges::count(readings, Symptom::black, &Reading::symptom);
+  const bool few_are_black = blacks > 0 && 50 * blacks <= std::ranges::count_if(readings, &Reading::lit);
+  if (cause.empty() && few_are_black) {
+    // A NaN that a clamp has turned to 0 has a cause of its own, and must not hide that of the rest.
+    found[Symptom::black] = {describe_symptom(readings, Symptom::black, "isolated black pixels")};
+    std::erase_if(readings, [](const Reading& each) { return each.symptom() == Symptom::black; });
+    cause = sole_cause(readings, laws);
+  }
+  found[Symptom::other] = {cause.empty() ? cause_by_region(readings) : cause, typical_error(readings)};
+  found.try_emplace(Symptom::black, found[Symptom::other]);
+  return found;
 }
 
 }  // namespace
 
-const Readings& Diagnosis::readings_of(const Frame* frame) {
-  const auto [place, is_new] = readings_.try_emplace(frame);
-  if (is_new) place->second = diagnosis::readings_of(*frame);
-  return place->second;
-}
-
-// The worst reading of the check's own worst frame, or else of the frame that has the largest share of wrong ones.
-std::optional<Reading> Diagnosis::worst_reading(const CheckResult& check, std::span<const Frame* const> evidence) {
-  std::optional<Reading> worst;
-  double largest_share = -1;
-  for (const Frame* frame : evidence) {
-    if (check.worst_pixel && check.worst_pixel->frame != frame->name) continue;
-    const Readings& readings = readings_of(frame);
-    if (readings.empty()) continue;
-    const double share =
-        static_cast<double>(std::ranges::count_if(readings, &Reading::wrong)) / static_cast<double>(readings.size());
-    if (share <= largest_share) continue;
-    largest_share = share;
-    worst = std::ranges::max(readings, {}, &Reading::error);
+void diagnose(std::span<const Patient> patients) {
+  std::map<Subject, Diagnoses> explained;
+  for (const Patient& patient : patients) {
+    for (const Complaint& complaint : patient.dossier.complaints) explained[complaint.subject];
   }
-  return worst;
-}
+  if (explained.empty()) return;
+  const Laws& laws = std::ranges::find_if(patients, [](const Patient& each) {
+                       return !each.dossier.complaints.empty();
+                     })->dossier.laws;
 
-void Diagnosis::explain(CheckResult& check, std::span<const Frame* const> evidence) {
-  const std::optional<Reading> worst = worst_reading(check, evidence);
-  if (!worst) return;
-  if (!check.worst_pixel && worst->error > worst->noise() / 10) note_worst_pixel(check, *worst->frame, worst->pixel);
-
-  const diagnosis::Subject subject = worst->subject();
-  const auto [finding, is_new] = findings_.try_emplace(subject);
-  if (is_new) {
+  parallel_for(explained.size(), [&](std::size_t index) {
+    auto& entry = *std::next(explained.begin(), static_cast<std::ptrdiff_t>(index));
     Readings readings;
-    for (const Frame* frame : frames_) {
-      if (frame->output != subject.output) continue;
-      std::ranges::copy_if(readings_of(frame), std::back_inserter(readings),
-                           [&](const Reading& each) { return each.subject() == subject; });
+    for (const Patient& patient : patients) {
+      std::ranges::copy_if(patient.dossier.readings, std::back_inserter(readings),
+                           [&](const Reading& each) { return each.subject() == entry.first; });
     }
-    finding->second = describe_pattern(readings);
+    entry.second = explain(std::move(readings), laws);
+  });
+
+  for (const Patient& patient : patients) {
+    for (const Complaint& complaint : patient.dossier.complaints) {
+      const Diagnosis& found = explained[complaint.subject][complaint.symptom];
+      CheckResult& check = patient.checks[complaint.check];
+      check.message = check.cause = found.cause;
+      check.typical_error = found.typical_error;
+    }
   }
-  check.message = finding->second;
 }
 
-}  // namespace lux
+}  // namespace lux::diagnosis

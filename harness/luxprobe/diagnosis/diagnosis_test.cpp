@@ -20,12 +20,16 @@ using Shader = std::function<Rgb(Case, const Rgb& truth)>;
 CheckResult diagnosed(LightType type, Output output, const Shader& shader) {
   const auto cases =
       reference::RandomCases(1).take(400, {.type = type, .half_size = {1e-3, 2}, .view_cosine = {0.01, 1}});
-  Frame frame = frame_of("cases", cases, output, 20);
-  compute_reference(frame, 1);
-  for (const std::size_t i : frame.covered()) frame.rendered[i] = shader(cases[i], frame.reference[i]);
-  const std::array<const Frame*, 1> frames{&frame};
+  const Question question = question_of("cases", cases, output, 20);
+  const Truth truth = truth_on_grid(question, 1);
+  Values values;
+  for (const std::size_t i : question.covered()) values.push_back(shader(cases[i], truth.value[i]));
+  const Frame frame(question, truth, {values});
+  const std::array frames{&frame};
   CheckResult check;
-  Diagnosis(frames).explain(check, frames);
+  diagnosis::Patient patient{diagnosis::dossier_of(frames, {}, true), std::span(&check, 1)};
+  complain(patient.dossier, patient.checks, 0, frames);
+  diagnosis::diagnose(std::span(&patient, 1));
   return check;
 }
 
@@ -62,8 +66,8 @@ TEST(Diagnosis, FindsWhereAFaultIsConfined) {
   EXPECT_EQ(message(LightType::point, Output::specular, grazing),
             "1.5 times too bright, only at grazing views (n.v up to 0.2)");
   const Shader small = [](const Case& one, const Rgb& truth) { return one.light.radius < 0.01 ? Rgb(NAN) : truth; };
-  EXPECT_TRUE(
-      message(LightType::disk, Output::diffuse, small).starts_with("not finite only for small emitters (up to 0.02"));
+  EXPECT_TRUE(message(LightType::disk, Output::diffuse, small)
+                  .starts_with("NaN or infinite only for small emitters (up to 0.02"));
 }
 
 TEST(Diagnosis, OffersNoGuessWhereNothingFits) {

@@ -29,8 +29,8 @@ std::optional<Factor> common_factor(const Readings& readings) {
   std::size_t strays = 0;
   for (const Reading& reading : readings) {
     for (int channel = 0; channel < 3; ++channel) {
-      const double measured = reading.measured()[channel];
-      const double expected = reading.expected()[channel];
+      const double measured = reading.measured[channel];
+      const double expected = reading.expected[channel];
       const bool bright = expected > 0.1 * reading.scale[channel];
       if (bright && measured > 0 && std::isfinite(measured)) {
         logs.push_back(std::log(measured / expected));

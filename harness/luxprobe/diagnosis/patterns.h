@@ -18,10 +18,14 @@ struct Factor {
 // The one factor by which all the readings are off.
 std::optional<Factor> common_factor(const Readings& readings);
 
-// The known faults that, when the reference is made to commit them, give the measured values.
-std::vector<std::string_view> reproduced_by(const Readings& readings);
+// The known fault, or the convention of the catalogue, that gives the measured values when the reference is made to
+// follow it on top of `laws`. None if several do about as well.
+std::optional<std::string> reproduced_by(const Readings& readings, const Laws& laws);
 
 // The narrowest kind of case to which the wrong readings are confined, such as "at grazing views (n.v up to 0.1)".
 std::optional<std::string> confined_to(const Readings& readings);
+
+// n.v, or 0 from below.
+double view_cosine(const Reading& reading);
 
 }  // namespace lux::diagnosis

@@ -12,42 +12,38 @@
 namespace lux::diagnosis {
 namespace {
 
-const Light& light_of(const Reading& reading) { return reading.lights().front(); }
+const Light& light_of(const Reading& reading) { return reading.lights.front(); }
 
 double apparent_size(const Reading& reading) {
   const Light& light = light_of(reading);
-  return largest_extent(light) / std::max(glm::distance(light.position, reading.surface().position), 1e-30);
+  return largest_extent(light) / std::max(glm::distance(light.position, reading.surface.position), 1e-30);
 }
 
 double metres_to_light(const Reading& reading) {
-  const Vec3& point = reading.surface().position;
+  const Vec3& point = reading.surface.position;
   return is_placed(light_of(reading).type) ? glm::distance(nearest_point(light_of(reading), point), point) : NAN;
 }
 
-double metres_to_origin(const Reading& reading) { return glm::length(reading.surface().position); }
+double metres_to_origin(const Reading& reading) { return glm::length(reading.surface.position); }
 
-double view_cosine(const Reading& reading) {
-  return std::max(glm::dot(glm::normalize(reading.surface().normal), glm::normalize(reading.surface().view)), 0.0);
-}
+double roughness(const Reading& reading) { return reading.surface.roughness; }
 
-double roughness(const Reading& reading) { return reading.surface().roughness; }
-
-double nits(const Reading& reading) { return reading.lit() ? peak({reading.expected()}) : NAN; }
+double nits(const Reading& reading) { return reading.lit() ? peak({reading.expected}) : NAN; }
 
 double is_viewed_head_on(const Reading& reading) { return view_cosine(reading) > 1 - 1e-12; }
 
 double is_partly_below_horizon(const Reading& reading) {
-  const Surface underside{reading.surface().position, -reading.surface().normal};
+  const Surface underside{reading.surface.position, -reading.surface.normal};
   return reference::evaluate(light_of(reading), underside, {.specular = false}).value.diffuse != Rgb(0);
 }
 
 double is_behind(const Reading& reading) {
   const Light& light = light_of(reading);
-  return is_flat(light.type) && glm::dot(reading.surface().position - light.position, light.direction) <= 0;
+  return is_flat(light.type) && glm::dot(reading.surface.position - light.position, light.direction) <= 0;
 }
 
 double has_axis_for_normal(const Reading& reading) {
-  return peak({glm::abs(glm::normalize(reading.surface().normal))}) == 1;
+  return peak({glm::abs(glm::normalize(reading.surface.normal))}) == 1;
 }
 
 double is_two_sided(const Reading& reading) { return is_flat(light_of(reading).type) && light_of(reading).two_sided; }
@@ -123,12 +119,16 @@ std::optional<Fit> fit(const Region& region, const Readings& readings) {
 
 }  // namespace
 
+double view_cosine(const Reading& reading) {
+  return std::max(glm::dot(glm::normalize(reading.surface.normal), glm::normalize(reading.surface.view)), 0.0);
+}
+
 std::optional<std::string> confined_to(const Readings& readings) {
   // Darkness that stayed dark speaks for no region.
   Readings telling;
   std::ranges::copy_if(readings, std::back_inserter(telling),
                        [](const Reading& each) { return each.lit() || each.wrong(); });
-  if (std::ranges::none_of(telling, &Reading::wrong) || telling.front().subject().many_lights) return std::nullopt;
+  if (std::ranges::none_of(telling, &Reading::wrong) || !telling.front().subject().type) return std::nullopt;
 
   std::optional<std::string> best;
   double fewest = INFINITY;

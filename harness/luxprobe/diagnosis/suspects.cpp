@@ -1,7 +1,11 @@
 // Faults that engines have shipped, each as a change to the question that the reference is asked.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
+#include "luxprobe/budget/catalogue.h"
 #include "luxprobe/diagnosis/patterns.h"
 #include "luxprobe/image/color.h"
 #include "luxprobe/lights/geometry.h"
@@ -19,12 +23,25 @@ struct Trial {
   Light light;
   Surface surface;
   Output output;
+  Laws laws;
 
   double distance() const { return glm::distance(light.position, surface.position); }
 
   Rgb value() const {
-    const reference::Request request{.specular = output == Output::specular, .relative_error = 1e-3};
-    return output_of(reference::evaluate(light, surface, request).value, output);
+    const bool specular = output == Output::specular;
+    return output_of(reference::evaluate(light, surface, {!specular, specular, 1e-3, laws}).value, output);
+  }
+  // What a white surface that faced the light would show.
+  Rgb facing() const { return reference::evaluate(light, surface, {false, false, 1e-3, laws}).facing; }
+  // n.l, toward an emitter's centre.
+  double cosine() const {
+    const Vec3 toward = is_placed(light.type) ? light.position - surface.position : -light.direction;
+    return std::max(glm::dot(glm::normalize(surface.normal), unit_vector(toward == Vec3(0) ? surface.normal : toward)),
+                    0.0);
+  }
+  // Gives `changed` for a highlight, and leaves diffuse light alone.
+  Rgb in_highlights(Rgb (*changed)(const Trial&)) const {
+    return output == Output::specular ? changed(*this) : value();
   }
   template <typename T>
   Rgb with(T Light::* field, const std::type_identity_t<T>& changed) const {
@@ -60,24 +77,27 @@ Rgb as_a_point(Trial trial) {
   return trial.with_scaled({&Light::width, &Light::height, &Light::radius, &Light::length}, shrink);
 }
 
-Rgb with_range_from_centre(Trial trial) {
-  if (!trial.light.range || !is_emitter(trial.light.type)) return trial.value();
-  const double window = std::max(1 - std::pow(trial.distance() / *trial.light.range, 4), 0.0);
-  return trial.with(&Light::range, std::nullopt) * window * window;
-}
-
 // The curve that three.js puts in place of clipping, from the unclipped vector irradiance alone.
 Rgb with_approximate_horizon(Trial trial) {
   const Light& light = trial.light;
   if (trial.output != Output::diffuse || !is_emitter(light.type) || light.lumens) return trial.value();
   const Rgb nits = glm::max(light.color * light.intensity, 1e-300);
-  const Rgb length = reference::evaluate(light, trial.surface, {.specular = false}).facing / nits;
+  const Rgb length = trial.facing() / nits;
   const Rgb along_normal = (trial.value() - trial.from_below()) / nits;
   return nits * glm::max((length * length + along_normal) / (length + 1.0), 0.0);
 }
 
-Rgb with_window_from(Trial trial, Falloff from, Falloff to) {
-  return trial.with(&Light::falloff, trial.light.falloff == from ? to : trial.light.falloff);
+Rgb without_the_cosine(Trial trial) { return trial.cosine() > 0 ? trial.value() / trial.cosine() : trial.value(); }
+
+Rgb with_fresnel_on_the_view(const Trial& trial) {
+  const double cosine = glm::dot(glm::normalize(trial.surface.normal), glm::normalize(trial.surface.view));
+  const Rgb fresnel = glm::mix(trial.surface.f0, Rgb(1), std::pow(1 - std::clamp(cosine, 0.0, 1.0), 5));
+  return fresnel * trial.with(&Surface::f0, Rgb(1));
+}
+
+// The BRDF, or with `times_cosine` its product with n.l, stops at 1.
+Rgb with_saturated_brdf(const Trial& trial, bool times_cosine) {
+  return glm::min(trial.value(), pi * trial.facing() * (times_cosine ? 1 : trial.cosine()));
 }
 
 // A shader is given the colour times the intensity, so it may split them again at the brightest channel.
@@ -100,20 +120,14 @@ constexpr Suspect suspects[] = {
      [](Trial t) { return t.with(&Light::direction, -t.light.direction); }},
     {"the falloff is 1/d, not 1/d^2", [](Trial t) { return t.with_falloff_times(t.distance()); }},
     {"there is no inverse square", [](Trial t) { return t.with_falloff_times(t.distance() * t.distance()); }},
-    {"the falloff is 1/(d^2 + 1), not 1/d^2",
-     [](Trial t) { return t.with_falloff_times(1 / (1 + std::pow(t.distance(), -2))); }},
-    {"the range window is not squared, as in glTF",
-     [](Trial t) { return with_window_from(t, Falloff::windowed, Falloff::gltf); }},
-    {"glTF's range window is squared", [](Trial t) { return with_window_from(t, Falloff::gltf, Falloff::windowed); }},
-    {"the range is ignored", [](Trial t) { return t.with(&Light::range, 1e18); }},
-    {"the range is measured from the centre, not from the nearest point", with_range_from_centre},
+    {"the falloff is 1/d^4: is the distance applied twice?",
+     [](Trial t) { return is_placed(t.light.type) ? t.value() / (t.distance() * t.distance()) : t.value(); }},
+    {"n.l is missing", without_the_cosine},
+    {"n.l is applied twice", [](Trial t) { return t.value() * t.cosine(); }},
     {"the cone is twice as wide: full angles taken as half angles?",
      [](Trial t) { return t.with_scaled({&Light::inner_degrees, &Light::outer_degrees}, 2); }},
     {"the cone is half as wide: half angles halved again?",
      [](Trial t) { return t.with_scaled({&Light::inner_degrees, &Light::outer_degrees}, 0.5); }},
-    {"the cone's edge is a smoothstep", [](Trial t) { return t.with(&Light::cone, Cone::smoothstep); }},
-    {"the cone's edge is linear", [](Trial t) { return t.with(&Light::cone, Cone::linear); }},
-    {"the cone's edge is squared", [](Trial t) { return t.with(&Light::cone, Cone::squared); }},
     {"the radius is twice too large: a diameter taken as a radius?",
      [](Trial t) { return t.with_scaled({&Light::radius}, 2); }},
     {"the radius is half its size: a radius taken as a diameter?",
@@ -135,7 +149,14 @@ constexpr Suspect suspects[] = {
     {"the highlight is too sharp: is roughness squared twice?",
      [](Trial t) { return t.with(&Surface::roughness, t.surface.roughness * t.surface.roughness); }},
     {"there is no Fresnel: the highlight is f0 at every angle",
-     [](Trial t) { return t.output == Output::specular ? t.surface.f0 * t.with(&Surface::f0, Rgb(1)) : t.value(); }},
+     [](Trial t) {
+       return t.in_highlights([](const Trial& u) { return u.surface.f0 * u.with(&Surface::f0, Rgb(1)); });
+     }},
+    {"Fresnel is 1: f0 is ignored",
+     [](Trial t) { return t.in_highlights([](const Trial& u) { return u.with(&Surface::f0, Rgb(1)); }); }},
+    {"Fresnel is taken on n.v, not on v.h", [](Trial t) { return t.in_highlights(with_fresnel_on_the_view); }},
+    {"the BRDF is saturated, which cuts off its peak", [](Trial t) { return with_saturated_brdf(t, false); }},
+    {"the BRDF times n.l is saturated, which cuts off its peak", [](Trial t) { return with_saturated_brdf(t, true); }},
     {"the light's colour is decoded from sRGB, but it is linear already",
      [](Trial t) { return with_srgb_color(t, false); }},
     {"the light's tint is decoded from sRGB, but it is linear already",
@@ -155,40 +176,78 @@ Light resolved(Light light) {
   return light;
 }
 
-// Each reading must be ten times nearer to the suspect's value than to the truth, or as near as noise allows.
-bool explains(const Suspect& suspect, const Readings& readings) {
-  if (readings.empty()) return true;
-  constexpr std::size_t most_tried = 96;
+using Hypothesis = std::function<Rgb(Trial)>;
+
+struct Agreement {
+  double misses = 0;    // As a share of the readings.
+  double residual = 0;  // The mean distance from the hypothesis.
+};
+
+// A wrong reading must be ten times nearer to the hypothesis than to the truth, and any as near as noise allows. Gives
+// up once more than `most_misses` of them are not.
+Agreement fit_of(const Hypothesis& hypothesis, const Readings& readings, const Laws& laws, double most_misses) {
+  constexpr std::size_t most_tried = 192;
   const std::size_t tried = std::min(readings.size(), most_tried);
-  double misses_left = readings.front().outliers() * static_cast<double>(tried);
-  for (std::size_t i = 0; i < tried && misses_left >= 0; ++i) {
+  Agreement fit;
+  for (std::size_t i = 0; i < tried && fit.misses <= most_misses; ++i) {
     const Reading& reading = readings[i * readings.size() / tried];
     Rgb value(0);
-    for (const Light& light : reading.lights()) {
-      value += suspect.value({resolved(light), reading.surface(), reading.frame->output});
-    }
+    for (const Light& light : reading.lights)
+      value += hypothesis({resolved(light), reading.surface, reading.output, laws});
     const double allowed = std::max(std::min(reading.error, 1.0) / 10, reading.noise() * (reading.wrong() ? 0.5 : 1));
-    if (reading.distance_to(value) > allowed) --misses_left;
+    const double distance = reading.distance_to(value);
+    fit.misses += distance > allowed ? 1 / static_cast<double>(tried) : 0;
+    fit.residual += std::min(distance, allowed) / static_cast<double>(tried);
   }
-  return misses_left >= 0;
+  return fit;
 }
 
 }  // namespace
 
-std::vector<std::string_view> reproduced_by(const Readings& readings) {
+std::optional<std::string> reproduced_by(const Readings& readings, const Laws& laws) {
   Readings wrong, right;
   for (const Reading& reading : readings) {
-    // Where an engine's image was allowed its precision, the value is ours, and says nothing about a suspect.
-    const bool excused =
-        !reading.frame->as_given.empty() && reading.measured() != reading.frame->as_given[reading.pixel];
-    if (!reading.frame->has_own_reference && !excused) (reading.wrong() ? wrong : right).push_back(reading);
+    if (reading.replayable) (reading.wrong() ? wrong : right).push_back(reading);
   }
-  std::vector<std::string_view> findings;
-  if (wrong.size() < fewest_wrong) return findings;
-  for (const Suspect& suspect : suspects) {
-    if (explains(suspect, wrong) && explains(suspect, right)) findings.push_back(suspect.finding);
+  if (wrong.size() < fewest_wrong) return std::nullopt;
+
+  // A hypothesis that accounts for a few wrong readings may not spoil more right ones than it mends.
+  const double outliers = wrong.front().outliers();
+  const double spoiled =
+      std::min(outliers, static_cast<double>(wrong.size()) / static_cast<double>(2 * right.size() + 1));
+  std::vector<std::pair<double, std::string>> fitting;  // Each with its residual.
+  const auto consider = [&](std::string finding, const Hypothesis& hypothesis) {
+    const Agreement fit = fit_of(hypothesis, wrong, laws, outliers);
+    if (fit.misses > outliers || fit_of(hypothesis, right, laws, spoiled).misses > spoiled) return;
+    fitting.emplace_back(fit.residual, std::move(finding));
+  };
+  for (const Suspect& suspect : suspects) consider(std::string(suspect.finding), suspect.value);
+  const auto consider_declaring = [&](std::initializer_list<CatalogueEntry> entries) {
+    Laws declared = laws;
+    std::vector<std::string> words, lines;
+    for (const CatalogueEntry& entry : entries) {
+      if (entry.holds_in(laws)) return;
+      entry.apply(declared);
+      words.emplace_back(entry.words);
+      lines.push_back(fmt::format(R"({} = "{}")", entry.key, entry.value));
+    }
+    consider(fmt::format("{}; if that is meant, declare {}", fmt::join(words, " and "), fmt::join(lines, " and ")),
+             [&](Trial trial) {
+               trial.laws = declared;
+               return trial.value();
+             });
+  };
+  for (const CatalogueEntry& entry : catalogue()) consider_declaring({entry});
+  // An engine has one falloff, which may differ in both its parts from that of some probe's lights.
+  if (fitting.empty()) {
+    for (const CatalogueEntry& window : catalogue(LawPart::window)) {
+      for (const CatalogueEntry& distance : catalogue(LawPart::distance)) consider_declaring({window, distance});
+    }
   }
-  return findings;
+
+  std::ranges::sort(fitting);
+  const bool stands_out = fitting.size() == 1 || (fitting.size() > 1 && 3 * fitting[0].first + 1e-6 < fitting[1].first);
+  return stands_out ? std::optional(fitting.front().second) : std::nullopt;
 }
 
 }  // namespace lux::diagnosis

@@ -1,1 +1,1 @@
-lux_library(judge PUBLIC lux_scene lux_results lux_image PRIVATE lux_reference)
+lux_library(judge PUBLIC lux_image lux_reference lux_results lux_scene)

@@ -1,14 +1,11 @@
 #include "luxprobe/judge/dump.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/judge/measures.h"
-#include "luxprobe/lights/light_json.h"
 
 namespace lux {
 namespace {
@@ -18,7 +15,7 @@ Values fill_blocks(const Frame& frame, ValueAt value_at) {
   Values values(frame.size(), Rgb(0));
   std::vector<bool> is_judged(frame.size());
   for (const std::size_t pixel : frame.judged()) is_judged[pixel] = true;
-  const int stride = frame.reference_stride;
+  const int stride = frame.truth.stride;
   const auto sample_for = [&](int coordinate, int size) {
     const int sample = coordinate / stride * stride + stride / 2;
     return sample < size ? sample : sample - stride;
@@ -40,15 +37,13 @@ std::string error_picture(const Frame& frame, const Values& errors) {
     const Rgb& error = errors[pixel];
     const bool finite = std::isfinite(frame.rendered[pixel].r + frame.rendered[pixel].g + frame.rendered[pixel].b);
     const double decades = std::log10(std::max({error.r, error.g, error.b, 1e-6}));
-    const Rgb8 color = frame.objects[pixel] == no_object ? Rgb8{}
-                       : finite                          ? heat_color(1 + decades / 6)
-                                                         : not_finite_color;
+    const Rgb8 color = !finite                             ? not_finite_color
+                       : frame.objects[pixel] == no_object ? Rgb8{}
+                                                           : heat_color(1 + decades / 6);
     bytes.insert(bytes.end(), color.begin(), color.end());
   }
   return encode_png(frame.width, frame.height, 3, bytes);
 }
-
-std::array<double, 3> channels(const Rgb& color) { return {color.r, color.g, color.b}; }
 
 }  // namespace
 
@@ -67,38 +62,32 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder)
   const FrameResult result{.name = frame.name,
                            .width = frame.width,
                            .height = frame.height,
-                           .exposure = frame.exposure,
+                           .exposure = exposure_for(frame.truth),
                            .rendered = files(""),
                            .reference = files(".reference"),
                            .error = files(".error"),
                            .scale = {.values = files(".scale").values},
-                           .reference_stride = frame.reference_stride,
+                           .reference_stride = frame.truth.stride,
                            .rasterised = frame.scene.has_value(),
                            .error_legend = {"0.0001%", "100%"}};
   const auto write = [&](const ImageFiles& names, const Values& values) {
     const RgbImage image = image_of(frame, values);
-    write_png(run_folder / names.picture, image, frame.exposure);
+    write_png(run_folder / names.picture, image, result.exposure);
     write_exr(run_folder / names.values, image);
   };
-  write(result.rendered, frame.as_given.empty() ? frame.rendered : frame.as_given);
-  write(result.reference, fill_blocks(frame, [&](std::size_t pixel) { return frame.reference[pixel]; }));
+  write(result.rendered, frame.rendered);
+  // It is known at some pixels that are not judged, such as those on an engine's silhouettes.
+  write(result.reference, frame.truth.stride == 1 ? frame.reference : fill_blocks(frame, [&](std::size_t pixel) {
+          return frame.reference[pixel];
+        }));
 
-  const Values errors = fill_blocks(frame, [&](std::size_t pixel) { return relative_error(frame, pixel); });
+  const Values errors =
+      fill_blocks(frame, [&](std::size_t pixel) { return relative_error(frame.truth, pixel, frame.rendered[pixel]); });
   write_file(run_folder / result.error.picture, error_picture(frame, errors));
   write_exr(run_folder / result.error.values, image_of(frame, errors));
   write_exr(run_folder / result.scale.values,
-            image_of(frame, fill_blocks(frame, [&](std::size_t pixel) { return frame.scale[pixel]; })));
+            image_of(frame, fill_blocks(frame, [&](std::size_t pixel) { return frame.truth.scale[pixel]; })));
   return result;
-}
-
-void note_worst_pixel(CheckResult& check, const Frame& frame, std::size_t pixel) {
-  const int x = static_cast<int>(pixel) % frame.width;
-  const int y = static_cast<int>(pixel) / frame.width;
-  check.worst_pixel = {frame.name, x, y, channels(frame.rendered[pixel]), channels(frame.reference[pixel])};
-  if (frame.objects[pixel] != no_object && frame.lights_at(pixel).size() == 1 && !frame.has_own_reference) {
-    const Case worst{frame.lights_at(pixel).front(), frame.surfaces[pixel]};
-    check.worst_case = format_case(fmt::format("{} ({}, {})", frame.name, x, y), worst);
-  }
 }
 
 }  // namespace lux

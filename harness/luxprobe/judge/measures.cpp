@@ -9,11 +9,6 @@ namespace {
 // Unlike std::max, a NaN wins from either side.
 bool exceeds(double value, double most) { return value > most || (std::isnan(value) && !std::isnan(most)); }
 
-double largest(const Rgb& color) {
-  const double most = exceeds(color.g, color.r) ? color.g : color.r;
-  return exceeds(color.b, most) ? color.b : most;
-}
-
 double sum(const Rgb& color) { return color.r + color.g + color.b; }
 
 // Where nothing is expected, only nothing is right.
@@ -23,23 +18,23 @@ Rgb shares(const Rgb& parts, const Rgb& wholes) {
   return {share(parts.r, wholes.r), share(parts.g, wholes.g), share(parts.b, wholes.b)};
 }
 
-Rgb absolute_error(const Frame& frame, std::size_t pixel) {
-  return glm::abs(frame.rendered[pixel] - frame.reference[pixel]) + frame.reference_error[pixel];
+Rgb absolute_error(const Truth& truth, std::size_t pixel, const Rgb& value) {
+  return glm::abs(value - truth.value[pixel]) + truth.error[pixel];
 }
 
 template <typename ErrorAt>
-FrameError largest_over(const std::vector<std::size_t>& pixels, ErrorAt error_at) {
+FrameError largest_over(const Pixels& pixels, ErrorAt error_at) {
   if (pixels.empty()) return {.value = std::nan("")};
   FrameError worst{.pixel = pixels.front()};
   for (const std::size_t pixel : pixels) {
-    const double error = largest(error_at(pixel));
+    const double error = largest_channel(error_at(pixel));
     if (exceeds(error, worst.value)) worst = {error, pixel};
   }
   return worst;
 }
 
-std::vector<std::size_t> pixels_where(const Values& values, bool (*holds)(const Rgb&)) {
-  std::vector<std::size_t> pixels;
+Pixels pixels_where(const Values& values, bool (*holds)(const Rgb&)) {
+  Pixels pixels;
   for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
     if (holds(values[pixel])) pixels.push_back(pixel);
   }
@@ -48,10 +43,15 @@ std::vector<std::size_t> pixels_where(const Values& values, bool (*holds)(const 
 
 }  // namespace
 
+double largest_channel(const Rgb& color) {
+  const double most = exceeds(color.g, color.r) ? color.g : color.r;
+  return exceeds(color.b, most) ? color.b : most;
+}
+
 double peak(const Values& values) {
   double most = 0;
   for (const Rgb& value : values) {
-    if (exceeds(largest(value), most)) most = largest(value);
+    if (exceeds(largest_channel(value), most)) most = largest_channel(value);
   }
   return most;
 }
@@ -63,39 +63,34 @@ double difference(const Values& values, const Values& expected) {
   return share(peak(gaps), peak(expected));
 }
 
-Rgb relative_error(const Frame& frame, std::size_t pixel) {
-  return shares(absolute_error(frame, pixel), frame.scale[pixel]);
+Rgb relative_error(const Truth& truth, std::size_t pixel, const Rgb& value) {
+  return shares(absolute_error(truth, pixel, value), truth.scale[pixel]);
 }
 
-FrameError worst_error(const Frame& frame) {
-  return largest_over(frame.judged(), [&](std::size_t pixel) { return relative_error(frame, pixel); });
+FrameError worst_error(const Truth& truth, const Values& values) {
+  return largest_over(truth.judged, [&](std::size_t pixel) { return relative_error(truth, pixel, values[pixel]); });
 }
 
-double worst_error_if_black(const Frame& frame) {
-  const auto error_at = [&](std::size_t pixel) { return shares(frame.reference[pixel], frame.scale[pixel]); };
-  return largest_over(frame.judged(), error_at).value;
-}
-
-FrameError summed_error(const Frame& frame) {
-  const std::vector<std::size_t> pixels = frame.judged();
-  FrameError worst = largest_over(pixels, [&](std::size_t pixel) { return absolute_error(frame, pixel); });
-  if (pixels.empty()) return worst;
+FrameError summed_error(const Truth& truth, const Values& values) {
+  const auto error_at = [&](std::size_t pixel) { return absolute_error(truth, pixel, values[pixel]); };
+  FrameError worst = largest_over(truth.judged, error_at);
+  if (truth.judged.empty()) return worst;
   Rgb errors(0);
-  Rgb truth(0);
-  for (const std::size_t pixel : pixels) {
-    errors += absolute_error(frame, pixel);
-    truth += frame.reference[pixel];
+  Rgb light(0);
+  for (const std::size_t pixel : truth.judged) {
+    errors += error_at(pixel);
+    light += truth.value[pixel];
   }
   // Channel by channel, so that a dim one cannot hide behind a bright one.
-  worst.value = largest(shares(errors, truth));
+  worst.value = largest_channel(shares(errors, light));
   return worst;
 }
 
-std::vector<std::size_t> pixels_not_finite(const Values& values) {
+Pixels pixels_not_finite(const Values& values) {
   return pixels_where(values, [](const Rgb& value) { return !std::isfinite(sum(value)); });
 }
 
-std::vector<std::size_t> pixels_negative(const Values& values) {
+Pixels pixels_negative(const Values& values) {
   return pixels_where(values, [](const Rgb& value) { return value.r < 0 || value.g < 0 || value.b < 0; });
 }
 

@@ -1,19 +1,30 @@
-// Who renders a probe's frames: our core, a user's shader, or another engine's files. The probe does not know which.
+// Who answers a probe's questions: our core, a user's shader, or another engine's files. The probe does not know which.
 #pragma once
 
 #include <stdexcept>
 
-#include "luxprobe/judge/frame.h"
-#include "luxprobe/results/results.h"
+#include "luxprobe/judge/observation.h"
 
 namespace lux {
 
-class Gpu;
+// What a source may be held to, beyond the diffuse and GGX lobes of the physical model.
+enum class Ability {
+  other_models,
+  other_lobes,
+  whole_materials,
+  fog,
+  distance_field,
+  compute_stage,
+  views_from_below,  // Engines treat a view from below the surface in many ways, and none is wrong.
+  inside_emitters,
+  own_rasteriser,
+  host_library,  // Its lights come from luxprobe's own, so a check of that says something of it.
+};
 
-// The source cannot give this frame. The section that asked for it becomes one check with this status and reason.
+// The question cannot be asked of this source. The section that asked it becomes one check that did not run.
 struct Unavailable : std::runtime_error {
-  Unavailable(Status new_status, const std::string& reason) : std::runtime_error(reason), status(new_status) {}
-  Status status;
+  explicit Unavailable(Absence why) : std::runtime_error(why.reason), absence(std::move(why)) {}
+  Absence absence;
 };
 
 class Source {
@@ -22,17 +33,18 @@ class Source {
 
   virtual DeviceInfo device() const = 0;
 
-  // What each pixel of the named frame sees.
-  virtual std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) = 0;
-
-  // Sets `rendered`, or else `absence`, in a frame that has its surfaces and its reference.
-  virtual void shade(Frame& frame) = 0;
+  virtual bool can(Ability /*ability*/) const { return false; }
 
   // For how many pixels of a frame it can be asked the hundreds of point lights that add up to an emitter.
   virtual std::size_t affordable_integrals() const { return 128; }
 
-  // The device, for checks of what only the core does. Null for any other source.
-  virtual Gpu* core() { return nullptr; }
+  // Only for speed: such lights are to come.
+  virtual void expect_lights(std::span<const LightType> /*types*/, std::span<const Model> /*models*/) {}
+
+  // What each pixel of the named frame sees.
+  virtual std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) = 0;
+
+  virtual Observation observe(const Question& question) = 0;
 };
 
 }  // namespace lux

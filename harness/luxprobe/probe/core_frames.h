@@ -1,4 +1,4 @@
-// Frames by the paths that only the core has. With a user's shader or engine, each skips the section that asks for it.
+// Frames by the core's other routes. With a source that lacks the route, each skips the section that asks for it.
 #pragma once
 
 #include "luxprobe/model/fog.h"

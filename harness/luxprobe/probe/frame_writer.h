@@ -19,7 +19,7 @@ class FrameWriter {
     if (is_new) workers_.start([&, &result = place->second] { result = dump(frame, run_folder_, probe_); });
   }
 
-  // Waits for the frame's files. The frame may then be changed, and started again.
+  // Waits for the frame's files.
   FrameResult finish(const Frame& frame) {
     start(frame);
     workers_.finish();

@@ -1,4 +1,4 @@
-// All that a probe has said.
+// All that a probe has said. Nothing in it is a verdict yet: see verdict.h.
 #pragma once
 
 #include <deque>
@@ -6,28 +6,47 @@
 #include <map>
 #include <set>
 
-#include "luxprobe/judge/source.h"
+#include "luxprobe/judge/frame.h"
 
 namespace lux {
 
-// A check, and the frames that may explain its failure.
+using Evidence = std::vector<const Frame*>;
+
+// A check, and the frames that it rests on.
 struct Finding {
+  enum class Kind {
+    match,        // Of a frame with its truth.
+    measurement,  // A number that the probe took.
+    void_here,    // Such a number, where conventions or absent cases void its expected value.
+    host,         // Of the host library, which this source does not use.
+    not_run,
+  };
+
+  Kind kind;
   CheckResult check;
-  std::vector<const Frame*> evidence;
+  Evidence evidence;
+  bool listed = true;  // Results leave out a skip that no user can act on.
 };
 
 struct Notebook {
-  std::map<std::string, double> budgeted_limits;  // By the name of the check.
   std::deque<Frame> frames;
+  std::map<const Frame*, std::string> titles;  // How a check's name speaks of each frame.
   std::vector<Finding> findings;
   std::vector<Plot> plots;
   std::set<const Frame*> on_knife_edges;
 
   std::function<void(const Frame&)> on_frame;  // Told of each frame that has values, as it is made.
 
-  // Applies any budget and settles the status, which is Skip or Missing if a frame of the evidence is absent.
-  void record(CheckResult check, std::vector<const Frame*> evidence);
-  void record_unavailable(const std::string& name, const Unavailable& reason);
+  const Frame& keep(Frame frame, std::string title);
+
+  // The check does not run if a frame of its evidence is absent. Throws if its name is taken.
+  void record(Finding finding);
+  void record_absence(std::string name, const Absence& absence, Finding::Kind kind = Finding::Kind::not_run,
+                      Evidence evidence = {});
+
+  // Null if there is none.
+  const Frame* frame_named(std::string_view name) const;
+  Finding* finding_named(std::string_view name);
 };
 
 }  // namespace lux

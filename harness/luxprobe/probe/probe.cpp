@@ -5,17 +5,27 @@
 #include <cmath>
 
 #include "luxprobe/base/error.h"
-#include "luxprobe/budget/conventions.h"
-#include "luxprobe/judge/dump.h"
-#include "luxprobe/judge/truth.h"
 #include "luxprobe/lights/units.h"
-#include "luxprobe/probe/matches.h"
-#include "luxprobe/vulkan/gpu.h"
 
 namespace lux {
 
+Expectation Expectation::under_declared_conventions() && {
+  needs_core_laws_ = false;
+  return std::move(*this);
+}
+
 Expectation Expectation::under_any_conventions() && {
-  conventions_void_it_ = false;
+  needs_core_laws_ = needs_the_reference_ = false;
+  return std::move(*this);
+}
+
+Expectation Expectation::on_any_cases() && {
+  needs_every_case_ = false;
+  return std::move(*this);
+}
+
+Expectation Expectation::resting_on(Evidence frames) && {
+  evidence_ = std::move(frames);
   return std::move(*this);
 }
 
@@ -37,7 +47,25 @@ void Expectation::hold_to(Relation relation, double expected, double limit, std:
   check_.expected = expected;
   check_.limit = limit;
   check_.basis = basis;
-  probe_.record_measurement(std::move(check_), conventions_void_it_);
+
+  Notebook& notebook = probe_.notebook_;
+  const auto is_absent = [](const Frame* frame) { return frame->observation.absence.has_value(); };
+  if (evidence_.empty() && !probe_.source_.can(Ability::host_library)) {
+    notebook.record_absence(check_.name, {Status::skip, "it judges luxprobe's own host library", false},
+                            Finding::Kind::host);
+  } else if (std::ranges::none_of(evidence_, is_absent) &&
+             std::ranges::any_of(evidence_, [&](const Frame* frame) { return is_void_on(*frame); })) {
+    notebook.record_absence(check_.name, {Status::skip, "it has no closed form under your budgets", false},
+                            Finding::Kind::void_here, std::move(evidence_));
+  } else {
+    notebook.record({Finding::Kind::measurement, std::move(check_), std::move(evidence_)});
+  }
+}
+
+bool Expectation::is_void_on(const Frame& frame) const {
+  return (needs_core_laws_ && frame.truth.follows_conventions) ||
+         (needs_the_reference_ && frame.truth.origin == Truth::Origin::own_brdf) ||
+         (needs_every_case_ && (frame.lacks_cases || frame.observation.sample));
 }
 
 void Probe::section(std::string_view name, const std::function<void()>& body) {
@@ -46,7 +74,7 @@ void Probe::section(std::string_view name, const std::function<void()>& body) {
   try {
     body();
   } catch (const Unavailable& reason) {
-    notebook_.record_unavailable(sections_.back().name, reason);
+    notebook_.record_absence(sections_.back().name, reason.absence);
   }
   const Section ended = std::move(sections_.back());
   sections_.pop_back();
@@ -55,104 +83,76 @@ void Probe::section(std::string_view name, const std::function<void()>& body) {
 }
 
 void Probe::compile_ahead(std::initializer_list<LightType> types, std::initializer_list<Model> models) {
-  if (Gpu* gpu = source_.core()) gpu->compile_ahead(types, models);
+  source_.expect_lights(types, models);
 }
 
-const Frame& Probe::render(std::string_view name, const Scene& scene, Output output) {
-  require_supported({.output = output, .scene = scene, .lights = scene.lights});
-  const std::string file_name = frame_name(name);
-  return judge(frame_of(file_name, scene, source_.rasterise(file_name, scene), output));
+const Frame& Probe::render(std::string_view name, const Scene& scene, Output output, Route route) {
+  require_answerable({.output = output, .scene = scene, .lights = scene.lights, .route = route}, source_, support());
+  Question question = question_of(std::string(name), scene, source_.rasterise(frame_name(name), scene), output);
+  question.route = route;
+  return ask(std::move(question));
 }
 
 const Frame& Probe::measure(std::string_view name, std::span<const Case> cases, Output output, int row_length) {
-  Frame frame = frame_of(frame_name(name), cases, output, row_length);
-  require_supported(frame);
-  return judge(std::move(frame));
+  return ask(question_of(std::string(name), cases, output, row_length));
 }
 
-Gpu& Probe::core(std::string_view feature) {
-  if (Gpu* gpu = source_.core()) return *gpu;
-  throw Unavailable(Status::skip, fmt::format("only the core is held to {}", feature));
+const Frame& Probe::ask(Question question) {
+  std::string title = full_name(fmt::format("the frame '{}'", question.name));
+  question.name = frame_name(question.name);
+  const bool seen = first_reading_ != nullptr && first_reading_->frame_named(question.name) != nullptr;
+  const Frame& frame = notebook_.keep(seen ? at_its_best(question) : frame_for(std::move(question), source_, settings_),
+                                      std::move(title));
+  sections_.back().frames.push_back(&frame);
+  return frame;
 }
 
-const Frame& Probe::add(Frame frame) {
-  frame.name = frame_name(frame.name);
-  if (frame.fill_reference) {
-    if (settings_.full_reference) frame.reference_stride = 1;
-    frame.fill_reference(frame);
-  }
-  frame.exposure = exposure_for(frame.reference);
-  frame.has_own_reference = true;
-  return keep(std::move(frame));
-}
-
-void Probe::require_supported(const Frame& frame) {
-  auto reason = source_.core() == nullptr ? why_core_only(frame) : std::nullopt;
-  if (!reason) reason = why_unsupported(frame, settings_.budgets.support);
-  if (reason) throw Unavailable(Status::skip, *reason);
-}
-
-const Frame& Probe::judge(Frame frame) {
-  const Budgets& budgets = settings_.budgets;
-  compute_reference(frame, settings_.full_reference ? 1 : affordable_stride(frame));
-  adopt_laws(frame, budgets.conventions);
-  frame.exposure = exposure_for(frame.reference);
-  if (budgets.conventions.self_consistent) adopt_own_brdf(frame, source_);
-  source_.shade(frame);
-  // The probe goes on with the truth in its place, so that it comes to the frames that are there.
-  if (frame.absence) frame.rendered = frame.reference;
-  return keep(std::move(frame));
-}
-
-const Frame& Probe::keep(Frame frame) {
-  const Frame& kept = notebook_.frames.emplace_back(std::move(frame));
-  sections_.back().frames.push_back(&kept);
-  if (notebook_.on_frame && !kept.absence) notebook_.on_frame(kept);
-  return kept;
+Frame Probe::at_its_best(const Question& question) const {
+  const Frame& given = *first_reading_->frame_named(question.name);
+  return {given,
+          given.truth,
+          {.value = best_allowed(given, given.truth, given.observation),
+           .sample = given.observation.sample,
+           .absence = given.observation.absence}};
 }
 
 Expectation Probe::expect(std::string_view name, double measured, std::string_view unit) {
-  return {*this, {.name = full_name(name), .measured = measured, .unit = std::string(unit)}};
+  return {*this, {.name = full_name(name), .measured = measured, .unit = std::string(unit)}, frames_in_reach()};
+}
+
+Expectation Probe::expect_share(std::string_view name, double share, std::string_view unit) {
+  return expect(name, share, unit).if_black(1);
 }
 
 Expectation Probe::expect_peak(std::string_view name, const Frame& frame, const Values& values, std::string_view unit) {
   CheckResult check{.name = full_name(name), .measured = peak(values), .unit = std::string(unit)};
   const auto worst = std::ranges::find_if(values, [&](const Rgb& value) {
-    return std::isnan(check.measured) ? std::isnan(peak({value})) : peak({value}) == check.measured;
+    return std::isnan(check.measured) ? std::isnan(largest_channel(value)) : largest_channel(value) == check.measured;
   });
   if (worst != values.end()) note_worst_pixel(check, frame, static_cast<std::size_t>(worst - values.begin()));
-  return {*this, std::move(check)};
+  return {*this, std::move(check), frames_in_reach()};
 }
 
 void Probe::expect_match(std::string_view name, const Frame& frame, const Tolerance& tolerance) {
-  notebook_.record(worst_match(full_name(name), frame, tolerance), {&frame});
+  record_match(name, frame, metric::worst, tolerance);
 }
 
 void Probe::expect_summed_match(std::string_view name, const Frame& frame, const Tolerance& tolerance) {
-  notebook_.record(summed_match(full_name(name), frame, tolerance), {&frame});
+  record_match(name, frame, metric::summed, tolerance);
 }
 
-std::vector<const Frame*> Probe::frames_in_reach() const {
-  std::vector<const Frame*> frames = sections_.back().nested_frames;
+void Probe::record_match(std::string_view name, const Frame& frame, const Metric& metric, const Tolerance& tolerance) {
+  if (frame.judged().empty() && !frame.observation.absence && !frame.covered().empty()) {
+    notebook_.record_absence(full_name(name), {Status::skip, "none of its pixels counts for this source", false});
+  } else {
+    notebook_.record({Finding::Kind::match, check_match(full_name(name), frame, metric, tolerance), {&frame}});
+  }
+}
+
+Evidence Probe::frames_in_reach() const {
+  Evidence frames = sections_.back().nested_frames;
   for (const Section& section : sections_) std::ranges::copy(section.frames, std::back_inserter(frames));
   return frames;
-}
-
-void Probe::record_measurement(CheckResult check, bool conventions_void_it) {
-  const std::vector<const Frame*> frames = frames_in_reach();
-  if (frames.empty() && source_.core() == nullptr) {
-    notebook_.record_unavailable(check.name, {Status::skip, "it judges luxprobe's own host library"});
-  } else if (std::ranges::none_of(frames, allows_only_matches)) {
-    notebook_.record(std::move(check), frames);
-  } else {
-    const std::optional<CheckResult> match = stand_in(check.name, frames, notebook_.on_knife_edges);
-    if (match) notebook_.record(*match, frames);
-    if (!conventions_void_it) {
-      notebook_.record(std::move(check), frames);
-    } else if (!match) {
-      notebook_.record_unavailable(check.name, {Status::skip, "it has no closed form under your conventions"});
-    }
-  }
 }
 
 void Probe::plot(std::string_view name, const Frame& frame, std::span<const std::size_t> pixels,
@@ -167,7 +167,10 @@ void Probe::plot(std::string_view name, const Frame& frame, std::span<const std:
 }
 
 void Probe::plot(Plot plot) {
-  const auto has_gaps = [](const Frame* frame) { return frame->absence || frame->chosen; };
+  const auto has_gaps = [](const Frame* frame) {
+    return frame->observation.absence || frame->observation.sample || frame->lacks_cases ||
+           frame->truth.origin == Truth::Origin::own_brdf;
+  };
   if (std::ranges::any_of(sections_.back().frames, has_gaps)) return;
   plot.name = full_name(plot.name);
   notebook_.plots.push_back(std::move(plot));
@@ -182,10 +185,42 @@ std::string Probe::frame_name(std::string_view name) const {
   const std::string& section = sections_.back().name;
   std::string words = section.empty() ? std::string(name) : fmt::format("{} {}", section, name);
   std::ranges::replace_if(words, [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
-  if (std::ranges::find(notebook_.frames, words, &Frame::name) != notebook_.frames.end()) {
+  if (notebook_.frame_named(words) != nullptr) {
     fail("two frames are named '{}'; give each its own name", words);
   }
   return words;
+}
+
+void run_body(const ProbeInfo& info, const ProbeBody& body, Source& source, const ProbeSettings& settings,
+              Notebook& notebook) {
+  const auto run = [&](Notebook& into, const Notebook* first_reading) {
+    Probe probe(source, settings, into, first_reading);
+    try {
+      body(probe);
+    } catch (const Unavailable& reason) {
+      into.record_absence(info.name, reason.absence);
+    }
+  };
+  run(notebook, nullptr);
+  if (std::ranges::none_of(notebook.frames, [](const Frame& each) { return each.observation.allowance.has_value(); })) {
+    return;
+  }
+
+  Notebook at_best;
+  run(at_best, &notebook);
+  for (Finding& finding : notebook.findings) {
+    const Finding* again = at_best.finding_named(finding.check.name);
+    if (finding.kind != Finding::Kind::measurement || again == nullptr || again->kind != finding.kind) continue;
+    // The values as given are among those allowed, and for a difference of two frames they may be the better ones.
+    CheckResult& check = finding.check;
+    const auto shortfall = [&](double value) {
+      const double excess = value - check.expected;
+      return check.relation == Relation::near ? std::abs(excess) : check.relation == Relation::below ? excess : -excess;
+    };
+    if (std::isfinite(again->check.measured) && !(shortfall(check.measured) <= shortfall(again->check.measured))) {
+      check.after_allowance = again->check.measured;
+    }
+  }
 }
 
 }  // namespace lux

@@ -4,31 +4,41 @@
 #include <functional>
 #include <string>
 
-#include "luxprobe/budget/budgets.h"
-#include "luxprobe/judge/frame.h"
-#include "luxprobe/judge/measures.h"
-#include "luxprobe/judge/source.h"
-#include "luxprobe/judge/tolerance.h"
+#include "luxprobe/judge/check.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/shapes.h"
 #include "luxprobe/probe/notebook.h"
 #include "luxprobe/probe/props.h"
-#include "luxprobe/results/results.h"
+#include "luxprobe/probe/stages.h"
 
 namespace lux {
 
 class Probe;
 
-// A measurement that waits to be told what is expected of it.
+// A measurement that waits to be told what is expected of it. By default that is a closed form, which holds only under
+// the core's conventions and with all its cases. Where it is void, its frames are matched with their truth instead.
 class [[nodiscard]] Expectation {
  public:
-  Expectation(Probe& probe, CheckResult check) : probe_(probe), check_(std::move(check)) {}
+  Expectation(Probe& probe, CheckResult check, Evidence evidence)
+      : probe_(probe), check_(std::move(check)), evidence_(std::move(evidence)) {}
 
-  // For a measurement that holds only judged pixels to their own reference. Any other gives way to a match where a
-  // user's conventions have changed that reference, or only a sample of the pixels is known.
+  // It compares values with the reference, which follows whatever a user declares from the catalogue.
+  Expectation under_declared_conventions() &&;
+
+  // It holds under self-consistency too: it needs no reference, or reads it only at judged pixels.
   Expectation under_any_conventions() &&;
 
-  // What a black frame would measure, so that `luxprobe budget` accepts nothing that bad.
+  // It holds of any part of the cases, when the others are black and not covered.
+  Expectation on_any_cases() &&;
+
+  // It was taken from these frames, and not from all that are in its section and in those around it.
+  Expectation resting_on(Evidence frames) &&;
+
+  // It judges luxprobe's host library, so it is no pass for a user's shader or engine.
+  Expectation of_the_host() && { return std::move(*this).resting_on({}); }
+
+  // What a black frame would measure; 1 for a share of the light. `luxprobe budget` needs it to tell how loose a limit
+  // is.
   Expectation if_black(double measured) &&;
 
   void near(double expected, const Tolerance& tolerance) &&;
@@ -37,21 +47,21 @@ class [[nodiscard]] Expectation {
 
  private:
   void hold_to(Relation relation, double expected, double limit, std::string_view basis);
+  bool is_void_on(const Frame& frame) const;
 
   Probe& probe_;
   CheckResult check_;
-  bool conventions_void_it_ = true;
-};
-
-struct ProbeSettings {
-  bool full_reference = false;  // Integrate at every pixel, however long that takes.
-  Budgets budgets;
+  Evidence evidence_;
+  bool needs_core_laws_ = true;
+  bool needs_the_reference_ = true;
+  bool needs_every_case_ = true;
 };
 
 class Probe {
  public:
-  Probe(Source& source, const ProbeSettings& settings, Notebook& notebook)
-      : source_(source), settings_(settings), notebook_(notebook) {}
+  // With `first_reading`, no frame is asked for again: each is that notebook's, at the best values that it allows.
+  Probe(Source& source, const ProbeSettings& settings, Notebook& notebook, const Notebook* first_reading = nullptr)
+      : source_(source), settings_(settings), notebook_(notebook), first_reading_(first_reading) {}
 
   // Runs `body`, with `name` before the names of its frames and checks. If the source cannot give one of its frames,
   // such as a `wrap` light from a user's shader, the section ends there as a Skip and the probe goes on. Sections nest.
@@ -61,21 +71,28 @@ class Probe {
   void compile_ahead(std::initializer_list<LightType> types, std::initializer_list<Model> models = {Model::physical});
 
   // A view of a scene. The frame lives as long as the probe.
-  const Frame& render(std::string_view name, const Scene& scene, Output output = Output::diffuse);
+  const Frame& render(std::string_view name, const Scene& scene, Output output = Output::diffuse,
+                      Route route = Route::direct);
 
   // Point cases, as a frame in which pixel i is case i.
   const Frame& measure(std::string_view name, std::span<const Case> cases, Output output = Output::diffuse,
                        int row_length = 32);
 
-  // The device, for what only the core does. With any other source, this skips the section for want of `feature`.
-  Gpu& core(std::string_view feature);
+  // Any other question; see core_frames.h.
+  const Frame& ask(Question question);
 
-  // Takes in a frame that the probe made itself with core(), with its reference or with Frame::fill_reference.
-  const Frame& add(Frame frame);
+  // Ends the section as a Skip unless the source is held to this.
+  void require(Ability ability) const { require_ability(source_, ability); }
 
-  // A measurement is taken to depend on every frame of its section and of those around it. One that has no frame is
-  // about the host library, so it is skipped for a user's shader or engine.
+  // What the user's budgets declare, for a probe that fits its scenes to that.
+  const Support& support() const { return settings_.budgets.support; }
+
+  // A measurement is taken to rest on every frame of its section and of those around it. One that has no frame is
+  // about the host library.
   Expectation expect(std::string_view name, double measured, std::string_view unit = "");
+
+  // The same, of an error that is a share of the light.
+  Expectation expect_share(std::string_view name, double share, std::string_view unit = "of the peak");
 
   // The largest of `values`, which has one for each of the frame's first pixels. The check names that pixel.
   Expectation expect_peak(std::string_view name, const Frame& frame, const Values& values, std::string_view unit);
@@ -99,21 +116,20 @@ class Probe {
 
   struct Section {
     std::string name;
-    std::vector<const Frame*> frames;
-    std::vector<const Frame*> nested_frames;  // Of the sections within it that have ended.
+    Evidence frames;
+    Evidence nested_frames;  // Of the sections within it that have ended.
   };
 
   std::string full_name(std::string_view name) const;
   std::string frame_name(std::string_view name) const;
-  void require_supported(const Frame& frame);
-  const Frame& judge(Frame frame);
-  const Frame& keep(Frame frame);
-  std::vector<const Frame*> frames_in_reach() const;
-  void record_measurement(CheckResult check, bool conventions_void_it);
+  Frame at_its_best(const Question& question) const;
+  Evidence frames_in_reach() const;
+  void record_match(std::string_view name, const Frame& frame, const Metric& metric, const Tolerance& tolerance);
 
   Source& source_;
   const ProbeSettings& settings_;
   Notebook& notebook_;
+  const Notebook* first_reading_;
   std::vector<Section> sections_{1};  // The open ones, from the outermost.
 };
 
@@ -123,7 +139,14 @@ struct ProbeInfo {
   std::string oracle;  // Where the expected values come from.
 };
 
+using ProbeBody = std::function<void(Probe&)>;
+
+// Runs the body into the notebook. If a frame comes with an allowance, it then runs once more on the best values that
+// are allowed, since only the probe knows how its numbers follow from the pixels.
+void run_body(const ProbeInfo& info, const ProbeBody& body, Source& source, const ProbeSettings& settings,
+              Notebook& notebook);
+
 // The whole of a probe's `main`.
-int probe_main(int argc, char** argv, const ProbeInfo& info, const std::function<void(Probe&)>& body);
+int probe_main(int argc, char** argv, const ProbeInfo& info, const ProbeBody& body);
 
 }  // namespace lux

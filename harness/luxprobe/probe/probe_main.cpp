@@ -17,8 +17,6 @@
 namespace lux {
 namespace {
 
-using Body = std::function<void(Probe&)>;
-
 struct ProbeOptions {
   std::optional<Path> out_dir;
   DeviceOptions device;
@@ -59,16 +57,6 @@ ProbeSettings settings_of(const ProbeOptions& options) {
   return {options.full_reference, options.budgets ? read_budgets(*options.budgets) : Budgets()};
 }
 
-void run_body(const ProbeInfo& info, const Body& body, Source& source, const ProbeSettings& settings,
-              Notebook& notebook) {
-  Probe probe(source, settings, notebook);
-  try {
-    body(probe);
-  } catch (const Unavailable& reason) {
-    notebook.record_unavailable(info.name, reason);
-  }
-}
-
 void fail_on_validation_messages(ProbeResult& result) {
   const std::vector<std::string> messages = validation_messages();
   result.checks.push_back({.name = "messages from the validation layer",
@@ -79,7 +67,7 @@ void fail_on_validation_messages(ProbeResult& result) {
   if (!messages.empty()) result.status = Status::fail;
 }
 
-RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
+RunResult run_probe(const ProbeInfo& info, const ProbeBody& body, const ProbeOptions& options) {
   const ProbeSettings settings = settings_of(options);
   RunResult run;
   Notebook notebook;
@@ -88,13 +76,12 @@ RunResult run_probe(const ProbeInfo& info, const Body& body, const ProbeOptions&
   try {
     const std::unique_ptr<Source> source = source_for(info, options, settings.budgets);
     run.device = source->device();
-    notebook.budgeted_limits = limits_for(settings.budgets, info.name, run.device);
     run_body(info, body, *source, settings, notebook);
+    run.probes = {conclude(info, notebook, *source, settings.budgets, writer)};
   } catch (const DeviceLost& loss) {
     run.probes = {{.name = info.name, .claim = info.claim, .status = Status::crash, .message = loss.what()}};
     return run;
   }
-  run.probes = {conclude(info, notebook, writer)};
   if (options.device.validate) fail_on_validation_messages(run.probes.front());
   return run;
 }
@@ -105,7 +92,7 @@ std::vector<Path> input_files(const ProbeOptions& options) {
   return files;
 }
 
-int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, const std::string& command_line) {
+int judge(const ProbeInfo& info, const ProbeBody& body, const ProbeOptions& options, const std::string& command_line) {
   const auto start = std::chrono::steady_clock::now();
   require_no_goldens(*options.out_dir, info.name);
   const OutputFolder out(*options.out_dir / info.name, input_files(options));
@@ -123,7 +110,7 @@ int judge(const ProbeInfo& info, const Body& body, const ProbeOptions& options, 
   return result.status == Status::pass ? exit_holds : exit_does_not_hold;
 }
 
-int export_frames(const ProbeInfo& info, const Body& body, const ProbeOptions& options) {
+int export_frames(const ProbeInfo& info, const ProbeBody& body, const ProbeOptions& options) {
   const ProbeSettings settings = settings_of(options);
   const OutputFolder out(*options.out_dir / exchange::scene_folder(info.name), input_files(options));
   exchange::ExportSource source(*options.out_dir, info.name, settings.budgets,
@@ -142,7 +129,7 @@ int describe(const ProbeInfo& info) {
 
 }  // namespace
 
-int probe_main(int argc, char** argv, const ProbeInfo& info, const Body& body) {
+int probe_main(int argc, char** argv, const ProbeInfo& info, const ProbeBody& body) {
   const std::string name = "probe_" + info.name;
   const Program program{
       name, info.claim,

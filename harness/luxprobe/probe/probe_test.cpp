@@ -17,16 +17,26 @@ using testing::HasSubstr;
 struct FakeShader final : Source {
   std::function<void(Case&)> before = [](Case&) {};
   std::function<void(const Case&, Rgb&)> after = [](const Case&, Rgb&) {};
+  double precision = 0;  // Relative, as of an engine's image.
 
   DeviceInfo device() const override { return {.name = "Fake GPU 9000", .driver = "Fake 1.0"}; }
   std::vector<VisiblePoint> rasterise(const std::string& /*name*/, const Scene& /*scene*/) override { return {}; }
-  void shade(Frame& frame) override {
-    for (const std::size_t pixel : frame.covered()) {
-      Case each{frame.lights[pixel], frame.surfaces[pixel]};
+  Observation observe(const Question& question) override {
+    Observation observation{Values(question.size(), Rgb(0))};
+    for (const std::size_t pixel : question.covered()) {
+      Case each{question.lights[pixel], question.surfaces[pixel]};
       before(each);
-      frame.rendered[pixel] = reference::evaluate(each.light, each.surface, {.specular = false}).value.diffuse;
-      after(each, frame.rendered[pixel]);
+      observation.value[pixel] = reference::evaluate(each.light, each.surface, {.specular = false}).value.diffuse;
+      after(each, observation.value[pixel]);
     }
+    if (precision > 0) {
+      Allowance& allowance = observation.allowance.emplace(Allowance{.counts = std::vector(question.size(), true)});
+      for (const Rgb& value : observation.value) {
+        allowance.least.push_back(value * (1 - precision));
+        allowance.most.push_back(value * (1 + precision));
+      }
+    }
+    return observation;
   }
 };
 
@@ -45,12 +55,11 @@ class Probes : public testing::Test {
  protected:
   ProbeResult run(const std::function<void(Probe&)>& body, const std::string& budgets = "") {
     const ProbeSettings settings{.budgets = read_budgets(folder.write("budgets.toml", budgets))};
-    Notebook notebook{.budgeted_limits = limits_for(settings.budgets, "test", shader.device())};
-    Probe probe(shader, settings, notebook);
-    body(probe);
+    Notebook notebook;
+    run_body({"test"}, body, shader, settings, notebook);
     make_directories(folder / "test");
     FrameWriter writer(folder.path(), "test");
-    return conclude({"test"}, notebook, writer);
+    return conclude({"test"}, notebook, shader, settings.budgets, writer);
   }
 
   Status status(const Light& light, const std::string& budgets = "") {
@@ -168,6 +177,7 @@ TEST_F(Probes, AMeasurementOfJudgedPixelsIsHeldUnderAnyConventions) {
     if (check.status == Status::fail) failing.push_back(check.name);
   }
   EXPECT_THAT(failing, testing::ElementsAre("of judged pixels"));
+  EXPECT_THAT(describe(run(body, "conventions.self_consistent = true")), HasSubstr("BRDF itself went unjudged"));
 }
 
 TEST_F(Probes, TheRatchetAcceptsTodayAndTouchesNothingElse) {
@@ -187,7 +197,8 @@ TEST_F(Probes, TheRatchetAcceptsTodayAndTouchesNothingElse) {
   EXPECT_EQ(ratcheted(1.0301, file("drivers.fake", "0.9")), file("drivers.fake", "0.0377"));
   EXPECT_EQ(ratcheted(1, file("limits", "0.0252")), file("limits", "0.001"));
   EXPECT_EQ(ratcheted(1, file("limits", "1e-5")), file("limits", "1e-5"));
-  EXPECT_THAT(ratcheted(0, ""), HasSubstr("black frame"));
+  EXPECT_THAT(ratcheted(0, ""), HasSubstr("10%"));
+  EXPECT_THAT(ratcheted(1.045, ""), HasSubstr("10%"));  // A limit of 5.6% would pass a drop from there to 0.945.
 
   const std::vector<LimitChange> second = {{"", "test", "b", 2}};
   EXPECT_EQ(with_limits("[limits.test]\n'é' = 1\n[supports]", second),
@@ -196,7 +207,7 @@ TEST_F(Probes, TheRatchetAcceptsTodayAndTouchesNothingElse) {
   EXPECT_THAT(error_of([&] { with_limits("limits.test.a = 1", second); }), HasSubstr("under a header"));
 }
 
-TEST_F(Probes, TheRatchetAcceptsNoBlackFrameWhereTheLightIsOblique) {
+TEST_F(Probes, TheRatchetHidesNoTenthWhereTheLightIsOblique) {
   const auto refusals = [&](double factor) {
     brighten(factor);
     const ProbeResult result = run([](Probe& probe) {
@@ -207,8 +218,100 @@ TEST_F(Probes, TheRatchetAcceptsNoBlackFrameWhereTheLightIsOblique) {
     return ratchet({}, {shader.device(), {result}}, {}).inexcusable.size();
   };
   EXPECT_EQ(refusals(0), 1);
-  EXPECT_EQ(refusals(0.1), 1);  // With its headroom.
-  EXPECT_EQ(refusals(0.5), 0);
+  EXPECT_EQ(refusals(0.95), 1);  // It measures 3.5%, but the light is 5% off.
+  EXPECT_EQ(refusals(0.97), 0);
+}
+
+TEST_F(Probes, TheRatchetPutsNoLimitOnACountOrOnDarkness) {
+  brighten(-1);
+  const ProbeResult result = run([](Probe& probe) {
+    const Frame& frame = probe.measure("cases", under(point_light()));
+    probe.expect("NaN, infinite or negative", static_cast<double>(pixels_negative(frame.rendered).size())).near(0, {});
+    probe.expect("of unknown meaning", 2).below(1, "");
+  });
+  const Ratcheted ratcheted = ratchet({}, {shader.device(), {result}}, {});
+  EXPECT_THAT(ratcheted.changes, testing::IsEmpty());
+  EXPECT_EQ(ratcheted.inexcusable.size(), 3);  // With every probe's own count of negative pixels.
+}
+
+TEST_F(Probes, AnAllowanceStandsBesideTheMeasurementAndNeverChangesIt) {
+  shader.precision = 0.01;
+  const auto body = [](Probe& probe) {
+    const Frame& frame = probe.measure("cases", under(point_light()));
+    probe.expect_match("match", frame, tolerance::exact_diffuse);
+    probe.expect("below the light", frame.rendered[0].g).near(1 / pi, tolerance::exact_diffuse);
+  };
+  brighten(1.005);
+  const ProbeResult within = run(body);
+  EXPECT_EQ(within.status, Status::pass);
+  EXPECT_NEAR(within.checks[0].measured, 0.005, 1e-5);
+  EXPECT_NEAR(within.checks[1].measured, 1.005 / pi, 1e-5);
+  EXPECT_NEAR(within.checks[1].after_allowance.value(), 1 / pi, 1e-5);
+  brighten(1.012);
+  EXPECT_EQ(std::ranges::count(run(body).checks, Status::fail, &CheckResult::status), 2);
+}
+
+TEST_F(Probes, SupportLeavesOutCasesAndNotFrames) {
+  const auto body = [](Probe& probe) {
+    Light two_sided = rect(1, 1);
+    two_sided.two_sided = true;
+    Light far_pin = placed(rect(0.01, 0.01), {0, 0, 1000});
+    const std::vector<Case> cases{
+        under(rect(1, 1))[0], under(rect(0, 1))[0], under(rect(1e-5, 1e-5))[0], {far_pin, {}}, under(two_sided)[0]};
+    probe.expect_match("match", probe.measure("cases", cases), tolerance::exact_diffuse);
+  };
+  const auto status_with_nan_if = [&](const std::function<bool(const Light&)>& is_faulty, const std::string& budgets) {
+    shader.after = [&](const Case& each, Rgb& value) { value = is_faulty(each.light) ? Rgb(NAN) : value; };
+    return run(body, budgets).status;
+  };
+  const std::string without = "supports.without = ['zero_size', 'two_sided']";
+  const auto is_unusual = [](const Light& light) { return light.width < 1 || light.two_sided; };
+  EXPECT_EQ(status_with_nan_if(is_unusual, ""), Status::fail);
+  EXPECT_EQ(status_with_nan_if(is_unusual, without), Status::pass);
+  EXPECT_EQ(status_with_nan_if(std::not_fn(is_unusual), without), Status::fail);
+}
+
+TEST_F(Probes, AViewFromBelowNeedOnlyGivePossibleLight) {
+  const auto status_with = [&](double value_from_below) {
+    shader.after = [&](const Case& each, Rgb& value) {
+      value = each.surface.view.z < 0 ? Rgb(value_from_below) : value;
+    };
+    return run([](Probe& probe) {
+             std::vector<Case> cases = under(point_light());
+             cases[1].surface.view = {1, 0, -0.1};
+             probe.expect_match("match", probe.measure("cases", cases), tolerance::exact_diffuse);
+           })
+        .status;
+  };
+  EXPECT_EQ(status_with(7), Status::pass);
+  EXPECT_EQ(status_with(-1), Status::fail);
+  EXPECT_EQ(status_with(NAN), Status::fail);
+}
+
+TEST_F(Probes, ACheckOfTheHostIsNoUsersPass) {
+  const ProbeResult result = run([](Probe& probe) {
+    probe.measure("cases", under(point_light()));
+    probe.expect("host", 1).of_the_host().above(0, "");
+  });
+  EXPECT_EQ(result.status, Status::skip);
+  EXPECT_EQ(std::ranges::count(result.checks, "host", &CheckResult::name), 0);
+}
+
+TEST_F(Probes, AStandInHasItsOwnNameAndTakesOverAStoredLimit) {
+  const auto body = [](Probe& probe) {
+    const Frame& frame = probe.measure("cases", under(point_light()));
+    probe.expect("at 1 m", frame.rendered[0].g).near(1 / pi, tolerance::arithmetic);
+    probe.expect("at 1 m again", frame.rendered[0].g).near(1 / pi, tolerance::arithmetic);
+  };
+  const std::string classic = "conventions.falloff = 'classic'\n";
+  brighten(1.02);
+  const ProbeResult result = run(body, classic);
+  ASSERT_EQ(result.checks.size(), 3);
+  EXPECT_EQ(result.checks[0].name, "the frame 'cases', under your conventions");
+  EXPECT_THAT(result.checks[0].frames, testing::ElementsAre("cases"));
+  EXPECT_EQ(result.status, Status::fail);
+  EXPECT_EQ(run(body, classic + "limits.test.'at 1 m (as a match)' = 0.025").status, Status::pass);
+  EXPECT_EQ(run(body, classic + "limits.test.'at 1 m (as a match)' = 0.015").status, Status::fail);
 }
 
 TEST_F(Probes, LimitsAreAddedToSeveralTablesAtOnce) {

@@ -6,8 +6,9 @@
 
 namespace lux {
 
-// Adds the check that every probe has, settles the status, and sees the frames written. The frames behind
-// a failed check get their whole reference first.
-ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, FrameWriter& writer);
+// Adds the checks that every probe has, holds each check to its limit or its budget, explains the failures, and sees
+// the frames written.
+ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Source& source, const Budgets& budgets,
+                     FrameWriter& writer);
 
 }  // namespace lux

@@ -4,8 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "luxprobe/judge/frame.h"
-#include "luxprobe/judge/tolerance.h"
+#include "luxprobe/judge/check.h"
 #include "luxprobe/render/sample_grid.h"
 #include "luxprobe/sources/gpu_source.h"
 
@@ -14,9 +13,9 @@ namespace lux {
 // A frame with one pixel for each cell of the grid.
 struct Comparison {
   std::string_view aspect;  // The last word of the check's name.
-  Frame frame;
+  std::shared_ptr<const Frame> frame;
   Tolerance tolerance;
-  bool summed = false;  // Else each sample is held to the limit.
+  Metric metric = metric::worst;
 
   double share_of_limit() const;  // Infinite for a NaN.
 };

@@ -29,12 +29,12 @@ struct WorstLight {
 class Verifier {
  public:
   Verifier(GpuSource& source, const SampleGrid& samples, Notebook& notebook)
-      : source_(source), samples_(samples), notebook_(notebook), probe_(source, settings_, notebook) {}
+      : source_(source), samples_(samples), notebook_(notebook) {}
 
   void check_image(const Scene& scene) {
     for (const auto& [name, materials] : {std::pair("render", Materials::analytic),
                                           std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)}) {
-      for (Comparison& comparison : compare_image(scene, samples_, materials)) record(name, std::move(comparison));
+      for (const Comparison& comparison : compare_image(scene, samples_, materials)) record(name, comparison);
     }
     const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
     if (std::ranges::all_of(notebook_.frames, is_dark)) {
@@ -47,7 +47,7 @@ class Verifier {
   // False if the light falls on no sample.
   bool add_light(const Camera& camera, const Light& light, const std::string& name) {
     std::vector<Comparison> comparisons = compare_light(source_, camera, samples_, light);
-    const bool sampled = peak(comparisons.front().frame.reference) > 0;
+    const bool sampled = peak(comparisons.front().frame->reference) > 0;
     for (std::size_t i = 0; i < comparisons.size(); ++i) {
       worst_[{light.type, i}].consider(std::move(comparisons[i]), name);
     }
@@ -56,7 +56,7 @@ class Verifier {
 
   void check_lights() {
     for (auto& [kind, worst] : worst_) {
-      culprits_[record(name_of(kind.first), std::move(worst.comparison))] = worst.name;
+      culprits_[record(name_of(kind.first), worst.comparison)] = worst.name;
     }
   }
 
@@ -66,10 +66,10 @@ class Verifier {
       return static_cast<double>(
           std::ranges::count_if(image.values, [](float value) { return !(value >= 0 && std::isfinite(value)); }));
     };
-    probe_
-        .expect("NaN, infinite or negative values in the whole render",
-                impossible(rendering.nits) + impossible(rendering.dropped_nits))
-        .near(0, tolerance::exact);
+    notebook_.record({Finding::Kind::measurement,
+                      {.name = "NaN, infinite or negative values in the whole render",
+                       .measured = impossible(rendering.nits) + impossible(rendering.dropped_nits),
+                       .basis = "light is finite and never negative"}});
   }
 
   void say_where_it_fails(CheckResult& check) const {
@@ -84,26 +84,20 @@ class Verifier {
 
  private:
   // Returns the check's name.
-  std::string record(std::string_view subject, Comparison comparison) {
+  std::string record(std::string_view subject, const Comparison& comparison) {
     std::string name = fmt::format("{} {}", subject, comparison.aspect);
-    comparison.frame.name = name;
-    const bool has_own_reference = comparison.frame.has_own_reference;
-    const Frame& frame = probe_.add(std::move(comparison.frame));
-    // A frame that follows from its lights and surfaces alone can be diagnosed and replayed.
-    notebook_.frames.back().has_own_reference = has_own_reference;
-    if (comparison.summed) {
-      probe_.expect_summed_match(name, frame, comparison.tolerance);
-    } else {
-      probe_.expect_match(name, frame, comparison.tolerance);
-    }
+    Question question = *comparison.frame;
+    question.name = name;
+    std::ranges::replace(question.name, ' ', '_');
+    const Frame& frame = notebook_.keep({question, comparison.frame->truth, comparison.frame->observation}, name);
+    notebook_.record(
+        {Finding::Kind::match, check_match(name, frame, comparison.metric, comparison.tolerance), {&frame}});
     return name;
   }
 
   GpuSource& source_;
   const SampleGrid& samples_;
   Notebook& notebook_;
-  ProbeSettings settings_;
-  Probe probe_;
   std::map<std::pair<LightType, std::size_t>, WorstLight> worst_;  // For each type's comparisons, in order.
   std::map<std::string, std::string> culprits_;                    // The light that each check shows.
 };
@@ -117,7 +111,7 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
                        fmt::format("A seeded sample of {} of the render's pixels is lit as it should be.", count),
                        "the reference, on the surfaces and materials that were shaded"};
   const Scene& scene = staged.scene;
-  Notebook notebook{.budgeted_limits = limits_for(budgets, info.name, source.device())};
+  Notebook notebook;
   Verifier verifier(source, samples, notebook);
   std::vector<std::string> missed;
   {
@@ -139,7 +133,7 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
 
   make_directories(out_dir / info.name);
   FrameWriter writer(out_dir, info.name);
-  ProbeResult result = conclude(info, notebook, writer);
+  ProbeResult result = conclude(info, notebook, source, budgets, writer);
   for (CheckResult& check : result.checks) verifier.say_where_it_fails(check);
   if (!missed.empty()) {
     result.message += fmt::format("{}Not verified, since no sample lies in its light (raise --verify-pixels): {}",

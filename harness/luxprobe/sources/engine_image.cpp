@@ -1,13 +1,11 @@
 #include "luxprobe/sources/engine_image.h"
 
 #include <cmath>
+#include <glm/mat3x3.hpp>
+#include <glm/matrix.hpp>
 
-#include "luxprobe/base/error.h"
+#include "luxprobe/image/primaries.h"
 #include "luxprobe/image/samples.h"
-#include "luxprobe/judge/measures.h"
-#include "luxprobe/judge/tolerance.h"
-#include "luxprobe/judge/truth.h"
-#include "luxprobe/sources/image_faults.h"
 #include "luxprobe/sources/scene_files.h"
 
 namespace lux::exchange {
@@ -23,7 +21,8 @@ struct Range {
 };
 
 Range stored_range(double value, const ImageLayout& layout, double clip) {
-  Range range{value, value};
+  Range range{value - std::abs(value) * 0x1p-23, value + std::abs(value) * 0x1p-23};
+  if (std::isinf(value)) range = {value, value};
   if (is_code(layout.type())) {
     const double code = light_to_code(layout.tags, value);
     const double step = code_error / full_scale(layout.type());
@@ -38,76 +37,62 @@ Range stored_range(double value, const ImageLayout& layout, double clip) {
   return range;
 }
 
-Values values_of(const Image& image, bool bottom_up) {
-  const RgbImage linear = to_linear_rgb(image);
-  Values values;
-  for (int y = 0; y < linear.height; ++y) {
-    const float* pixel =
-        &linear.values[3 * static_cast<std::size_t>((bottom_up ? linear.height - 1 - y : y) * linear.width)];
-    for (int x = 0; x < linear.width; ++x, pixel += 3) values.emplace_back(pixel[0], pixel[1], pixel[2]);
+// From the file's own primaries and unit to nits of Rec. 709.
+glm::dmat3 light_per_stored(const ColorTags& tags) {
+  const ColorMatrix rows = to_rec709_matrix(tags.primaries());
+  glm::dmat3 matrix(1);
+  if (!same_primaries(tags.primaries(), rec709)) {
+    for (int i = 0; i < 9; ++i)
+      matrix[i % 3][i / 3] = rows[static_cast<std::size_t>(i / 3)][static_cast<std::size_t>(i % 3)];
   }
-  return values;
+  return matrix * tags.white_luminance.value_or(1);
 }
 
-// How much the truth changes within the drift of a sample.
-Rgb drift_at(const Frame& frame, const Values& values, std::size_t pixel) {
-  const auto step = [&](int x, int y) { return glm::abs(values[frame.pixel_beside(pixel, x, y)] - values[pixel]); };
-  const Rgb drift = drift_pixels * (glm::max(step(-1, 0), step(1, 0)) + glm::max(step(0, -1), step(0, 1)));
-  return std::isfinite(drift.r + drift.g + drift.b) ? drift : Rgb(0);
-}
-
-Values standard_reference_like(const Frame& frame) {
-  Frame standard = frame;
-  standard.chosen.reset();
-  compute_reference(standard, 1);
-  Rgb own(0);
-  Rgb ours(1e-300);
-  for (const std::size_t pixel : frame.judged()) {
-    own += frame.reference[pixel];
-    ours += standard.reference[pixel];
+// A box through a matrix. Zeros are passed over, so that an infinity stays in its own channel.
+std::pair<Rgb, Rgb> transformed_range(const glm::dmat3& matrix, const Rgb& least, const Rgb& most) {
+  std::pair range(Rgb(0), Rgb(0));
+  for (int from = 0; from < 3; ++from) {
+    for (int to = 0; to < 3; ++to) {
+      const double weight = matrix[from][to];
+      if (weight == 0) continue;
+      range.first[to] += weight * (weight > 0 ? least : most)[from];
+      range.second[to] += weight * (weight > 0 ? most : least)[from];
+    }
   }
-  for (Rgb& value : standard.reference) value *= own / ours;
-  return standard.reference;
+  return range;
 }
 
 }  // namespace
 
-void take_engine_image(Frame& frame, const Image& image, double exposure, const Conventions& conventions) {
+Observation observation_of(const Question& question, const Image& image, double exposure,
+                           const Conventions& conventions) {
+  const RgbImage light = to_rec709_light(image);
+  const glm::dmat3 to_light = light_per_stored(image.layout.tags);
+  const glm::dmat3 to_stored = glm::inverse(to_light);
   const double gain = exposure * conventions.scale;
-  const Values stored = values_of(image, conventions.bottom_up);
-  const std::vector<bool> counts = pixels_that_count(frame);
   const double clip = conventions.clip.value_or(INFINITY) * exposure;
-  frame.as_given = stored;
-  for (Rgb& value : frame.as_given) value /= gain;
-  if (!frame.chosen) frame.note = explain_image(frame, stored, counts, gain);
 
-  // A reference of chosen pixels has no slope to read. The standard one's, in the engine's own brightness, serves.
-  const Values smooth = frame.chosen ? standard_reference_like(frame) : Values();
-  const double dim = peak(frame.reference) / 100;
-  int lit = 0;
-  int telling = 0;  // Lit, and stored finely enough that a wrong value would show.
-  for (const std::size_t pixel : frame.covered()) {
-    frame.rendered[pixel] = frame.reference[pixel];
-    if (!counts[pixel]) continue;
-    const Rgb drift = drift_at(frame, frame.chosen ? smooth : frame.reference, pixel);
-    for (int channel = 0; channel < 3; ++channel) {
-      const double truth = frame.reference[pixel][channel];
-      const Range range = stored_range(stored[pixel][channel], image.layout, clip);
-      const double least = range.least / gain - drift[channel];
-      const double most = range.most / gain + drift[channel];
-      const double nearest = truth < least ? least : truth > most ? most : truth;
-      // A value that is wrong even so is left as it came, for the diagnosis to see. A NaN takes this way too.
-      const bool is_excused =
-          least <= most && std::abs(nearest - truth) <= tolerance::exact_diffuse.relative * frame.scale[pixel][channel];
-      frame.rendered[pixel][channel] = is_excused ? nearest : frame.as_given[pixel][channel];
-      if (truth <= dim) continue;
-      ++lit;
-      const bool refutes = !(truth >= least && truth <= most);
-      telling += refutes || range.most - range.least < truth * gain / 4 ? 1 : 0;
+  Observation observation;
+  Allowance allowance{.counts = pixels_that_count(question), .drift_pixels = drift_pixels, .stored_per_nit = gain};
+  for (int y = 0; y < light.height; ++y) {
+    for (int x = 0; x < light.width; ++x) {
+      const float* pixel = &light.values[3 * question.index_of(x, conventions.bottom_up ? light.height - 1 - y : y)];
+      const Rgb value(pixel[0], pixel[1], pixel[2]);
+      const Rgb stored = transformed_range(to_stored, value, value).first;
+      Rgb least, most;
+      for (int channel = 0; channel < 3; ++channel) {
+        const Range range = stored_range(stored[channel], image.layout, clip);
+        least[channel] = range.least;
+        most[channel] = range.most;
+      }
+      std::tie(least, most) = transformed_range(to_light, least, most);
+      observation.value.push_back(value / gain);
+      allowance.least.push_back(least / gain);
+      allowance.most.push_back(most / gain);
     }
   }
-  if (telling * 4 < lit)
-    fail("{} is too clipped or too dark to judge; follow its png_exposure, or write float EXR", frame.name);
+  observation.allowance = std::move(allowance);
+  return observation;
 }
 
 }  // namespace lux::exchange

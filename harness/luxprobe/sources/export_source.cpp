@@ -7,9 +7,9 @@
 
 namespace lux::exchange {
 
-std::vector<std::size_t> pixels_as_cases(const Frame& frame) {
-  if (!frame.scene) return frame.judged();
-  return frame.lights.size() == 1 ? sample_of(frame, 128) : std::vector<std::size_t>();
+Pixels pixels_as_cases(const Question& question) {
+  if (!question.scene) return question.covered();
+  return question.lights.size() == 1 ? sample_of(question, 128) : Pixels();
 }
 
 ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
@@ -22,18 +22,20 @@ std::vector<VisiblePoint> ExportSource::rasterise(const std::string& frame_name,
   return last_points_ = rasteriser_->rasterise(frame_name, scene);
 }
 
-void ExportSource::shade(Frame& frame) {
-  frame.absence = {Status::skip, "it is being exported"};
-  if (frame.scene) {
-    make_directories(folder_ / image_stem(probe_, frame.name).parent_path());
-    write_points(folder_, probe_, frame.name, last_points_);
-    scenes_.push_back(
-        write_scene(folder_, probe_, frame, frame.exposure / budgets_.conventions.scale).generic_string());
+Observation ExportSource::observe(const Question& question) {
+  if (question.scene) {
+    make_directories(folder_ / image_stem(probe_, question.name).parent_path());
+    write_points(folder_, probe_, question.name, last_points_);
+    const double exposure =
+        exposure_for(truth_on_grid(question, affordable_stride(question), budgets_.conventions.laws));
+    scenes_.push_back(write_scene(folder_, probe_, question, exposure / budgets_.conventions.scale).generic_string());
   }
-  for (const std::size_t pixel : pixels_as_cases(frame)) {
-    cases_ +=
-        format_case(case_id(probe_, frame.name, pixel), {frame.lights_at(pixel).front(), frame.surfaces[pixel]}) + "\n";
+  for (const std::size_t pixel : pixels_as_cases(question)) {
+    cases_ += format_case(case_id(probe_, question.name, pixel),
+                          {question.lights_at(pixel).front(), question.surfaces[pixel]}) +
+              "\n";
   }
+  return no_observation(question, {Status::skip, "it is being exported"});
 }
 
 std::vector<std::string> ExportSource::finish() const {

@@ -10,7 +10,7 @@ namespace lux::exchange {
 
 // The pixels of a frame that are exported as cases: all of point cases, and a sample of a scene that has one light, so
 // that an engine which hands in only numbers is judged on the scenes too.
-std::vector<std::size_t> pixels_as_cases(const Frame& frame);
+Pixels pixels_as_cases(const Question& question);
 
 // What both ends of an exchange must agree on.
 class EngineSource : public Source {
@@ -33,7 +33,7 @@ class ExportSource final : public EngineSource {
                std::unique_ptr<Source> rasteriser);
 
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
-  void shade(Frame& frame) override;
+  Observation observe(const Question& question) override;
 
   // Writes this probe's share of the cases, and returns the paths of its scenes.
   std::vector<std::string> finish() const;

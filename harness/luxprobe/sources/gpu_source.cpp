@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "luxprobe/lights/layers.h"
+#include "luxprobe/lights/packing.h"
+#include "luxprobe/vulkan/rays.h"
+
 namespace lux {
 namespace {
 
@@ -15,7 +19,56 @@ bool shows_the_same_points(const Scene& a, const Scene& b) {
   return view(a.camera) == view(b.camera) && std::ranges::equal(a.objects, b.objects, {}, shape, shape);
 }
 
+template <typename Parameters>
+std::vector<gpu::LuxLighting> shade_with(Gpu& gpu, std::span<const Light> lights, std::span<const Surface> surfaces,
+                                         Caller caller, const Parameters& parameters) {
+  return gpu
+      .shade({.surfaces = pack_each(surfaces),
+              .lights = pack_each(lights),
+              .caller = caller,
+              .parameters = as_bytes(std::span(&parameters, 1))})
+      .lighting;
+}
+
+bool is_plain(const Material& material) {
+  return material.shading == Shading::metallic_roughness && material.anisotropy == 0 &&
+         layer_count(pack(material)) == 1;
+}
+
+Values whole_materials(Gpu& gpu, const Question& question) {
+  Values values(question.size(), Rgb(0));
+  for (int object = 0; object < std::ssize(question.scene.value().objects); ++object) {
+    Pixels pixels = question.covered();
+    std::erase_if(pixels, [&](std::size_t pixel) { return question.objects[pixel] != object; });
+    if (pixels.empty()) continue;
+    const Material& material = material_at(question, pixels.front());
+    const gpu::LuxMaterial packed = pack(material);
+    const auto lit = shade_with(gpu, question.lights, surfaces_at(question, pixels),
+                                is_plain(material) ? Caller::plain_material : Caller::material, packed);
+    for (std::size_t i = 0; i < pixels.size(); ++i) {
+      values[pixels[i]] = lit[i].diffuse + lit[i].specular + emitted(pack(question.surfaces[pixels[i]]), packed);
+    }
+  }
+  return values;
+}
+
+Values along_rays(Gpu& gpu, const Question& question, Caller caller, const gpu::LuxRays& rays) {
+  const Scene& scene = question.scene.value();
+  std::vector<Surface> ends;
+  for (const VisiblePoint& end : ray_ends(scene.camera)) ends.push_back(surface_at(scene, end));
+  const auto lit = shade_with(gpu, question.lights, ends, caller, rays);
+  Values values(question.size(), Rgb(0));
+  for (const std::size_t pixel : question.covered()) {
+    values[pixel] = output_of({lit[pixel].diffuse, lit[pixel].specular}, question.output);
+  }
+  return values;
+}
+
 }  // namespace
+
+void GpuSource::expect_lights(std::span<const LightType> types, std::span<const Model> models) {
+  if (is_core_) gpu_.compile_ahead(types, models);
+}
 
 std::vector<VisiblePoint> GpuSource::rasterise(const std::string& /*frame_name*/, const Scene& scene) {
   if (!last_scene_ || !shows_the_same_points(scene, *last_scene_)) {
@@ -25,12 +78,31 @@ std::vector<VisiblePoint> GpuSource::rasterise(const std::string& /*frame_name*/
   return last_points_;
 }
 
-void GpuSource::shade(Frame& frame) {
-  const std::vector<std::size_t> pixels = frame.covered();
-  const std::vector<Lighting> lighting =
-      frame.scene ? gpu_.shade(frame.lights, surfaces_at(frame, pixels)) : gpu_.shade(cases_at(frame, pixels));
-  for (std::size_t i = 0; i < pixels.size(); ++i)
-    frame.rendered[pixels[i]] = output_of(lighting[i], frame.output) / scale_;
+Observation GpuSource::observe(const Question& question) {
+  if (question.route == Route::whole_material) return {whole_materials(gpu_, question)};
+  if (question.route == Route::fog) {
+    return {along_rays(gpu_, question, Caller::fog,
+                       {.fog = pack(question.fog), .eye = question.scene.value().camera.position})};
+  }
+  if (question.route == Route::distance_field) {
+    return {along_rays(
+        gpu_, question, Caller::distance_field,
+        {.eye = question.scene.value().camera.position, .ball_radius = static_cast<float>(question.ball_radius)})};
+  }
+  const Pixels pixels = question.covered();
+  const std::vector<Lighting> lighting = shade(question);
+  Values values(question.size(), Rgb(0));
+  for (std::size_t i = 0; i < pixels.size(); ++i) values[pixels[i]] = output_of(lighting[i], question.output);
+  return {std::move(values)};
+}
+
+std::vector<Lighting> GpuSource::shade(const Question& question) {
+  const Pixels pixels = question.covered();
+  const Stage stage = question.route == Route::compute_stage ? Stage::compute : Stage::fragment;
+  std::vector<Lighting> lighting = question.scene ? gpu_.shade(question.lights, surfaces_at(question, pixels), stage)
+                                                  : gpu_.shade(cases_at(question, pixels), stage);
+  for (Lighting& each : lighting) each = {each.diffuse / scale_, each.specular / scale_};
+  return lighting;
 }
 
 }  // namespace lux

@@ -13,9 +13,14 @@ class GpuSource final : public Source {
       : gpu_(options, shader), is_core_(!shader), scale_(scale) {}
 
   DeviceInfo device() const override { return gpu_.info(); }
+  bool can(Ability /*ability*/) const override { return is_core_; }
+  void expect_lights(std::span<const LightType> types, std::span<const Model> models) override;
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
-  void shade(Frame& frame) override;
-  Gpu* core() override { return is_core_ ? &gpu_ : nullptr; }
+  Observation observe(const Question& question) override;
+
+  // Both lobes at once, in nits, for each covered pixel of a question whose route calls the light function.
+  std::vector<Lighting> shade(const Question& question);
+
   Gpu& gpu() { return gpu_; }
 
  private:

@@ -5,7 +5,6 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/read.h"
-#include "luxprobe/judge/truth.h"
 #include "luxprobe/sources/engine_image.h"
 #include "luxprobe/sources/layout.h"
 #include "luxprobe/sources/scene_files.h"
@@ -36,10 +35,12 @@ bool has_frames(const Path& folder) {
 bool has_results(const Path& folder) { return std::filesystem::exists(folder / results_file); }
 
 JudgeSource::JudgeSource(const Path& folder, const std::string& probe, const Budgets& budgets)
-    : EngineSource(folder, probe, budgets),
-      wants_frames_(budgets.support.inputs ? budgets.support.inputs->contains("frames") : has_frames(folder)),
-      wants_cases_(budgets.support.inputs ? budgets.support.inputs->contains("cases") : has_results(folder)) {
-  if (wants_cases_ && has_results(folder)) read_answers();
+    : EngineSource(folder, probe, budgets) {
+  if (expects("cases") && has_results(folder)) read_answers();
+}
+
+bool JudgeSource::expects(const char* input) const {
+  return !budgets_.support.inputs || budgets_.support.inputs->contains(input);
 }
 
 void JudgeSource::read_answers() {
@@ -71,51 +72,62 @@ std::vector<VisiblePoint> JudgeSource::rasterise(const std::string& frame_name, 
   try {
     return read_points(folder_, probe_, frame_name, scene);
   } catch (const std::runtime_error& error) {
-    throw Unavailable(Status::missing, fmt::format("{}; export with the budgets that you judge with", error.what()));
+    throw Unavailable({Status::missing, fmt::format("{}; export with the budgets that you judge with", error.what())});
   }
 }
 
-void JudgeSource::shade(Frame& frame) {
-  const bool from_image = frame.scene && wants_frames_;
-  if (!from_image && (!wants_cases_ || pixels_as_cases(frame).empty())) {
-    frame.absence = {Status::skip, fmt::format("the engine hands in no {}", frame.scene ? "frames" : results_file)};
-    return;
+Observation JudgeSource::observe(const Question& question) {
+  const bool from_image = question.scene && expects("frames");
+  if (!from_image && (!expects("cases") || pixels_as_cases(question).empty())) {
+    return no_observation(
+        question, {Status::skip, fmt::format("the engine hands in no {}", question.scene ? "frames" : results_file)});
   }
   try {
-    from_image ? take_image(frame) : take_answers(frame);
+    return from_image ? image_for(question) : answers_for(question);
   } catch (const std::runtime_error& error) {
-    frame.absence = {Status::missing, error.what()};
+    return no_observation(question, {Status::missing, error.what()});
   }
 }
 
-void JudgeSource::take_image(Frame& frame) const {
-  const std::string stem = (folder_ / image_stem(probe_, frame.name)).string();
+Observation JudgeSource::image_for(const Question& question) const {
+  const std::string stem = (folder_ / image_stem(probe_, question.name)).string();
   const bool has_exr = std::filesystem::exists(stem + ".exr");
   const bool has_png = std::filesystem::exists(stem + ".png");
+  if (!has_exr && !has_png && !has_frames(folder_)) {
+    fail(R"(there are no {}/; an engine that gives only numbers declares inputs = ["cases"] under [supports])",
+         frames_folder);
+  }
   if (!has_exr && !has_png) fail("there is no {}.exr or .png", stem);
   if (has_exr && has_png) fail("there are both {}.exr and .png; remove the stale one", stem);
 
   const std::string file = stem + (has_exr ? ".exr" : ".png");
   const Image image = read_image(file);
-  if (image.layout.width() != frame.width || image.layout.height() != frame.height) {
+  if (image.layout.width() != question.width || image.layout.height() != question.height) {
     fail("{} has the wrong size: {}x{}, where the scene is {}x{}", file, image.layout.width(), image.layout.height(),
-         frame.width, frame.height);
+         question.width, question.height);
   }
-  if (!frame.chosen) compute_reference(frame, 1);  // The allowance for its precision is made pixel by pixel.
-  const double exposure = is_code(image.layout.type()) ? read_png_exposure(folder_, probe_, frame.name) : 1;
-  take_engine_image(frame, image, exposure, budgets_.conventions);
+  const double exposure = is_code(image.layout.type()) ? read_png_exposure(folder_, probe_, question.name) : 1;
+  return observation_of(question, image, exposure, budgets_.conventions);
 }
 
-void JudgeSource::take_answers(Frame& frame) const {
-  if (frame.scene) frame.chosen = pixels_as_cases(frame);
-  for (const std::size_t pixel : frame.judged()) {
-    const std::string id = case_id(probe_, frame.name, pixel);
+Observation JudgeSource::answers_for(const Question& question) const {
+  if (!has_results(folder_)) {
+    fail(R"(there is no {}; an engine that gives only images declares inputs = ["frames"] under [supports])",
+         results_file);
+  }
+  const Pixels pixels = pixels_as_cases(question);
+  Observation observation{.value = Values(question.size(), Rgb(0))};
+  if (question.scene) observation.sample = pixels;
+  for (const std::size_t pixel : pixels) {
+    const std::string id = case_id(probe_, question.name, pixel);
     const auto found = answers_.find(id);
     if (found == answers_.end()) fail("{} has no result for {}", results_file, id);
-    const std::optional<Rgb>& value = frame.output == Output::diffuse ? found->second.diffuse : found->second.specular;
+    const std::optional<Rgb>& value =
+        question.output == Output::diffuse ? found->second.diffuse : found->second.specular;
     if (!value) fail("the result for {} lacks a lobe; list the ones that you have under [supports] in the budgets", id);
-    frame.rendered[pixel] = *value / budgets_.conventions.scale;
+    observation.value[pixel] = *value / budgets_.conventions.scale;
   }
+  return observation;
 }
 
 }  // namespace lux::exchange

@@ -12,7 +12,7 @@ class JudgeSource final : public EngineSource {
   JudgeSource(const Path& folder, const std::string& probe, const Budgets& budgets);
 
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
-  void shade(Frame& frame) override;
+  Observation observe(const Question& question) override;
 
  private:
   struct Answer {
@@ -21,11 +21,10 @@ class JudgeSource final : public EngineSource {
   };
 
   void read_answers();
-  void take_image(Frame& frame) const;
-  void take_answers(Frame& frame) const;
+  bool expects(const char* input) const;
+  Observation image_for(const Question& question) const;
+  Observation answers_for(const Question& question) const;
 
-  bool wants_frames_;
-  bool wants_cases_;
   std::unordered_map<std::string, Answer> answers_;
 };
 

@@ -32,42 +32,42 @@ auto read_exported(const Path& file, Read read) {
 
 }  // namespace
 
-std::vector<bool> pixels_that_count(const Frame& frame) {
-  std::vector<bool> counts(frame.size());
-  for (const std::size_t pixel : frame.covered()) {
+std::vector<bool> pixels_that_count(const Question& question) {
+  std::vector<bool> counts(question.size());
+  for (const std::size_t pixel : question.covered()) {
     counts[pixel] = true;
     for (int neighbour = 0; neighbour < 9; ++neighbour) {
-      const std::size_t other = frame.pixel_beside(pixel, neighbour % 3 - 1, neighbour / 3 - 1);
-      const bool smooth = glm::dot(frame.surfaces[other].normal, frame.surfaces[pixel].normal) > crease_cosine;
-      if (frame.objects[other] != frame.objects[pixel] || !smooth) counts[pixel] = false;
+      const std::size_t other = question.pixel_beside(pixel, neighbour % 3 - 1, neighbour / 3 - 1);
+      const bool smooth = glm::dot(question.surfaces[other].normal, question.surfaces[pixel].normal) > crease_cosine;
+      if (question.objects[other] != question.objects[pixel] || !smooth) counts[pixel] = false;
     }
   }
   return counts;
 }
 
-Path write_scene(const Path& folder, const std::string& probe, const Frame& frame, double png_exposure) {
-  const Path mask = scene_file(probe, frame.name, ".mask.png");
+Path write_scene(const Path& folder, const std::string& probe, const Question& question, double png_exposure) {
+  const Path mask = scene_file(probe, question.name, ".mask.png");
   std::vector<std::uint8_t> greys;
-  for (const bool counts : pixels_that_count(frame)) greys.push_back(counts ? 255 : 0);
-  write_file(folder / mask, encode_png(frame.width, frame.height, 1, greys));
+  for (const bool counts : pixels_that_count(question)) greys.push_back(counts ? 255 : 0);
+  write_file(folder / mask, encode_png(question.width, question.height, 1, greys));
 
   Json scene = {{"format", format},
                 {"probe", probe},
-                {"frame", frame.name},
-                {"image", image_stem(probe, frame.name).generic_string() + ".exr"},
+                {"frame", question.name},
+                {"image", image_stem(probe, question.name).generic_string() + ".exr"},
                 {"png_exposure", png_exposure},
                 {"mask", mask.generic_string()}};
-  if (const Json gltf = gltf_scene(frame); !gltf.is_null()) {
-    scene["gltf"] = scene_file(probe, frame.name, ".gltf").generic_string();
+  if (const Json gltf = gltf_scene(question); !gltf.is_null()) {
+    scene["gltf"] = scene_file(probe, question.name, ".gltf").generic_string();
     write_file(folder / scene["gltf"].get<std::string>(), gltf.dump());
   }
-  scene.update(plain_scene(frame));
+  scene.update(plain_scene(question));
 
   // A key a line: the short ones stay readable, and the meshes stay small.
   std::string text;
   for (const auto& [key, value] : scene.items())
     text += fmt::format("{}\"{}\": {}", text.empty() ? "{" : ",\n ", key, value.dump());
-  const Path file = scene_file(probe, frame.name, ".json");
+  const Path file = scene_file(probe, question.name, ".json");
   write_file(folder / file, text + "}\n");
   return file;
 }

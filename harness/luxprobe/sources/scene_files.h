@@ -2,15 +2,15 @@
 #pragma once
 
 #include "luxprobe/base/files.h"
-#include "luxprobe/judge/frame.h"
+#include "luxprobe/judge/question.h"
 
 namespace lux::exchange {
 
 // False on silhouettes and creases, which no two rasterisers need agree on, and where there is no surface.
-std::vector<bool> pixels_that_count(const Frame& frame);
+std::vector<bool> pixels_that_count(const Question& question);
 
 // Writes NAME.json, NAME.mask.png and, if glTF can express its lights, NAME.gltf. Returns the path of the first.
-Path write_scene(const Path& folder, const std::string& probe, const Frame& frame, double png_exposure);
+Path write_scene(const Path& folder, const std::string& probe, const Question& question, double png_exposure);
 double read_png_exposure(const Path& folder, const std::string& probe, const std::string& frame);
 
 // The surfaces that our own rasteriser found, so that judging needs no device.

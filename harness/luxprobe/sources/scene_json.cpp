@@ -39,9 +39,9 @@ struct Isolating {
   double roughness;
 };
 
-Isolating isolating_material(const Frame& frame, int object) {
-  const Surface surface = surface_at(*frame.scene, {.object = object});
-  if (frame.output == Output::diffuse) return {Rgb(1), 0, surface.roughness};
+Isolating isolating_material(const Question& question, int object) {
+  const Surface surface = surface_at(*question.scene, {.object = object});
+  if (question.output == Output::diffuse) return {Rgb(1), 0, surface.roughness};
   return {surface.f0, 1, surface.roughness};
 }
 
@@ -119,14 +119,14 @@ void use_extension(Json& gltf, const std::string& name) {
   if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
 }
 
-Json object_node(Json& gltf, const Frame& frame, int index) {
-  const Object& object = frame.scene->objects[static_cast<std::size_t>(index)];
-  const auto [color, metallic, roughness] = isolating_material(frame, index);
+Json object_node(Json& gltf, const Question& question, int index) {
+  const Object& object = question.scene->objects[static_cast<std::size_t>(index)];
+  const auto [color, metallic, roughness] = isolating_material(question, index);
   Json material = {{"pbrMetallicRoughness",
                     {{"baseColorFactor", {color.r, color.g, color.b, 1}},
                      {"metallicFactor", metallic},
                      {"roughnessFactor", roughness}}}};
-  if (frame.output == Output::diffuse) {
+  if (question.output == Output::diffuse) {
     material["extensions"]["KHR_materials_specular"]["specularFactor"] = 0;
     use_extension(gltf, "KHR_materials_specular");
   }
@@ -182,7 +182,7 @@ Json camera_node(Json& gltf, const Camera& camera) {
 
 }  // namespace
 
-Json plain_scene(const Frame& frame) {
+Json plain_scene(const Question& question) {
   Json json = {{"conventions",
                 {{"space", "metres, right-handed"},
                  {"matrices", "16 numbers, column by column; they multiply column vectors"},
@@ -191,15 +191,15 @@ Json plain_scene(const Frame& frame) {
                  {"lights", "to_world takes -Z to the way the light travels, and +X to its `right`"},
                  {"image", "top row first; one sample at each pixel's centre; no shadows, bounces or tone curve"},
                  {"values", "EXR: linear Rec. 709 nits. PNG: sRGB of nits x png_exposure"}}},
-               {"width", frame.width},
-               {"height", frame.height},
-               {"lobe", frame.output == Output::diffuse ? "diffuse" : "specular"},
-               {"camera", plain_camera(frame.scene->camera)},
+               {"width", question.width},
+               {"height", question.height},
+               {"lobe", question.output == Output::diffuse ? "diffuse" : "specular"},
+               {"camera", plain_camera(question.scene->camera)},
                {"lights", Json::array()},
                {"objects", Json::array()}};
-  for (const Light& light : frame.lights) json["lights"].push_back(plain_light(light));
-  for (const Object& object : frame.scene->objects) {
-    const auto [color, metallic, roughness] = isolating_material(frame, static_cast<int>(json["objects"].size()));
+  for (const Light& light : question.lights) json["lights"].push_back(plain_light(light));
+  for (const Object& object : question.scene->objects) {
+    const auto [color, metallic, roughness] = isolating_material(question, static_cast<int>(json["objects"].size()));
     json["objects"].push_back(
         {{"to_world", numbers(object.transform)},
          {"material",
@@ -211,12 +211,12 @@ Json plain_scene(const Frame& frame) {
   return json;
 }
 
-Json gltf_scene(const Frame& frame) {
-  if (!std::ranges::all_of(frame.lights, is_in_gltf)) return nullptr;
+Json gltf_scene(const Question& question) {
+  if (!std::ranges::all_of(question.lights, is_in_gltf)) return nullptr;
   Json gltf = {{"asset", {{"version", "2.0"}, {"generator", "luxprobe"}}}, {"scene", 0}};
-  Json nodes = Json::array({camera_node(gltf, frame.scene->camera)});
-  for (int i = 0; i < std::ssize(frame.scene->objects); ++i) nodes.push_back(object_node(gltf, frame, i));
-  for (const Light& light : frame.lights) nodes.push_back(light_node(gltf, light));
+  Json nodes = Json::array({camera_node(gltf, question.scene->camera)});
+  for (int i = 0; i < std::ssize(question.scene->objects); ++i) nodes.push_back(object_node(gltf, question, i));
+  for (const Light& light : question.lights) nodes.push_back(light_node(gltf, light));
   for (std::size_t i = 0; i < nodes.size(); ++i) gltf["scenes"][0]["nodes"].push_back(i);
   gltf["nodes"] = std::move(nodes);
   return gltf;

@@ -3,14 +3,14 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "luxprobe/judge/frame.h"
+#include "luxprobe/judge/question.h"
 
 namespace lux::exchange {
 
 // Everything spelled out, with its conventions, for an engine that has no glTF loader or does not trust it.
-nlohmann::ordered_json plain_scene(const Frame& frame);
+nlohmann::ordered_json plain_scene(const Question& question);
 
 // Null if a light has a type that glTF lacks. What glTF cannot say of the others is in each light's `extras`.
-nlohmann::ordered_json gltf_scene(const Frame& frame);
+nlohmann::ordered_json gltf_scene(const Question& question);
 
 }  // namespace lux::exchange

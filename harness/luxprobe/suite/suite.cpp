@@ -1,12 +1,17 @@
 #include "luxprobe/suite/suite.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/base/system.h"
+#include "luxprobe/base/temporary_folder.h"
 #include "luxprobe/base/terminal.h"
+#include "luxprobe/diagnosis/diagnosis.h"
 #include "luxprobe/report/reports.h"
+#include "luxprobe/results/causes.h"
 #include "luxprobe/results/output_folder.h"
 #include "luxprobe/sheet/sheet.h"
 #include "luxprobe/suite/baseline.h"
@@ -60,6 +65,44 @@ void take_device(SuiteResult& suite, ProbeOutcome& outcome) {
                                        describe(outcome.device), describe(device));
 }
 
+void diagnose_together(RunResult& run, const Path& dossiers) {
+  const auto has_a_failure = [](const ProbeResult& probe) {
+    return !std::ranges::all_of(probe.checks, &std::string::empty, &CheckResult::subject);
+  };
+  if (std::ranges::none_of(run.probes, has_a_failure)) return;
+  std::vector<diagnosis::Patient> patients;
+  for (ProbeResult& probe : run.probes) {
+    std::optional<diagnosis::Dossier> dossier = diagnosis::read_dossier(dossiers / probe.name);
+    // A probe may end between leaving its dossier and its result.
+    if (dossier && !probe.checks.empty()) patients.push_back({std::move(*dossier), probe.checks});
+  }
+  diagnosis::diagnose(patients);
+}
+
+// What passes but must not be forgotten, such as a known failure.
+std::string describe_reminders(const RunResult& run) {
+  std::map<std::string, std::vector<std::string>> probes_by_message;
+  for (const ProbeResult& probe : run.probes) {
+    const bool is_judged = is_passing(probe.status) && probe.status != Status::skip;
+    if (is_judged && !probe.message.empty()) probes_by_message[probe.message].push_back(full_name(probe));
+  }
+  std::string text;
+  for (const auto& [message, probes] : probes_by_message) {
+    text += indented(fmt::format("{}: {}", fmt::join(probes, ", "), message), 0);
+  }
+  return text;
+}
+
+std::string verdict_line(const RunResult& run) {
+  std::set<std::string> caveats;
+  for (const ProbeResult& probe : run.probes) {
+    if (!probe.caveat.empty()) caveats.insert("; " + printable(probe.caveat));
+  }
+  return fmt::format("{}: {}{}; {}{}\n", holds(run) ? colored("Passed", Color::green) : colored("Failed", Color::red),
+                     describe_totals(run), run.device.name.empty() ? "" : " on " + printable(describe(run.device)),
+                     describe_check_totals(run), fmt::join(caveats, ""));
+}
+
 }  // namespace
 
 void add_probe_folders_option(Command command, std::vector<Path>& folders) {
@@ -79,7 +122,7 @@ void add_suite_options(Command command, SuiteOptions& options) {
            fmt::format("How long one probe may take; {} by default", options.each.timeout_seconds))
       .between(0.001, 1e6);
   command.add("--shard I/N", options.shard, "Run only the Ith of N shares, for 'luxprobe merge' to join");
-  command.flag("--verbose", options.verbose, "Print the checks that pass too, and the details of every failure");
+  command.flag("--verbose", options.verbose, "Print every check, and not only the causes of failure");
 }
 
 SuiteResult run_suite(const SuiteOptions& options) {
@@ -95,9 +138,12 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
   if (options.shard) write_shard_settings(options, baseline);
 
   std::vector<ProbeOutcome> outcomes(probes.size());
+  const TemporaryFolder dossiers;
+  Invocation each = options.each;
+  each.environment[diagnosis::dossiers_variable] = dossiers.path().string();
   ProgressBar progress("probes", probes.size());
   const auto run_one = [&](std::size_t index) {
-    ProbeOutcome& outcome = outcomes[index] = run_probe(probes[index], options.each);
+    ProbeOutcome& outcome = outcomes[index] = run_probe(probes[index], each);
     ProbeResult& result = outcome.result;
     if (!options.repeat.empty()) result.command = repeat_command(options, options.repeat, result.name);
     if (!options.rerun.empty()) result.rerun_command = repeat_command(options, options.rerun, result.name);
@@ -106,11 +152,6 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
       apply_baseline(baseline, result);
       // After the baseline, so that no line of it can excuse a changed or missing image.
       if (options.golden) hold_to_goldens(result, {*options.golden, options.each.out_dir, outcome.device});
-      // The probe drew its own before it was held to either, and knew the shader only by its copy.
-      if (!result.frames.empty() && (result.sheet.empty() || result.status != Status::pass)) {
-        write_sheet(options.each.out_dir, result);
-      }
-      progress.print(options.verbose ? describe(result) : describe_briefly(result));
     }
     progress.advance();
   };
@@ -124,8 +165,18 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
     suite.run.probes.push_back(std::move(outcome.result));
   }
   for (const ProbeResult& result : vanished_probes(known, baseline, options.golden)) {
-    progress.print(describe(result));
     suite.run.probes.push_back(result);
+  }
+  diagnose_together(suite.run, dossiers.path());
+  parallel_for(outcomes.size(), [&](std::size_t index) {
+    // The probe drew its own before it was diagnosed, or held to a baseline and goldens.
+    ProbeResult& result = suite.run.probes[index];
+    if (outcomes[index].judged && !result.frames.empty() && (result.sheet.empty() || result.status != Status::pass)) {
+      write_sheet(options.each.out_dir, result);
+    }
+  });
+  if (options.verbose) {
+    for (const ProbeResult& probe : suite.run.probes) progress.print(describe(probe));
   }
   return suite;
 }
@@ -143,27 +194,9 @@ int run_and_report(const Path& out_dir, const std::vector<Path>& inputs, const s
     fail("every probe of {} was skipped, so nothing was judged; select others",
          run.columns.empty() ? "the run" : "a column");
   }
-  fmt::print("\n{}: {}{}\nReport: {}\n", holds(run) ? colored("Passed", Color::green) : colored("Failed", Color::red),
-             describe_totals(run), run.device.name.empty() ? "" : " on " + printable(describe(run.device)),
-             (out_dir / "report.html").string());
+  fmt::print("{}{}Report: {}\n{}", describe_reminders(run), describe_causes(run), (out_dir / "report.html").string(),
+             verdict_line(run));
   return holds(run) ? exit_holds : exit_does_not_hold;
-}
-
-std::string describe_briefly(ProbeResult result) {
-  const auto passed =
-      std::erase_if(result.checks, [](const CheckResult& check) { return check.status == Status::pass; });
-  const auto skipped =
-      std::erase_if(result.checks, [](const CheckResult& check) { return check.status == Status::skip; });
-  std::set<std::string> explained;
-  for (CheckResult& check : result.checks) {
-    if (explained.insert(check.message).second) continue;
-    check.message = check.basis = check.worst_case = "";
-    check.worst_pixel.reset();
-  }
-  std::string text = describe(result);
-  const std::string counts =
-      fmt::format(", {} passed{}", passed, skipped > 0 ? fmt::format(", {} skipped", skipped) : "");
-  return passed + skipped > 0 ? text.insert(text.find('\n'), colored(counts, Color::dim)) : text;
 }
 
 }  // namespace lux

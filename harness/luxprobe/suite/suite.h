@@ -41,7 +41,7 @@ struct SuiteResult {
   std::string cannot_judge;  // Why the run as a whole has no verdict, such as that there is no device.
 };
 
-// Runs the probes and prints each result as it comes. The caller holds the folder. No probe is ever retried.
+// Runs the probes, and diagnoses their failures together. The caller holds the folder. No probe is ever retried.
 SuiteResult run_suite(const SuiteOptions& options);
 SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline);  // For one that has been read already.
 
@@ -49,9 +49,5 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline);  /
 // the totals. None of the files in `inputs` is lost. Returns the exit code; where there is no verdict, it writes the
 // reports and then throws.
 int run_and_report(const Path& out_dir, const std::vector<Path>& inputs, const std::function<SuiteResult()>& work);
-
-// As `describe`, but the checks that passed or were skipped are only counted, and of the failures that share a
-// message, only the first has its details.
-std::string describe_briefly(ProbeResult result);
 
 }  // namespace lux

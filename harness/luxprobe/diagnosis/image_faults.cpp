@@ -1,4 +1,4 @@
-#include "luxprobe/sources/image_faults.h"
+#include "luxprobe/diagnosis/image_faults.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 
 #include "luxprobe/image/color.h"
 
-namespace lux::exchange {
+namespace lux::diagnosis {
 namespace {
 
 // An explanation must leave less than this share of the error that a mere factor leaves.
@@ -142,10 +142,13 @@ Explanation clipping(const Samples& samples) {
 
 }  // namespace
 
-std::string explain_image(const Frame& frame, const Values& stored, const std::vector<bool>& counts, double gain) {
+std::string explain_image(const Frame& frame) {
+  if (!frame.observation.allowance || frame.truth.origin != Truth::Origin::lights) return "";
+  const double gain = frame.observation.allowance->stored_per_nit;
+  Values stored = frame.rendered;
+  for (Rgb& value : stored) value *= gain;
   Samples samples;
-  for (const std::size_t pixel : frame.covered()) {
-    if (!counts[pixel]) continue;
+  for (const std::size_t pixel : frame.judged()) {
     samples.pixels.push_back(pixel);
     samples.stored.push_back(stored[pixel].g);
     samples.expected.push_back(frame.reference[pixel].g * gain);
@@ -170,4 +173,4 @@ std::string explain_image(const Frame& frame, const Values& stored, const std::v
   return best.text;
 }
 
-}  // namespace lux::exchange
+}  // namespace lux::diagnosis

@@ -1,0 +1,47 @@
+#include "luxprobe/budget/declared.h"
+
+#include <fmt/core.h>
+
+#include "luxprobe/judge/source.h"
+
+namespace lux {
+
+std::optional<std::string> why_unsupported(std::span<const Light> lights_of_scene, Output output,
+                                           const Support& support) {
+  const char* lobe = output == Output::diffuse ? "diffuse" : "specular";
+  if (support.lobes && !support.lobes->contains(lobe)) return fmt::format("the budgets leave out the {} lobe", lobe);
+  if (support.max_lights && std::ssize(lights_of_scene) > *support.max_lights) {
+    return fmt::format("the budgets allow {} lights, and this takes {}", *support.max_lights, lights_of_scene.size());
+  }
+  for (const Light& light : lights_of_scene) {
+    if (auto reason = why_unsupported(light, support)) return reason;
+  }
+  return std::nullopt;
+}
+
+Question supported_part(Question question, const Support& support) {
+  std::optional<std::string> first_reason;
+  for (const std::size_t pixel : question.covered()) {
+    for (const Light& light : question.lights_at(pixel)) {
+      std::optional<std::string> reason = why_unsupported(light, question.surfaces[pixel], support);
+      if (!reason) continue;
+      question.objects[pixel] = no_object;
+      if (!first_reason) first_reason = std::move(reason);
+      break;
+    }
+  }
+  if (!first_reason) return question;
+  if (question.covered().empty()) throw Unavailable({Status::skip, *first_reason});
+  question.lacks_cases = true;
+  return question;
+}
+
+Question with_declared_lights(Question question, const Conventions& conventions) {
+  for (Light& light : question.lights) {
+    if (is_punctual(light.type)) light.falloff = conventions.falloff.value_or(light.falloff);
+    if (light.type == LightType::spot) light.cone = conventions.cone.value_or(light.cone);
+  }
+  return question;
+}
+
+}  // namespace lux

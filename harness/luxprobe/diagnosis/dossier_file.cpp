@@ -1,0 +1,75 @@
+// A dossier on its way from a probe's process to the run's.
+#include <fmt/core.h>
+
+#include <cstring>
+#include <map>
+
+#include "luxprobe/diagnosis/dossier.h"
+
+namespace lux::diagnosis {
+namespace {
+
+// Where a reading's lights lie among all those of the file.
+struct LightRange {
+  std::size_t first;
+  std::size_t count;
+};
+
+std::string file_header() {
+  return fmt::format("{} {} {} {}\n", version(), sizeof(Laws), sizeof(Light), sizeof(Reading));
+}
+
+template <typename T>
+void append_list(std::string& bytes, const std::vector<T>& list) {
+  static_assert(std::is_trivially_copyable_v<T>);
+  const std::size_t count = list.size();
+  bytes.append(reinterpret_cast<const char*>(&count), sizeof count);
+  bytes.append(reinterpret_cast<const char*>(list.data()), count * sizeof(T));
+}
+
+template <typename T>
+std::vector<T> take_list(std::string_view& bytes) {
+  std::size_t count = 0;
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&count), sizeof count));
+  std::vector<T> list(std::min(count, bytes.size() / sizeof(T)));
+  bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(list.data()), list.size() * sizeof(T)));
+  return list;
+}
+
+}  // namespace
+
+void write_dossier(const Path& file, const Dossier& dossier) {
+  std::vector<Light> lights;
+  std::vector<LightRange> ranges;
+  std::map<const Light*, std::size_t> places;  // The readings of a scene share their lights.
+  for (const Reading& reading : dossier.readings) {
+    const auto [place, is_new] = places.try_emplace(reading.lights.data(), lights.size());
+    if (is_new) lights.insert(lights.end(), reading.lights.begin(), reading.lights.end());
+    ranges.push_back({place->second, reading.lights.size()});
+  }
+  std::string bytes = file_header();
+  append_list(bytes, std::vector{dossier.laws});
+  append_list(bytes, lights);
+  append_list(bytes, ranges);
+  append_list(bytes, dossier.readings);
+  append_list(bytes, dossier.complaints);
+  write_file(file, bytes);
+}
+
+std::optional<Dossier> read_dossier(const Path& file) {
+  if (!std::filesystem::exists(file)) return std::nullopt;
+  const std::string whole = read_file(file, SIZE_MAX);
+  if (!whole.starts_with(file_header())) return std::nullopt;
+  std::string_view bytes = std::string_view(whole).substr(file_header().size());
+  Dossier dossier{.laws = take_list<Laws>(bytes).at(0)};
+  dossier.lights = std::make_shared<const std::vector<Light>>(take_list<Light>(bytes));
+  const std::vector<LightRange> ranges = take_list<LightRange>(bytes);
+  dossier.readings = take_list<Reading>(bytes);
+  dossier.complaints = take_list<Complaint>(bytes);
+  for (std::size_t i = 0; i < dossier.readings.size(); ++i) {
+    dossier.readings[i].lights = std::span(*dossier.lights).subspan(ranges.at(i).first, ranges[i].count);
+  }
+  return dossier;
+}
+
+}  // namespace lux::diagnosis

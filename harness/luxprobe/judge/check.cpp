@@ -1,0 +1,39 @@
+#include "luxprobe/judge/check.h"
+
+#include <fmt/core.h>
+
+#include "luxprobe/lights/light_json.h"
+
+namespace lux {
+
+CheckResult check_match(std::string name, const Frame& frame, const Metric& metric, const Tolerance& tolerance) {
+  FrameError error = metric.measure(frame.truth, frame.rendered);
+  CheckResult check{.name = std::move(name),
+                    .measured = error.value,
+                    .limit = tolerance.relative,
+                    .unit = std::string(metric.unit),
+                    .basis = std::string(tolerance.basis),
+                    .if_black = metric.if_black(frame.truth)};
+  if (frame.observation.allowance) {
+    const FrameError least = metric.measure(frame.truth, best_allowed(frame, frame.truth, frame.observation));
+    check.after_allowance = least.value;
+    if (!(least.value <= tolerance.relative)) error = least;  // Point to a pixel that is wrong even so.
+  }
+  check.status = is_within_limit(check) ? Status::pass : Status::fail;
+  if (frame.size() > 0) note_worst_pixel(check, frame, error.pixel);
+  return check;
+}
+
+void note_worst_pixel(CheckResult& check, const Frame& frame, std::size_t pixel) {
+  const int x = static_cast<int>(pixel) % frame.width;
+  const int y = static_cast<int>(pixel) / frame.width;
+  const auto channels = [](const Rgb& color) { return std::array{color.r, color.g, color.b}; };
+  check.worst_pixel = {frame.name, x, y, channels(frame.rendered[pixel]), channels(frame.reference[pixel])};
+  if (frame.objects[pixel] != no_object && frame.lights_at(pixel).size() == 1 &&
+      frame.truth.origin == Truth::Origin::lights) {
+    const Case worst{frame.lights_at(pixel).front(), frame.surfaces[pixel]};
+    check.worst_case = format_case(fmt::format("{} ({}, {})", frame.name, x, y), worst);
+  }
+}
+
+}  // namespace lux

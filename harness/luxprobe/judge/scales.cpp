@@ -1,0 +1,148 @@
+#include "luxprobe/judge/scales.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/judge/measures.h"
+#include "luxprobe/judge/truth.h"
+#include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/units.h"
+
+namespace lux {
+namespace {
+
+// A window or a cone takes the light to zero, and near there a float's rounding is a large share of what is left. So
+// an error is judged against no less than this share of what the light would give without them.
+constexpr double least_share_of_unmasked = 0.01;
+
+// Likewise a highlight far from its peak, against the diffuse light.
+constexpr double least_share_of_diffuse = 1e-4;
+
+bool is_masked(const Light& light) {
+  const bool has_automatic_range = light.type == LightType::point && light.falloff == Falloff::windowed;
+  return light.range || has_automatic_range || light.type == LightType::spot;
+}
+
+Light unmasked(Light light) {
+  if (light.type == LightType::spot) {
+    // A cone divides a cosine's rounding, some 4e-7, by its width. Where it is narrow, that outgrows 1e-3 of the share.
+    const double width = std::cos(radians(light.inner_degrees)) - std::cos(radians(light.outer_degrees));
+    light.color *= std::max(4e-7 / std::max(width, 1e-4) / (1e-3 * least_share_of_unmasked), 1.0);
+  }
+  light.range = 1e9;
+  light.inner_degrees = light.outer_degrees = 180;
+  return light;
+}
+
+// Seen edge on, a rect or disk gives only what the rounding of its plane lets through: some 4e-7 of its light face on.
+// This is the scale of which that is 1e-3.
+Rgb edge_on_scale(std::span<const Light> lights, const Vec3& position) {
+  Rgb scale(0);
+  for (const Light& light : lights) {
+    if (!is_flat(light.type)) continue;
+    const Vec3 offset = position - light.position;
+    if (!(std::abs(glm::dot(offset, glm::normalize(light.direction))) < 4e-4 * glm::length(offset))) continue;
+    scale += 4e-4 * light.color * white_peak_candela(light) / (pi * glm::dot(offset, offset) + shown_area(light));
+  }
+  return scale;
+}
+
+// For each of `pixels`, the least that a surface which faces the lights is taken to show.
+Values least_facing_of(const Question& question, const Pixels& pixels, const Laws& laws) {
+  Values least(pixels.size());
+  std::ranges::transform(pixels, least.begin(), [&](std::size_t pixel) {
+    return edge_on_scale(question.lights_at(pixel), question.surfaces[pixel].position);
+  });
+  if (std::ranges::none_of(question.lights, is_masked)) return least;
+
+  std::vector<Light> lights(question.lights.size());
+  std::ranges::transform(question.lights, lights.begin(), unmasked);
+  reference::Request facing_alone{.diffuse = false, .specular = false, .laws = laws};
+  if (question.output == Output::specular) {
+    for (LobeFactors& factors : facing_alone.laws.factors) factors.diffuse = factors.specular;
+  }
+  const std::vector<reference::Estimate> without_masks = estimates_for(question, lights, pixels, facing_alone);
+  for (std::size_t i = 0; i < pixels.size(); ++i) least[i] += without_masks[i].facing * least_share_of_unmasked;
+  return least;
+}
+
+// The brightest channel of the pixel that outshines nine tenths of the lit ones.
+double bright_level(const Values& values) {
+  std::vector<double> levels;
+  for (const Rgb& value : values) {
+    if (const double level = std::max({value.r, value.g, value.b}); level > 0) levels.push_back(level);
+  }
+  if (levels.empty()) return 0;
+  const auto ninth_decile = levels.begin() + (9 * std::ssize(levels) - 1) / 10;
+  std::ranges::nth_element(levels, ninth_decile);
+  return *ninth_decile;
+}
+
+}  // namespace
+
+Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
+                      const Laws& laws) {
+  const bool specular = question.output == Output::specular;
+  const Values least_facing = least_facing_of(question, pixels, laws);
+  Values scales(question.size(), Rgb(0));
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const Rgb& value = output_of(estimates[i].value, question.output);
+    // Floats place a light that the horizon all but hides only so well, so diffuse light is judged against what a
+    // surface that faced it would show.
+    const Rgb& facing = estimates[i].facing;
+    Rgb scale = glm::max(value, glm::max(facing, least_facing[i]) * (specular ? least_share_of_diffuse : 1));
+    // A highlight fades under a mask just as the diffuse light does, so its scale is held up by the same factor.
+    if (specular) scale = glm::max(scale, value * least_facing[i] / glm::max(facing, Rgb(1e-300)));
+    scales[pixels[i]] = scale;
+  }
+  return scales;
+}
+
+Values scales_of_picture(const Values& truth, const Pixels& pixels) {
+  constexpr double least_share_of_peak = 0.01;  // For terminators, and the edges of cones.
+  const Rgb least(least_share_of_peak * peak(truth));
+  Values scales(truth.size(), Rgb(0));
+  for (const std::size_t pixel : pixels) scales[pixel] = glm::max(truth[pixel], least);
+  return scales;
+}
+
+Values scales_in_any_scene(const Question& question, const Values& truth, Values scales) {
+  // For an emitter's own plane, and the rim of a hard-edged spot.
+  const double least = bright_level(truth) / 20;
+  for (const std::size_t pixel : question.covered()) scales[pixel] = glm::max(scales[pixel], least);
+  return scales;
+}
+
+Values scales_under_lone_emitter(const Question& question, Values scales) {
+  // All that is in view may lie in its plane. A rounded direction then lets through some 1e-7 of its full light.
+  const Light& emitter = question.lights.front();
+  const Rgb least_candela = 1e-3 * emitter.color * white_peak_candela(emitter);
+  for (const std::size_t pixel : question.covered()) {
+    const double metres =
+        std::max(glm::distance(question.surfaces[pixel].position, emitter.position), largest_extent(emitter));
+    scales[pixel] = glm::max(scales[pixel], least_candela / (pi * metres * metres));
+  }
+  return scales;
+}
+
+Values scales_under_emitters(const Question& question, std::span<const Material> materials, Values scales) {
+  // As for one lobe: against what a surface that faced the emitters would show.
+  std::vector<Light> emitters;
+  std::ranges::copy_if(question.lights, std::back_inserter(emitters), is_emitter, &Light::type);
+  const Pixels pixels = question.covered();
+  const auto white = estimates_for(question, emitters, pixels, {.diffuse = false, .specular = false});
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const Material& material = materials[i];
+    const Rgb albedo = (1 - material.metallic) * glm::mix(material.base_color, material.diffuse_transmission_color,
+                                                          material.diffuse_transmission);
+    scales[pixels[i]] = glm::max(scales[pixels[i]], albedo * white[i].facing);
+  }
+  return scales;
+}
+
+Rgb scale_of_fitted_case(const Rgb& scale, const Rgb& facing) {
+  // A fit gives up the lobe's far tail, which is dim beside the diffuse light.
+  return glm::max(scale, 0.2 * facing);
+}
+
+}  // namespace lux

@@ -1,0 +1,32 @@
+// What an error is a share of. That is the true value, except where the light fades to nothing: there a float's
+// rounding is a large share of what is left, so the scale has a floor. Every such floor is in this file.
+#pragma once
+
+#include "luxprobe/judge/question.h"
+#include "luxprobe/reference/reference.h"
+
+namespace lux {
+
+// Each of these gives an entry for every pixel of the frame, which is black but at `pixels`.
+
+// One lobe under the question's lights. There is an estimate for each of `pixels`.
+Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
+                      const Laws& laws);
+
+// Whole materials, or fog.
+Values scales_of_picture(const Values& truth, const Pixels& pixels);
+
+// A user's own scene, which does not keep clear of hard places as a probe's does. `scales` are those of its lobe or,
+// for whole materials, the true values.
+Values scales_in_any_scene(const Question& question, const Values& truth, Values scales);
+
+// Raises `scales` for such a scene under one emitter that has an area.
+Values scales_under_lone_emitter(const Question& question, Values scales);
+
+// Raises `scales` for the diffuse light of whole materials, one for each covered pixel, under the question's emitters.
+Values scales_under_emitters(const Question& question, std::span<const Material> materials, Values scales);
+
+// One case of an emitter's highlight, which a fit promises only in sum. `facing` is the reference's.
+Rgb scale_of_fitted_case(const Rgb& scale, const Rgb& facing);
+
+}  // namespace lux
