@@ -60,5 +60,5 @@ if(LUXPROBE_VULKAN)
 endif()
 # What find_package(luxprobe) needs.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev libglm-dev libisal-dev libopenexr-dev libsimdjson-dev
-       libspirv-cross-c-shared-dev nlohmann-json3-dev pkg-config)
+       libspirv-cross-c-shared-dev libzstd-dev nlohmann-json3-dev pkg-config)
 include(CPack)

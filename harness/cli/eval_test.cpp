@@ -114,7 +114,6 @@ TEST_F(UserShaders, TakeIncludesMacrosTexturesAndUniformsWhereverTheyAreBound) {
 }
 
 TEST_F(UserShaders, WhatIsWrongWithOneIsNamed) {
-  expect_refusal(shade("", "vec3(sqrt(double(light.width)))"), "32 bits");
   expect_refusal(shade("", "undeclared"), "mine.glsl:3");
   expect_refusal(shade("uniform sampler2D table;", "texture(table, vec2(0)).rgb"), "--texture table=");
   expect_refusal(shade("uniform float gain;", "vec3(gain)"), "--uniform gain=");

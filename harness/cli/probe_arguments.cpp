@@ -66,6 +66,11 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
       const TextureOption texture = parse_texture(text);
       const std::string bytes = read_file(texture.file, std::filesystem::file_size(texture.file));
       suite.inputs["--texture"] += fmt::format("{} {} {}", texture.name, texture.nearest, bytes);
+      if (texture.greater) suite.inputs["--texture"] += " greater";
+    }
+    for (const std::string& text : kept.buffers) {
+      const BufferOption buffer = parse_buffer(text);
+      suite.inputs["--buffer"] += fmt::format("{} {}", buffer.name, read_file(buffer.file, max_block_bytes));
     }
   }
   if (arguments.budgets) {

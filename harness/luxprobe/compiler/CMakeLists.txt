@@ -5,7 +5,8 @@ find_package(glslang REQUIRED)
 find_package(spirv_cross_core REQUIRED)
 
 lux_library(compiler PUBLIC lux_shader PRIVATE glslang::SPIRV glslang::glslang-default-resource-limits SPIRV-Tools-opt
-                                               spirv-cross-core)
+                                               spirv-cross-core
+            TEST lux_image PkgConfig::zstd)
 
 # The files that a user's shader may include travel inside the executable: the core, and the shade pass around it.
 file(GLOB_RECURSE core CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/*.glsl)

@@ -4,13 +4,14 @@
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
 
+#include <cctype>
 #include <cstring>
 #include <spirv-tools/optimizer.hpp>
 #include <sstream>
 
 #include "luxprobe/compiler/includer.h"
 #include "luxprobe/shader/binding.h"
-#include "luxprobe/shader/module.h"
+#include "luxprobe/shader/half_precision.h"
 
 namespace lux {
 namespace {
@@ -30,6 +31,9 @@ constexpr const char* fragment_shader = R"(#version 460
 #undef push_constant
 precision highp float;
 precision highp int;
+#ifdef LUX_HAS_MATERIAL
+#include <shade_whole.glsl>
+#endif
 #include <shade_loop.glsl>
 #include <shade_fragment.glsl>
 )";
@@ -47,6 +51,10 @@ constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRul
   const bool in_the_pass = errors.starts_with(fmt::format("\n{}shade_", built_in_prefix));
   if (in_the_pass && errors.find("'lux_shade'") != std::string::npos) {
     fail("{} must define: LuxLighting lux_shade(LuxLight light, LuxSurface surface)", file.string());
+  }
+  if (in_the_pass && errors.find("'lux_material_color'") != std::string::npos) {
+    fail("{} must define it as: vec3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material)",
+         file.string());
   }
   fail("{} does not compile:{}", file.string(), errors);
 }
@@ -85,15 +93,25 @@ std::string preprocess(const std::string& macros, Includer& includer) {
   return includer.copy() == copy ? text : preprocess(macros, includer);
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+  const auto continues = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(text[at] & 0xFF) != 0 || text[at] == '_');
+  };
+  for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    if (!continues(at - 1) && !continues(at + word.size())) return true;
+  }
+  return false;
+}
+
 std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
   if (!std::filesystem::is_regular_file(*options.file)) {
     fail("{} is a pipe or a device; save the shader in a file", options.file->string());
   }
   static const bool initialised = glslang::InitializeProcess();
   if (!initialised) fail("the GLSL compiler did not start");
-  const std::string macros = macros_of(options);
+  std::string macros = macros_of(options);
   Includer includer(options);
-  preprocess(macros, includer);
+  if (has_word(preprocess(macros, includer), "lux_material_color")) macros += "#define LUX_HAS_MATERIAL\n";
 
   glslang::TShader shader(EShLangFragment);
   set_up(shader, macros);
@@ -142,7 +160,9 @@ std::string compile_shader(const ShaderOptions& options) {
   const std::string bytes = read_shader(options);
   std::vector<std::uint32_t> words = is_spirv(bytes) ? spirv::words_of(bytes) : compile_glsl(options);
   require_valid(words, *options.file);
-  if (!is_spirv(bytes)) optimise(words, *options.file);
+  // The optimiser takes mediump as a hint, and drops it wherever it removes a variable.
+  if (!is_spirv(bytes) && !spirv::at_half_precision(spirv::parse(spirv::bytes_of(words))))
+    optimise(words, *options.file);
   return spirv::bytes_of(words);
 }
 

@@ -104,5 +104,46 @@ TEST_F(Shaders, MayHaveAnyEntryPointAmongOthers) {
   EXPECT_THAT(refusal({vertex}), HasSubstr("no fragment shader"));
 }
 
+TEST_F(Shaders, MayBeOfAnyVersionOfSpirv) {
+  for (const char* target : {"vulkan1.0", "spirv1.4", "vulkan1.2", "vulkan1.3"}) {
+    const Path file = spirv("void main() { diffuse = specular = vec4(lights[0].type); }", {"--target-env", target});
+    EXPECT_EQ(diffuse({file}), dvec3(gpu::LUX_AMBIENT)) << target;
+  }
+}
+
+// Not every driver has these; the test's must.
+TEST_F(Shaders, MayUseTheDevicesFeaturesAndAreRefusedAnyOtherByName) {
+  const Path file = glsl(R"(#extension GL_EXT_shader_explicit_arithmetic_types : require
+    uniform Block { float16_t gain; int16_t steps; };)",
+                         "vec3(gain + float16_t(1), steps * int16_t(2), int64_t(steps) << 32)");
+  EXPECT_EQ(diffuse({.file = file, .uniforms = {"gain=2048", "steps=-3"}}), dvec3(2048, -6, -3 * 0x1p32));
+  EXPECT_THAT(refusal({.file = file, .uniforms = {"gain=1e5", "steps=0"}}), HasSubstr("does not fit a 16-bit float"));
+  EXPECT_THAT(refusal({.file = file, .uniforms = {"gain=1", "steps=32768"}}), HasSubstr("does not fit"));
+  EXPECT_THAT(refusal({glsl("#extension GL_EXT_fragment_shading_rate : require", "vec3(gl_ShadingRateEXT)")}),
+              HasSubstr("the SPIR-V capability FragmentShadingRateKHR"));
+}
+
+// Of one surface under a sky of `nits`.
+glm::vec3 shade_at(Precision precision, const Path& file, float nits) {
+  const std::array lights = {gpu::LuxLight{.type = gpu::LUX_AMBIENT, .intensity = glm::vec3(nits)}};
+  const std::array surfaces = {gpu::LuxSurface{}};
+  Gpu gpu({.validate = true}, load_shader({file}));
+  return gpu.shade({.surfaces = surfaces, .lights = lights, .precision = precision}).lighting.at(0).diffuse;
+}
+
+TEST_F(Shaders, RunWhatIsMediumpAtEitherPrecisionAndNothingElse) {
+  const Path file = glsl(R"(precision mediump float;
+    highp vec3 of(highp float exact) {
+      float rounded = exact;
+      float tiny = 1.0 / rounded;
+      return vec3(exact, rounded, tiny * tiny > 0.0);
+    })",
+                         "of(light.intensity.r)");
+  EXPECT_EQ(shade_at(Precision::full, file, 4097), glm::vec3(4097, 4097, 1));
+  EXPECT_EQ(shade_at(Precision::half, file, 4097), glm::vec3(4097, 4096, 0));
+  EXPECT_EQ(shade_at(Precision::half, file, 1e6), glm::vec3(1e6, INFINITY, 0));
+  EXPECT_EQ(load_shader({glsl("precision mediump float;", "light.intensity")})->half_spirv, "");
+}
+
 }  // namespace
 }  // namespace lux

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 
@@ -20,8 +22,33 @@ constexpr std::size_t entry_name = 2;
 
 bool is_mode(const Instruction& each) { return each.op == OpExecutionMode || each.op == OpExecutionModeId; }
 
+// What other entry points read must not be asked of the user.
+void keep_only_what_is_called(Module& module, Id entry) {
+  std::multimap<Id, Id> calls;
+  Id function = 0;
+  for (const Instruction& each : module.code) {
+    if (each.op == OpFunction) function = each.result();
+    if (each.op == OpFunctionCall) calls.emplace(function, each.words.at(2));
+  }
+  const std::set<Id> called = reachable(entry, calls);
+  std::set<Id> dropped;
+  for (Instruction& each : std::exchange(module.code, {})) {
+    if (each.op == OpFunction) function = each.result();
+    if (called.contains(function)) {
+      module.code.push_back(std::move(each));
+    } else {
+      dropped.insert(each.result());
+    }
+  }
+  const auto is_about_one = [&](const Instruction& each) {
+    return (each.op == OpName || each.op == OpDecorate) && dropped.contains(each.words.at(0));
+  };
+  std::erase_if(module.preamble, is_about_one);
+  std::erase_if(module.decorations, is_about_one);
+}
+
 // The outputs for diffuse and specular.
-std::array<spirv_cross::Resource, 2> lobe_outputs(const spirv_cross::Compiler& reflection, const std::string& file) {
+std::array<spirv_cross::Resource, 2> lobe_outputs(const Reflection& reflection, const std::string& file) {
   const auto outputs = reflection.get_shader_resources(reflection.get_active_interface_variables()).stage_outputs;
   const auto at = [&](std::uint32_t location) {
     return std::ranges::find_if(outputs, [&](const spirv_cross::Resource& each) {
@@ -59,7 +86,7 @@ void make_outputs_private(Module& module) {
 }
 
 // What the entry point must still list: from SPIR-V 1.4 on every variable, and before that only inputs and outputs.
-Words remaining_interface(const Module& module, const Instruction& entry, const spirv_cross::Compiler& reflection) {
+Words remaining_interface(const Module& module, const Instruction& entry, const Reflection& reflection) {
   const auto active = reflection.get_active_interface_variables();
   Words kept;
   for (std::size_t i = entry_name + entry.text(entry_name).size() / sizeof(Id) + 1; i < entry.words.size(); ++i) {
@@ -129,9 +156,10 @@ void choose_entry_point(Module& module, const ShaderOptions& options) {
     if (each.op == OpEntryPoint) return each.words != chosen[0].words;
     return is_mode(each) && each.words.at(0) != chosen[0].words.at(entry_function);
   });
+  keep_only_what_is_called(module, chosen[0].words.at(entry_function));
 }
 
-void wrap_entry_point(Module& module, const spirv_cross::Compiler& reflection, const std::string& file) {
+void wrap_entry_point(Module& module, const Reflection& reflection, const std::string& file) {
   for (const auto& input : reflection.get_shader_resources(reflection.get_active_interface_variables()).stage_inputs) {
     fail("{} reads the input {}, which no vertex shader feeds; take it from the LuxSurface", file, input.name);
   }

@@ -6,11 +6,11 @@
 
 namespace lux::spirv {
 
-// Drops every entry point but the module's one fragment shader, or the one that the options name.
+// Drops all code but that of the module's one fragment shader, or of the one that the options name.
 void choose_entry_point(Module& module, const ShaderOptions& options);
 
 // Puts a main of ours around the entry point. It alone has outputs: diffuse and specular, at full precision, with an
 // alpha of 0 if the driver cut a loop short. `reflection` is of the module as it comes.
-void wrap_entry_point(Module& module, const spirv_cross::Compiler& reflection, const std::string& file);
+void wrap_entry_point(Module& module, const Reflection& reflection, const std::string& file);
 
 }  // namespace lux::spirv

@@ -30,12 +30,6 @@ std::size_t earliest_section(spv::Op op) {
   return decorates ? 1 : 0;
 }
 
-auto decorating(Id id, spv::Decoration kind) {
-  return [=](const Instruction& each) {
-    return each.op == spv::OpDecorate && each.words.at(0) == id && each.words.at(1) == kind;
-  };
-}
-
 }  // namespace
 
 Id Instruction::result() const {
@@ -63,14 +57,10 @@ std::string Module::name_of(Id id) const {
   return "";
 }
 
-std::optional<std::uint32_t> Module::decoration(Id id, spv::Decoration kind) const {
-  const auto found = std::ranges::find_if(decorations, decorating(id, kind));
-  if (found == decorations.end()) return std::nullopt;
-  return found->words.size() > 2 ? found->words[2] : 0;
-}
-
 void Module::decorate(Id id, spv::Decoration kind, std::uint32_t value) {
-  std::erase_if(decorations, decorating(id, kind));
+  std::erase_if(decorations, [&](const Instruction& each) {
+    return each.op == spv::OpDecorate && each.words.at(0) == id && each.words.at(1) == kind;
+  });
   decorations.push_back({spv::OpDecorate, {id, kind, value}});
 }
 
@@ -90,6 +80,8 @@ Id Module::declare(spv::Op op, Id type, const Words& operands) {
   added.words.insert(added.words.end(), operands.begin(), operands.end());
   return added.result();
 }
+
+Reflection::Reflection(const Module& module) : Compiler(words_of(module)) {}
 
 Module parse(std::string_view bytes) {
   const Words words = words_of(bytes);
@@ -117,6 +109,17 @@ Words words_of(const Module& module) {
     }
   }
   return words;
+}
+
+std::set<Id> reachable(Id start, const std::multimap<Id, Id>& links) {
+  std::set<Id> reached;
+  for (Words open = {start}; !open.empty();) {
+    const Id id = open.back();
+    open.pop_back();
+    if (!reached.insert(id).second) continue;
+    for (auto [link, end] = links.equal_range(id); link != end; ++link) open.push_back(link->second);
+  }
+  return reached;
 }
 
 Words words_of(std::string_view bytes) {

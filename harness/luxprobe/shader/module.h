@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <spirv_cross.hpp>
 #include <string>
@@ -37,8 +39,6 @@ struct Module {
   const Instruction& declaration(Id id) const;
   std::string name_of(Id id) const;  // Empty if it was stripped.
 
-  // The decoration's first operand, or 0 if it takes none.
-  std::optional<std::uint32_t> decoration(Id id, spv::Decoration kind) const;
   void decorate(Id id, spv::Decoration kind, std::uint32_t value);
 
   // Finds the type, or declares it.
@@ -47,9 +47,18 @@ struct Module {
   Id declare(spv::Op op, Id type, const Words& operands);
 };
 
+// SPIRV-Cross's view of a module's types and resources.
+struct Reflection : spirv_cross::Compiler {
+  explicit Reflection(const Module& module);
+  using Compiler::evaluate_constant_u32;
+};
+
 // Whatever follows reads operands with at(), so a damaged module throws std::out_of_range.
 Module parse(std::string_view bytes);
 Words words_of(const Module& module);
+
+// `start`, and every id to which `links` lead from it.
+std::set<Id> reachable(Id start, const std::multimap<Id, Id>& links);
 
 Words words_of(std::string_view bytes);
 std::string bytes_of(std::span<const std::uint32_t> words);

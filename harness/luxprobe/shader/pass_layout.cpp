@@ -72,8 +72,7 @@ HostStruct pass_struct() {
 
 class LayoutCheck {
  public:
-  LayoutCheck(const spirv_cross::Compiler& reflection, const std::string& file)
-      : reflection_(reflection), file_(file) {}
+  LayoutCheck(const Reflection& reflection, const std::string& file) : reflection_(reflection), file_(file) {}
 
   // Compilers wrap the struct, or an array of it, in blocks of one member. Returns that array's length, if it has one.
   std::uint32_t check(const SPIRType& type, const HostStruct& host) const {
@@ -128,19 +127,19 @@ class LayoutCheck {
          file_, difference);
   }
 
-  const spirv_cross::Compiler& reflection_;
+  const Reflection& reflection_;
   const std::string& file_;
 };
 
 }  // namespace
 
-bool belongs_to_the_pass(const spirv_cross::Compiler& reflection, Id resource) {
+bool belongs_to_the_pass(const Reflection& reflection, Id resource) {
   const std::uint32_t binding = reflection.get_decoration(resource, spv::DecorationBinding);
   return reflection.get_decoration(resource, spv::DecorationDescriptorSet) == 0 &&
          binding >= LUX_SHARED_LIGHTS_BINDING && binding <= LUX_PARAMETERS_BINDING;
 }
 
-int check_pass_layout(const spirv_cross::Compiler& reflection, const std::string& file) {
+int check_pass_layout(const Reflection& reflection, const std::string& file) {
   const auto used = reflection.get_shader_resources(reflection.get_active_interface_variables());
   const LayoutCheck layout(reflection, file);
   for (const auto& each : used.push_constant_buffers)

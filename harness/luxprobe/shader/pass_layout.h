@@ -6,10 +6,10 @@
 namespace lux::spirv {
 
 // Whether the resource is at one of the pass's own bindings.
-bool belongs_to_the_pass(const spirv_cross::Compiler& reflection, Id resource);
+bool belongs_to_the_pass(const Reflection& reflection, Id resource);
 
 // Throws if a stride or a member's offset or type differs, since the shader would then read one field for another.
 // Returns how many lights a pass can hold for this shader.
-int check_pass_layout(const spirv_cross::Compiler& reflection, const std::string& file);
+int check_pass_layout(const Reflection& reflection, const std::string& file);
 
 }  // namespace lux::spirv

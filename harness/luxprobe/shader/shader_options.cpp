@@ -7,8 +7,6 @@
 namespace lux {
 namespace {
 
-constexpr std::size_t max_texture_bytes = std::size_t{1} << 30;
-
 std::pair<std::string, std::string> name_and_value(const std::string& text, std::string_view usage) {
   const std::size_t equals = text.find('=');
   if (equals == 0 || equals == std::string::npos || equals + 1 == text.size()) fail("'{}' is not {}", text, usage);
@@ -34,10 +32,12 @@ void add_shader_options(Command command, ShaderOptions& options) {
                                       "Judge the lux_shade of this GLSL, or this SPIR-V, in place of the core");
   command.add("-I DIR", options.include_folders, "Look here for the shader's includes").needs(shader);
   command.add("-D NAME[=VALUE]", options.defines, "Define a macro in the shader").needs(shader);
-  command.add("--texture NAME=FILE[,nearest]", options.textures, "Bind an image to the shader's sampler2D")
+  command
+      .add("--texture NAME=FILE[,nearest]", options.textures, "Bind an image, a DDS or a KTX2 to the shader's texture")
       .needs(shader);
   command.add("--uniform NAME=VALUE[,...]", options.uniforms, "Set the shader's uniform or specialisation constant")
       .needs(shader);
+  command.add("--buffer NAME=FILE", options.buffers, "Fill the shader's block with a file's bytes").needs(shader);
   command.add("--entry NAME", options.entry_point, "Choose among the fragment shaders of SPIR-V").needs(shader);
 }
 
@@ -48,15 +48,30 @@ std::vector<std::string> to_arguments(const ShaderOptions& options) {
   for (const std::string& define : options.defines) words.insert(words.end(), {"-D", define});
   for (const std::string& texture : options.textures) words.insert(words.end(), {"--texture", texture});
   for (const std::string& uniform : options.uniforms) words.insert(words.end(), {"--uniform", uniform});
+  for (const std::string& buffer : options.buffers) words.insert(words.end(), {"--buffer", buffer});
   if (options.entry_point) words.insert(words.end(), {"--entry", *options.entry_point});
   return words;
 }
 
 TextureOption parse_texture(const std::string& text) {
   auto [name, file] = name_and_value(text, "--texture NAME=FILE[,nearest]");
-  const bool nearest = file.ends_with(",nearest");
-  if (nearest || file.ends_with(",linear")) file.resize(file.rfind(','));
-  return {name, file, nearest};
+  TextureOption texture{name};
+  while (file.ends_with(",nearest") || file.ends_with(",linear") || file.ends_with(",greater")) {
+    texture.nearest = texture.nearest || file.ends_with(",nearest");
+    texture.greater = texture.greater || file.ends_with(",greater");
+    file.resize(file.rfind(','));
+  }
+  texture.file = file;
+  return texture;
+}
+
+std::string flags_of(const TextureOption& texture) {
+  return std::string(texture.nearest ? ",nearest" : "") + (texture.greater ? ",greater" : "");
+}
+
+BufferOption parse_buffer(const std::string& text) {
+  const auto [name, file] = name_and_value(text, "--buffer NAME=FILE");
+  return {name, file};
 }
 
 UniformOption parse_uniform(const std::string& text) {
@@ -102,7 +117,13 @@ ShaderOptions keep_shader(const ShaderOptions& options, std::string_view spirv, 
     const TextureOption texture = parse_texture(text);
     const Path copy = folder / (Path("texture-" + texture.name).filename() += texture.file.extension());
     files.emplace_back(copy, read_file(texture.file, max_texture_bytes));
-    kept.textures.push_back(fmt::format("{}={}{}", texture.name, copy.string(), texture.nearest ? ",nearest" : ""));
+    kept.textures.push_back(fmt::format("{}={}{}", texture.name, copy.string(), flags_of(texture)));
+  }
+  for (const std::string& text : options.buffers) {
+    const BufferOption buffer = parse_buffer(text);
+    const Path copy = folder / Path("buffer-" + buffer.name).filename();
+    files.emplace_back(copy, read_file(buffer.file, max_block_bytes));
+    kept.buffers.push_back(fmt::format("{}={}", buffer.name, copy.string()));
   }
   make_directories(folder);
   for (const auto& [path, bytes] : files) write_file(path, bytes);

@@ -70,7 +70,7 @@ std::string encode(double value, const SPIRType& type, const std::string& name) 
 }
 
 PassConstants specialise(Module& module, Uniforms& uniforms) {
-  const spirv_cross::Compiler reflection(words_of(module));
+  const Reflection reflection(module);
   const auto constants = reflection.get_specialization_constants();
   const auto is_reserved = [](const spirv_cross::SpecializationConstant& each) {
     return each.constant_id >= LUX_TYPE_CONSTANT && each.constant_id <= LUX_MATERIAL_CONSTANT;
@@ -80,6 +80,7 @@ PassConstants specialise(Module& module, Uniforms& uniforms) {
 
   PassConstants pass;
   for (const spirv_cross::SpecializationConstant& each : constants) {
+    if (each.constant_id == LUX_MATERIAL_CONSTANT) pass.takes_materials = true;
     if (is_reserved(each)) continue;
     Instruction& constant = *std::ranges::find(module.declarations, Id{each.id}, &Instruction::result);
     const SPIRType& type = reflection.get_type(constant.result_type());

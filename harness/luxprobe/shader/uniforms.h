@@ -21,6 +21,7 @@ std::string encode(double value, const spirv_cross::SPIRType& type, const std::s
 // What a shader lets the pass tell it through specialisation constants.
 struct PassConstants {
   bool takes_mixed_lights = true;
+  bool takes_materials = false;
 };
 
 // Gives the shader's own specialisation constants the values that `uniforms` has for them, which it removes, and the

@@ -9,6 +9,17 @@ target_link_libraries(lux_volk PRIVATE Vulkan::Headers)
 lux_library(vulkan PUBLIC lux_scene lux_results PRIVATE $<BUILD_INTERFACE:Vulkan::Headers> ${CMAKE_DL_LIBS} TEST lux_reference)
 target_sources(lux_vulkan PRIVATE $<TARGET_OBJECTS:lux_volk>)
 
+# The names of SPIR-V's capabilities, so that one that a device lacks is refused by name.
+find_file(SPIRV_HEADER spirv_cross/spirv.hpp REQUIRED)
+file(STRINGS ${SPIRV_HEADER} capabilities REGEX "^ +Capability[A-Za-z0-9]+ = [0-9]+,$")
+list(TRANSFORM capabilities REPLACE "Capability([A-Za-z0-9]+) = ([0-9]+)" "{\\2, \"\\1\"}")
+list(JOIN capabilities "\n" capabilities)
+file(CONFIGURE OUTPUT embedded/capability_names.h CONTENT "#include <string_view>
+namespace lux::embedded {
+inline constexpr std::pair<unsigned, std::string_view> capability_names[] = {\n@capabilities@};
+}
+")
+
 # Gives TARGET the SPIR-V of SOURCE, which is NAME.STAGE, as lux::embedded::NAME_STAGE. It is optimised here, once:
 # lavapipe would otherwise inline the whole core for every pipeline, cache or no cache, at over 200 ms a time.
 function(lux_embed_shader target source)

@@ -8,6 +8,7 @@ namespace lux::vk {
 struct Binding {
   std::uint32_t number = 0;
   VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  std::uint32_t count = 1;
 };
 
 struct Layout {
@@ -23,11 +24,12 @@ class DescriptorSet {
   DescriptorSet(const Device& device, const Layout& layout);
 
   void write(std::uint32_t binding, const Buffer& buffer) const;
-  void write(std::uint32_t binding, const Texture& texture) const;
+  void write(std::uint32_t binding, const Texture& texture, std::uint32_t element = 0) const;
   void bind(VkCommandBuffer commands, VkPipelineBindPoint point) const;
 
  private:
-  void update(std::uint32_t binding, const VkDescriptorBufferInfo* buffer, const VkDescriptorImageInfo* image) const;
+  void update(std::uint32_t binding, std::uint32_t element, const VkDescriptorBufferInfo* buffer,
+              const VkDescriptorImageInfo* image) const;
 
   const Device& device_;
   const Layout& layout_;

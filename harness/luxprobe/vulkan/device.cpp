@@ -4,6 +4,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/text.h"
+#include "luxprobe/vulkan/device_features.h"
 
 namespace lux::vk {
 namespace {
@@ -45,7 +46,9 @@ std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device) {
   return families;
 }
 
-Owned<VkDevice> create_device(VkPhysicalDevice physical, std::uint32_t family) {
+Owned<VkDevice> create_device(VkPhysicalDevice physical, std::uint32_t family, const ShaderNeeds* needs) {
+  const Features features(physical);
+  if (needs != nullptr) features.require(*needs);
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = family,
@@ -53,6 +56,7 @@ Owned<VkDevice> create_device(VkPhysicalDevice physical, std::uint32_t family) {
                                       .pQueuePriorities = &priority};
   const char* portability = "VK_KHR_portability_subset";  // A device that has it requires it.
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                .pNext = needs != nullptr ? features.chain() : nullptr,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
                                 .enabledExtensionCount = has_extension(extensions_of(physical), portability) ? 1U : 0U,
@@ -64,7 +68,7 @@ Owned<VkDevice> create_device(VkPhysicalDevice physical, std::uint32_t family) {
 
 }  // namespace
 
-Device::Device(const DeviceOptions& options)
+Device::Device(const DeviceOptions& options, const ShaderNeeds* needs)
     : instance_(options), physical_(choose(instance_.devices(), options.device)) {
   const VkPhysicalDeviceProperties properties = properties_of(physical_);
   constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
@@ -77,7 +81,7 @@ Device::Device(const DeviceOptions& options)
   info_ = identify(physical_);
   timestamp_bits_ = found->timestampValidBits;
 
-  device_ = create_device(physical_, family);
+  device_ = create_device(physical_, family, needs);
   vkGetDeviceQueue(handle(), family, 0, &queue_);
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family};
   pool_ = create(handle(), pool, vkCreateCommandPool, vkDestroyCommandPool, "create a command pool");

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "luxprobe/vulkan/instance.h"
+#include "luxprobe/vulkan/user_shader.h"
 
 namespace lux::vk {
 
 class Device {
  public:
-  explicit Device(const DeviceOptions& options);
+  // With the `needs` of a user's shader, it checks those and enables every feature; without, it enables none.
+  explicit Device(const DeviceOptions& options, const ShaderNeeds* needs = nullptr);
 
   VkDevice handle() const { return device_.get(); }
   VkPhysicalDevice physical() const { return physical_; }

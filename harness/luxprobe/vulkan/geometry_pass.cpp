@@ -68,9 +68,9 @@ class Masks {
       const std::vector<std::uint8_t> alpha =
           texture != nullptr ? texture->alpha_bytes() : std::vector<std::uint8_t>{255};
       const glm::uvec2 size = texture != nullptr ? glm::uvec2(texture->width(), texture->height()) : glm::uvec2(1);
-      mask.texture = upload_texture(device_, {size.x, size.y}, VK_FORMAT_R8_UNORM, as_bytes(std::span(alpha)),
-                                    sampler.magnify == Filter::linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
-                                    address_mode(sampler.wrap_u), address_mode(sampler.wrap_v));
+      mask.texture = upload_texture(device_, flat({size.x, size.y}), VK_FORMAT_R8_UNORM, as_bytes(std::span(alpha)),
+                                    {sampler.magnify == Filter::linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
+                                     address_mode(sampler.wrap_u), address_mode(sampler.wrap_v)});
       mask.descriptors.write(LUX_MASK_BINDING, mask.texture);
     }
     return mask.descriptors;

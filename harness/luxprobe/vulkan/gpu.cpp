@@ -18,7 +18,7 @@ std::vector<Lighting> unpack(const Shaded& shaded) {
 
 struct Gpu::Parts {
   Parts(const DeviceOptions& options, const std::optional<UserShader>& shader)
-      : device(options), program(device, shader) {}
+      : device(options, shader ? &shader->needs : nullptr), program(device, shader) {}
 
   vk::Device device;
   vk::ShadeProgram program;

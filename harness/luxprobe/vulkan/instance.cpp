@@ -51,7 +51,7 @@ void select_driver(const Path& manifest) {
 
 vk::Owned<VkInstance> create_instance(const DeviceOptions& options, const VkDebugUtilsMessengerCreateInfoEXT& log) {
   const VkApplicationInfo application{
-      .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "luxprobe", .apiVersion = VK_API_VERSION_1_1};
+      .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "luxprobe", .apiVersion = vk::newest_vulkan};
   VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
   std::vector<const char*> extensions;
 

@@ -9,6 +9,8 @@
 
 namespace lux::vk {
 
+inline constexpr std::uint32_t newest_vulkan = VK_API_VERSION_1_3;  // For users' shaders; our own need only 1.1.
+
 // volk's entry points are global, so a process has one instance at a time.
 class Instance {
  public:

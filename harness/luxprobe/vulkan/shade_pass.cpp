@@ -107,7 +107,7 @@ class BatchShader {
                             job_.paired ? 1 : 0};
     const Buffer shared = upload_shared_lights(pass);
     program_.descriptors().write(LUX_SHARED_LIGHTS_BINDING, shared);
-    VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind, job_.caller);
+    VkPipeline pipeline = program_.pipeline(job_.stage, pass.kind, job_.caller, job_.precision);
     if (target_) return draw(pipeline, constants, batch);
     dispatch(pipeline, constants, batch);
     return true;

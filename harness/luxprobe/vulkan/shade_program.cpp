@@ -19,13 +19,6 @@ namespace {
 constexpr int most_core_lights = 32;
 constexpr int most_fog_lights = 4;
 
-VkDescriptorType descriptor_type(ShaderResource::Kind kind) {
-  using enum ShaderResource::Kind;
-  if (kind == uniform_block) return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-  if (kind == texture) return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-  return kind == image ? VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLER;
-}
-
 std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
   std::vector<Binding> bindings = {{LUX_SHARED_LIGHTS_BINDING, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
                                    {LUX_LIGHTS_BINDING},
@@ -33,7 +26,7 @@ std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
                                    {LUX_RESULTS_BINDING},
                                    {LUX_PARAMETERS_BINDING}};
   if (user) {
-    for (const ShaderResource& each : user->resources) bindings.push_back({each.binding, descriptor_type(each.kind)});
+    for (const ShaderResource& each : user->resources) bindings.push_back(binding_of(each));
   }
   return bindings;
 }
@@ -52,6 +45,7 @@ ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>
     : device_(device),
       is_core_(!user),
       mixes_lights_(user && user->mixes_lights),
+      shades_materials_(!user || user->shades_materials),
       most_lights_(user ? user->most_lights : most_core_lights),
       pass_(create_render_pass(device, 2, /*has_depth=*/false)),
       layout_(create_layout(device, bindings_for(user))),
@@ -59,51 +53,42 @@ ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>
       vertex_(create_shader(device, embedded::cover_vert)) {
   if (user) {
     fragment_ = create_shader(device, user->spirv);
-    for (const ShaderResource& resource : user->resources) bind(resource);
+    if (!user->half_spirv.empty()) half_fragment_ = create_shader(device, user->half_spirv);
+    resources_ = upload_resources(device, user->resources, descriptors_);
   }
 }
 
 int ShadeProgram::most_lights(Caller caller) const { return caller == Caller::fog ? most_fog_lights : most_lights_; }
 
-void ShadeProgram::bind(const ShaderResource& resource) {
-  const auto bytes = as_bytes(std::span(resource.words));
-  if (resource.kind == ShaderResource::Kind::uniform_block) {
-    buffers_.push_back(upload(device_, bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT));
-    descriptors_.write(resource.binding, buffers_.back());
-    return;
-  }
-  const VkExtent2D size{static_cast<std::uint32_t>(resource.width), static_cast<std::uint32_t>(resource.height)};
-  textures_.push_back(upload_texture(device_, size, VK_FORMAT_R32G32B32A32_SFLOAT, bytes,
-                                     resource.nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR));
-  descriptors_.write(resource.binding, textures_.back());
-}
-
-Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller caller) const {
+Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller caller, Precision precision) const {
   Owned<VkShaderModule> core;
   if (is_core_) core = create_shader(device_, core_shader(kind, caller));
   const int material = caller == Caller::plain_material ? 2 : caller == Caller::material ? 1 : 0;
   const std::array constants{kind[0], kind[1], kind[2], material};
+  const auto& user = precision == Precision::half && half_fragment_ ? half_fragment_ : fragment_;
   return create_graphics_pipeline(
       device_, layout_, pass_,
-      {.vertex = vertex_.get(), .fragment = (is_core_ ? core : fragment_).get(), .constants = constants});
+      {.vertex = vertex_.get(), .fragment = (is_core_ ? core : user).get(), .constants = constants});
 }
 
 void ShadeProgram::compile_ahead(std::span<const PassKind> kinds) {
   std::vector<Owned<VkPipeline>> made(kinds.size());
-  parallel_for(kinds.size(), [&](std::size_t i) { made[i] = fragment_pipeline(kinds[i], Caller::direct); });
+  parallel_for(kinds.size(),
+               [&](std::size_t i) { made[i] = fragment_pipeline(kinds[i], Caller::direct, Precision::full); });
   for (std::size_t i = 0; i < kinds.size(); ++i) {
-    pipelines_[{Stage::fragment, kinds[i], Caller::direct}] = std::move(made[i]);
+    pipelines_[{Stage::fragment, kinds[i], Caller::direct, Precision::full}] = std::move(made[i]);
   }
 }
 
-VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller caller) {
-  Owned<VkPipeline>& pipeline = pipelines_[{stage, kind, caller}];
+VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller caller, Precision precision) {
+  Owned<VkPipeline>& pipeline = pipelines_[{stage, kind, caller, precision}];
   if (pipeline) return pipeline.get();
-  if (caller != Caller::direct && (!is_core_ || stage != Stage::fragment)) {
-    fail("only the core's fragment stage shades materials, fog and fields");
+  const bool is_material = caller == Caller::material || caller == Caller::plain_material;
+  if (caller != Caller::direct && (stage != Stage::fragment || !(is_material ? shades_materials_ : is_core_))) {
+    fail("this shader or stage cannot shade {}", is_material ? "materials" : "fog or fields");
   }
   if (stage == Stage::fragment) {
-    pipeline = fragment_pipeline(kind, caller);
+    pipeline = fragment_pipeline(kind, caller, precision);
   } else {
     if (!is_core_) fail("a user's shader runs only in the fragment stage");
     pipeline = create_compute_pipeline(device_, layout_, create_shader(device_, embedded::shade_comp).get(), kind);

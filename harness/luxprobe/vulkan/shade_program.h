@@ -8,6 +8,7 @@
 
 #include "luxprobe/vulkan/pipeline.h"
 #include "luxprobe/vulkan/shading.h"
+#include "luxprobe/vulkan/user_resources.h"
 
 namespace lux::vk {
 
@@ -22,31 +23,30 @@ class ShadeProgram {
   const RenderPass& render_pass() const { return pass_; }
   const Layout& layout() const { return layout_; }
   const DescriptorSet& descriptors() const { return descriptors_; }
-  bool is_core() const { return is_core_; }
   bool mixes_lights() const { return mixes_lights_; }
   int most_lights(Caller caller) const;  // In one pass.
 
   // Compiled on first use.
-  VkPipeline pipeline(Stage stage, const PassKind& kind, Caller caller = Caller::direct);
+  VkPipeline pipeline(Stage stage, const PassKind& kind, Caller caller, Precision precision);
   // Or before it, on every core, for the fragment stage and the direct caller.
   void compile_ahead(std::span<const PassKind> kinds);
 
  private:
-  Owned<VkPipeline> fragment_pipeline(const PassKind& kind, Caller caller) const;
-  void bind(const ShaderResource& resource);
+  Owned<VkPipeline> fragment_pipeline(const PassKind& kind, Caller caller, Precision precision) const;
 
   const Device& device_;
   bool is_core_;
   bool mixes_lights_;
+  bool shades_materials_;
   int most_lights_;
   RenderPass pass_;
   Layout layout_;
   DescriptorSet descriptors_;
-  std::vector<Buffer> buffers_;
-  std::vector<Texture> textures_;
+  UserResources resources_;
   Owned<VkShaderModule> vertex_;
   Owned<VkShaderModule> fragment_;  // The user's.
-  std::map<std::tuple<Stage, PassKind, Caller>, Owned<VkPipeline>> pipelines_;
+  Owned<VkShaderModule> half_fragment_;
+  std::map<std::tuple<Stage, PassKind, Caller, Precision>, Owned<VkPipeline>> pipelines_;
 };
 
 }  // namespace lux::vk

@@ -2,19 +2,21 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "luxprobe/model/gpu_types.h"
+#include "luxprobe/vulkan/user_shader.h"
 
 namespace lux {
 
 enum class Stage { fragment, compute };
 
-// What stands between a pass and the light function. All but the first belong to the core's fragment stage, and read
-// ShadeJob::parameters.
+// Of what a user's shader declares mediump.
+enum class Precision { full, half };
+
+// What stands between a pass and the light function. All but the first belong to the fragment stage, and read
+// ShadeJob::parameters. Of those, a user's shader has at most the materials.
 enum class Caller {
   direct,
   material,        // Takes a LuxMaterial, and gives its colours without its emission.
@@ -31,32 +33,12 @@ struct ShadeJob {
   int row_length = 128;  // An image's own width keeps neighbouring surfaces together, which a GPU runs faster.
   Caller caller = Caller::direct;
   std::span<const std::byte> parameters;
+  Precision precision = Precision::full;
 };
 
 struct Shaded {
   std::vector<gpu::LuxLighting> lighting;  // One for each surface.
   double device_seconds = 0;               // For the shading alone, by the device's timestamps.
-};
-
-// Something that a user's shader reads.
-struct ShaderResource {
-  enum class Kind { uniform_block, texture, image, sampler };  // A texture is an image and a sampler in one.
-
-  Kind kind = Kind::uniform_block;
-  std::uint32_t binding = 0;
-  std::vector<std::uint32_t> words;  // A block's contents, or RGBA32F texels, top row first.
-  int width = 1;
-  int height = 1;
-  bool nearest = false;
-};
-
-// A fragment shader that stands in for the core. It follows shaders/shade_layout.glsl, and leaves an alpha of 0 where
-// the driver cut one of its loops short.
-struct UserShader {
-  std::string spirv;
-  std::vector<ShaderResource> resources;
-  int most_lights = 32;       // In one pass.
-  bool mixes_lights = false;  // Whether those may differ in type and model.
 };
 
 }  // namespace lux

@@ -58,13 +58,13 @@ RenderPass create_render_pass(const Device& device, std::uint32_t colors, bool h
 Target::Target(const Device& device, const RenderPass& pass, VkExtent2D size)
     : device_(device), pass_(pass), size_(size) {
   for (std::uint32_t i = 0; i < pass.colors; ++i) {
-    images_.push_back(create_image(device, size, color_format,
+    images_.push_back(create_image(device, flat(size), color_format,
                                    VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT));
     readback_.push_back(
         host_buffer(device, sizeof(glm::vec4) * size.width * size.height, VK_BUFFER_USAGE_TRANSFER_DST_BIT));
   }
   if (pass.has_depth) {
-    images_.push_back(create_image(device, size, depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
+    images_.push_back(create_image(device, flat(size), depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT));
   }
 
   std::vector<VkImageView> views;
