@@ -1,4 +1,4 @@
-foreach(library scene gltf vulkan judge budget diagnosis shader compiler sources sheet probe render suite)
+foreach(library scene gltf vulkan judge budget diagnosis shader compiler sources sheet probe identify render suite)
   add_subdirectory(luxprobe/${library})
 endforeach()
 add_subdirectory(cli)

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
                              "luxprobe run out --shader my_lighting.glsl\n"
                              "luxprobe eval cases.jsonl --compare"};
   return lux::run_program(program, argc, argv, [&](lux::Command command) {
+    lux::declare_identify(command);
     lux::declare_run(command);
     lux::declare_list(command);
     lux::declare_sweep(command);

@@ -5,6 +5,7 @@
 
 namespace lux {
 
+void declare_identify(Command parent);
 void declare_run(Command parent);
 void declare_list(Command parent);
 void declare_sweep(Command parent);

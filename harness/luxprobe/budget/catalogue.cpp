@@ -175,6 +175,11 @@ std::span<const CatalogueEntry> catalogue(LawPart part) {
 
 std::span<const CatalogueNumber> catalogue_numbers() { return catalogue_number_rows; }
 
+std::string_view key_of(LawPart part) {
+  if (!catalogue(part).empty()) return catalogue(part).front().key;
+  return std::ranges::find(catalogue_number_rows, part, &CatalogueNumber::part)->key;
+}
+
 Laws spelt_out(Laws laws) {
   if (!laws.falloff) return laws;
   laws.window = laws.window.value_or(laws.falloff == Falloff::gltf ? RangeWindow::linear : RangeWindow::squared);

@@ -45,6 +45,9 @@ struct CatalogueEntry {
 std::span<const CatalogueEntry> catalogue();
 std::span<const CatalogueEntry> catalogue(LawPart part);
 
+// The key that declares it.
+std::string_view key_of(LawPart part);
+
 // A number that some entries take.
 struct CatalogueNumber {
   LawPart part;

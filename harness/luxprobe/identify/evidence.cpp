@@ -1,0 +1,110 @@
+#include "luxprobe/identify/evidence.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/judge/tolerance.h"
+#include "luxprobe/reference/reference.h"
+
+namespace lux::identification {
+namespace {
+
+// One channel of one reading.
+struct Sample {
+  double seen;
+  double truth;
+  double least_scale;
+};
+
+std::vector<Sample> samples_of(const std::vector<Reading>& series, const Evidence& evidence, const Laws& laws) {
+  constexpr double least_share_of_facing = 1e-4;  // A highlight's far tail, as in a run.
+  const bool specular = evidence.lobe == Output::specular;
+  const reference::Request request{!specular, specular, evidence.is_fitted ? 1e-3 : 1e-5, laws};
+  std::vector<Sample> samples;
+  double brightest = 0;
+  for (const auto& [asked, seen] : series) {
+    if (as_handed_out(asked.light, laws) != asked.light) continue;
+    const reference::Estimate estimate = reference::evaluate(asked.light, asked.surface, request);
+    const Rgb& truth = output_of(estimate.value, evidence.lobe);
+    for (const int i : {0, 1, 2}) {
+      samples.push_back({seen[i], truth[i], least_share_of_facing * estimate.facing[i]});
+      brightest = std::max(brightest, truth[i]);
+    }
+  }
+  for (Sample& sample : samples) sample.least_scale = std::max(sample.least_scale, evidence.least_share * brightest);
+  return samples;
+}
+
+double gain_of(const std::vector<Sample>& samples) {
+  std::vector<double> ratios;
+  for (const Sample& sample : samples) {
+    if (sample.truth > sample.least_scale) ratios.push_back(sample.seen / sample.truth);
+  }
+  return median(std::move(ratios));
+}
+
+}  // namespace
+
+double limit_of(bool is_fitted) {
+  return (is_fitted ? tolerance::fitted_specular : tolerance::point_specular).relative;
+}
+
+Evidence gather(const Answerer& answerer, const Support& support, const Trial& trial, Output lobe) {
+  std::vector<Case> cases;
+  std::vector<std::size_t> series_of_case;
+  for (std::size_t i = 0; i < trial.series.size(); ++i) {
+    for (const Case& one : trial.series[i]) {
+      if (why_unsupported(one.light, one.surface, support)) continue;
+      cases.push_back(one);
+      series_of_case.push_back(i);
+    }
+  }
+  Evidence evidence{.lobe = lobe, .least_share = trial.least_share};
+  if (cases.empty()) return evidence;
+  evidence.series.resize(trial.series.size());
+  const std::vector<Lighting> answers = answerer(cases);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    const Rgb& seen = output_of(answers.at(i), lobe);
+    if (is_finite(seen)) evidence.series[series_of_case[i]].push_back({cases[i], seen});
+  }
+  std::erase_if(evidence.series, [](const std::vector<Reading>& series) { return series.empty(); });
+  return evidence;
+}
+
+Miss miss_of(const Evidence& evidence, const Laws& laws) {
+  double worst = 0;
+  double sum = 0;
+  double weight = 0;
+  for (const std::vector<Reading>& series : evidence.series) {
+    const std::vector<Sample> samples = samples_of(series, evidence, laws);
+    const double gain = gain_of(samples);
+    for (const auto& [seen, truth, least_scale] : samples) {
+      if (!(gain > 0)) return {1, 1};
+      const double scale = std::max({truth, std::abs(seen) / gain, least_scale, 1e-300});
+      const double error = std::abs(seen / gain - truth) / scale;
+      worst = std::max(worst, error);
+      sum += evidence.is_fitted ? error * scale : std::sqrt(-std::log(std::max(1 - error, 1e-15)));
+      weight += evidence.is_fitted ? scale : 1;
+    }
+  }
+  if (weight == 0) return {1, 1};
+  return {evidence.is_fitted ? sum / weight : worst, sum / weight};
+}
+
+Light as_handed_out(Light light, const Laws& laws) {
+  if (is_punctual(light.type)) light.falloff = laws.falloff.value_or(light.falloff);
+  if (light.type == LightType::spot && laws.cone && laws.cone != ConeProfile::rim)
+    light.cone = static_cast<Cone>(*laws.cone);
+  return light;
+}
+
+bool is_finite(const Rgb& color) { return std::isfinite(color.r + color.g + color.b); }
+
+double median(std::vector<double> values) {
+  if (values.empty()) return 0;
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::ranges::nth_element(values, middle);
+  return *middle;
+}
+
+}  // namespace lux::identification

@@ -1,0 +1,72 @@
+#include "luxprobe/identify/presence.h"
+
+#include <algorithm>
+
+#include "luxprobe/identify/trials.h"
+#include "luxprobe/lights/names.h"
+#include "luxprobe/reference/reference.h"
+
+namespace lux::identification {
+namespace {
+
+// Whether three answers in four are within a factor of two of one multiple of the truth.
+bool follows_the_light(const Evidence& evidence) {
+  std::vector<double> ratios;
+  for (const std::vector<Reading>& series : evidence.series) {
+    for (const auto& [asked, seen] : series) {
+      const Lighting truth = reference::evaluate(asked.light, asked.surface, {.relative_error = 1e-2}).value;
+      ratios.push_back(seen.g / output_of(truth, evidence.lobe).g);
+    }
+  }
+  const double usual = median(ratios);
+  const auto near = std::ranges::count_if(ratios, [&](double ratio) { return ratio > usual / 2 && ratio < 2 * usual; });
+  return near > 0 && 4 * near >= 3 * std::ssize(ratios);
+}
+
+// Whether the second case of a pair gives light like the first.
+bool shines_in_both(const Answerer& answerer, const Trial& pair, Output lobe) {
+  const Evidence evidence = gather(answerer, {}, pair, lobe);
+  if (evidence.series.empty() || evidence.series.front().size() < 2) return false;
+  const std::vector<Reading>& readings = evidence.series.front();
+  return readings[1].seen.g > readings[0].seen.g / 2 && readings[1].seen.g < readings[0].seen.g * 2;
+}
+
+}  // namespace
+
+std::string lobe_name(Output lobe) { return lobe == Output::diffuse ? "diffuse" : "specular"; }
+
+std::set<LobeOfLight> promised_by(const Support& support) {
+  std::set<LobeOfLight> promised;
+  for (const LightType type : light_types) {
+    if (support.lights && !support.lights->contains(std::string(name_of(type)))) continue;
+    for (const Output lobe : {Output::diffuse, Output::specular}) {
+      if (!support.lobes || support.lobes->contains(lobe_name(lobe))) promised.insert({type, lobe});
+    }
+  }
+  promised.erase({LightType::ambient, Output::specular});
+  return promised;
+}
+
+std::set<LobeOfLight> answered_lobes(const Answerer& answerer, const Support& support) {
+  std::set<LobeOfLight> answered = promised_by(support);
+  std::erase_if(answered, [&](const LobeOfLight& each) {
+    return !follows_the_light(gather(answerer, support, presence_trial(each.type, support), each.lobe));
+  });
+  return answered;
+}
+
+Support proposed_support(const Answerer& answerer) {
+  Support support{.lights = std::set<std::string>(), .lobes = std::set<std::string>()};
+  for (const auto& [type, lobe] : answered_lobes(answerer, {})) {
+    const Lamp lamp(type, {});
+    // A shader that knows no spots takes them for points.
+    if (type == LightType::spot && shines_in_both(answerer, cone_feature_trial(lamp), lobe)) continue;
+    support.lights->emplace(name_of(type));
+    support.lobes->insert(lobe_name(lobe));
+    if (is_flat(type) && !shines_in_both(answerer, two_sided_trial(lamp), lobe)) support.without.insert("two_sided");
+    if (is_emitter(type) && !shines_in_both(answerer, zero_size_trial(lamp), lobe)) support.without.insert("zero_size");
+  }
+  return support;
+}
+
+}  // namespace lux::identification

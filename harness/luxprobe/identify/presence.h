@@ -1,0 +1,28 @@
+// Which lights and lobes a shader answers for at all.
+#pragma once
+
+#include <set>
+
+#include "luxprobe/identify/evidence.h"
+
+namespace lux::identification {
+
+struct LobeOfLight {
+  LightType type;
+  Output lobe;
+
+  auto operator<=>(const LobeOfLight&) const = default;
+};
+
+std::string lobe_name(Output lobe);
+
+// All that `support` promises. Ambient light has no highlight.
+std::set<LobeOfLight> promised_by(const Support& support);
+
+// Those of them whose answers are anything like such a light's, whatever its conventions and lesser faults.
+std::set<LobeOfLight> answered_lobes(const Answerer& answerer, const Support& support);
+
+// The lights and lobes that are answered, and the features of emitters that give no light.
+Support proposed_support(const Answerer& answerer);
+
+}  // namespace lux::identification
