@@ -10,15 +10,15 @@ set_target_properties(luxdiff_exr PROPERTIES PREFIX "" OUTPUT_NAME luxdiff-exr
 target_compile_definitions(lux_report PRIVATE FMT_HEADER_ONLY)
 set_target_properties(lux_image lux_base PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-add_executable(luxdiff main.cpp quick_start/exr_on_demand.cpp quick_start/own_fmt.cpp)
+add_executable(luxdiff main.cpp quick_start/exr_on_demand.cpp quick_start/heap.cpp quick_start/own_fmt.cpp)
 set_target_properties(luxdiff PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(luxdiff PRIVATE LUX_EXR_MODULE="$<TARGET_FILE_NAME:luxdiff_exr>")
 target_link_libraries(luxdiff PRIVATE lux_luxdiff)
 target_link_options(luxdiff PRIVATE LINKER:--as-needed)
 add_dependencies(luxdiff luxdiff_exr)
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize") # The sanitizers wrap the shared library.
-  # Hidden, so that the module keeps to the shared one. Exceptions cross between them through the one shared libgcc.
-  target_link_options(luxdiff PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL,--gc-sections)
+  # Hidden, so that the module keeps to the shared ones.
+  target_link_options(luxdiff PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL,--gc-sections)
 endif()
 
 if(LUXPROBE_TESTS)

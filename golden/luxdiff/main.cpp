@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "luxdiff/commands.h"
+#include "luxdiff/quick_start/heap.h"
 #include "luxprobe/base/command_line.h"
 
 namespace lux {
@@ -55,13 +58,13 @@ auto declare_pair(const Command& command) {
   return [&text] { return text ? std::optional(parse_pair_words(*text)) : std::nullopt; };
 }
 
-void declare_diff(const Command& command) {
+void declare_diff(const Command& command, bool has_options) {
   auto& request = command.options<DiffRequest>();
   auto& tolerances = command.options<ToleranceArguments>();
   command.add("REFERENCE", request.reference, "The approved image, or a folder of them");
   command.add("TEST", request.test, "The image to judge, or a folder of them");
   command.add("OUTPUT", request.output, "Where to write the diff image (a PNG); for folders, the reports");
-  tolerances.declare(command);
+  if (has_options) tolerances.declare(command);
   command.flag("--json", request.json, "Print the result as one JSON object");
   command.action([&, words = declare_pair(command)] {
     request.words = words();
@@ -75,11 +78,12 @@ void declare_diff(const Command& command) {
   });
 }
 
-void declare_approve(const Command& parent) {
+void declare_approve(const Command& parent, bool is_named) {
   const Command command = parent.subcommand("approve", "Make the test images that do not pass the new references",
                                             "luxdiff approve golden out\n"
                                             "luxdiff approve golden out 'shadows/*' --dry-run\n"
                                             "luxdiff approve golden out --prune");
+  if (!is_named) return;
   auto& request = command.options<ApproveRequest>();
   auto& tolerances = command.options<ToleranceArguments>();
   command.add("REFERENCE_DIR", request.reference, "The folder of references").required();
@@ -99,6 +103,8 @@ void declare_approve(const Command& parent) {
 }  // namespace lux
 
 int main(int argc, char** argv) {
+  lux::start_heap_on_huge_page();
+  const std::vector<std::string_view> words(argv, argv + argc);
   const lux::Program program{
       "luxdiff",
       "Compares two images, or two folders of them. With no flag, any change of any stored value is a difference.\n"
@@ -108,8 +114,10 @@ int main(int argc, char** argv) {
       "luxdiff golden.exr render.exr --flip 0.02 --json\n"
       "luxdiff golden out report\n"
       "luxdiff test-results --pair expected,actual"};
-  return lux::run_program(program, argc, argv, [](lux::Command command) {
-    lux::declare_diff(command);
-    lux::declare_approve(command);
+  return lux::run_program(program, argc, argv, [&](lux::Command command) {
+    // Declaring everything would take a tenth of a small pair's time.
+    const bool has_options = std::ranges::any_of(words, [](std::string_view word) { return word.starts_with('-'); });
+    lux::declare_diff(command, has_options);
+    lux::declare_approve(command, std::ranges::count(words, "approve") > 0);
   });
 }

@@ -123,6 +123,12 @@ MappedFile::MappedFile(const Path& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   const bool opened = descriptor >= 0 && fstat(descriptor, &status) == 0;
   const auto size = static_cast<std::size_t>(status.st_size);
+  // Unmapping interrupts every core that runs this process, which costs more than copying a small file.
+  constexpr std::size_t small_bytes = std::size_t{256} << 10;
+  if (opened && size <= small_bytes && pread(descriptor, copy_.assign(size, '\0').data(), size, 0) == status.st_size) {
+    close(descriptor);
+    return;
+  }
   void* address = opened ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
   const int error = errno;
   if (descriptor >= 0) close(descriptor);

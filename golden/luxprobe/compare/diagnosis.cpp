@@ -54,15 +54,21 @@ int backwards(int index, int /*count*/) { return index % 2 == 0 ? index + 1 : -1
 
 class Evidence {
  public:
-  Evidence(const PartPair& pair, std::function<Sample(int column, int row)> sample_at, int columns, int rows)
+  // A row that is known to be unchanged is looked at only if a hypothesis explains all the rest.
+  Evidence(const PartPair& pair, std::function<Sample(int column, int row)> sample_at, int columns,
+           const std::vector<bool>& row_is_unchanged)
       : sample_at_(std::move(sample_at)),
         columns_(columns),
-        rows_(rows),
+        rows_(static_cast<int>(row_is_unchanged.size())),
         encoded_(pair.reference.is_encoded()),
         clipped_(is_code(pair.test.layout().type())),
         type_(std::min(pair.reference.layout().type(), pair.test.layout().type())) {
-    for (int row = 0; row < rows; ++row) {
+    for (int row = 0; row < rows_; ++row) {
       for (int column = 0; column < columns; ++column) {
+        if (row_is_unchanged[static_cast<std::size_t>(row)]) {
+          unchanged_.emplace_back(column, row);
+          continue;
+        }
         const auto [reference, test, counts] = sample_at_(column, row);
         if (!counts) continue;
         (reference == test || fits(std::identity(), reference, test) ? unchanged_ : changed_).emplace_back(column, row);
@@ -84,7 +90,10 @@ class Evidence {
         const int from_column = across(column, columns_);
         const int from_row = down(row, rows_);
         if (from_column < 0 || from_row < 0) continue;
-        if (fits(recolor, sample_at_(from_column, from_row).reference, sample_at_(column, row).test)) {
+        const Sample sample = sample_at_(column, row);
+        if (!sample.counts) continue;
+        const bool stays = from_column == column && from_row == row;
+        if (fits(recolor, stays ? sample.reference : sample_at_(from_column, from_row).reference, sample.test)) {
           hits += places == &changed_ ? 1 : 0;
         } else if (++misses * hits_a_miss > changed_.size()) {
           return false;
@@ -143,7 +152,7 @@ class Evidence {
   bool encoded_;
   bool clipped_;
   SampleType type_;
-  // The columns and rows of the samples that count.
+  // The columns and rows of the samples.
   std::vector<std::pair<int, int>> changed_;
   std::vector<std::pair<int, int>> unchanged_;
 };
@@ -246,7 +255,11 @@ std::string Specimen::likely_cause(const LeftOut& left_out) const {
     const Rgba test = pair_.test.rgba(test_row(index), x);
     return {reference, test, is_finite(reference) && is_finite(test) && !left_out.contains(x, ys_[index])};
   };
-  const Evidence evidence(pair_, sample_at, static_cast<int>(xs.size()), static_cast<int>(ys_.size()));
+  std::vector<bool> row_is_unchanged(ys_.size());
+  for (std::size_t i = 0; i < ys_.size() && pair_.reference.is_plain_rgba8() && pair_.test.is_plain_rgba8(); ++i) {
+    row_is_unchanged[i] = std::memcmp(reference_row(i), test_row(i), pair_.reference.layout().row_bytes) == 0;
+  }
+  const Evidence evidence(pair_, sample_at, static_cast<int>(xs.size()), row_is_unchanged);
   for (const auto diagnose : {moved, recolored, scaled}) {
     if (std::string cause = diagnose(evidence); !cause.empty()) return cause;
   }

@@ -6,6 +6,15 @@
 #include "luxprobe/image/color.h"
 
 namespace lux::diff {
+namespace {
+
+constexpr auto value_of_byte = [] {
+  std::array<double, 256> values{};
+  for (std::size_t code = 0; code < values.size(); ++code) values[code] = static_cast<double>(code) / 255;
+  return values;
+}();
+
+}  // namespace
 
 Side::Side(ImageLayout layout, double scale, Conversion conversion)
     : layout_(std::move(layout)),
@@ -71,8 +80,8 @@ double Side::value(std::size_t channel, const std::uint8_t* row, int x) const {
 
 Rgba Side::rgba(const std::uint8_t* row, int x) const {
   if (plain_rgba8_) {
-    const auto [r, g, b, a] = displayed(row, x);
-    return {r / 255, g / 255, b / 255, a / 255};
+    const std::uint8_t* bytes = row + std::ptrdiff_t{4} * x;
+    return {value_of_byte[bytes[0]], value_of_byte[bytes[1]], value_of_byte[bytes[2]], value_of_byte[bytes[3]]};
   }
   const auto color = [&](std::size_t i) { return color_[i] ? value(*color_[i], row, x) : 0; };
   return {color(0), color(1), color(2), alpha_ ? value(*alpha_, row, x) : 1};

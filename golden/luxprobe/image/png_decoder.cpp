@@ -21,6 +21,9 @@ class PngDecoder final : public ImageDecoder {
     layout.animated = header_.animated;
     layout.pixel_aspect = header_.pixel_aspect;
     orientations.push_back(header_.orientation);
+    // Here rather than in the thread that reads, whose heap is new and would fault in every page.
+    joined_.reserve(std::min(2 * enough_bytes, bytes.size()));
+    if (!header_.interlaced) start_pass(static_cast<std::size_t>(header_.width));
   }
 
   void read_rows(std::size_t /*part*/, int first_row, int count, std::uint8_t* rows) override {
@@ -30,7 +33,6 @@ class PngDecoder final : public ImageDecoder {
       std::memcpy(rows, whole_.data() + static_cast<std::size_t>(first_row) * row_bytes,
                   static_cast<std::size_t>(count) * row_bytes);
     } else {
-      if (first_row == 0) start_pass(static_cast<std::size_t>(header_.width));
       read_pass_rows(static_cast<std::size_t>(count), rows);
     }
     if (first_row + count == header_.height) finish();
@@ -42,12 +44,13 @@ class PngDecoder final : public ImageDecoder {
   }
 
  private:
+  static constexpr std::size_t enough_bytes = std::size_t{64} << 10;  // Of input, for one call of ISA-L.
+
   std::size_t rgba_bytes() const { return parts[0].channels[0].step; }
   bool is_rgba8() const { return header_.color_type == png::ColorType::rgba && header_.depth == 8; }
 
   // ISA-L moves its 32 KiB window at each call, so the 8 KiB chunks that libpng writes are joined first.
   std::string_view next_input() {
-    constexpr std::size_t enough_bytes = std::size_t{64} << 10;
     joined_.clear();
     while (joined_.size() < enough_bytes) {
       const auto data = parser_.next_data();

@@ -2,6 +2,7 @@
 #include <webp/decode.h>
 
 #include <algorithm>
+#include <cerrno>
 
 #include "luxprobe/image/byte_reader.h"
 #include "luxprobe/image/exif.h"
