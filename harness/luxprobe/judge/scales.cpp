@@ -7,6 +7,7 @@
 #include "luxprobe/judge/truth.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/reference/brdf.h"
 
 namespace lux {
 namespace {
@@ -45,6 +46,12 @@ Rgb edge_on_scale(std::span<const Light> lights, const Vec3& position) {
     scale += 4e-4 * light.color * white_peak_candela(light) / (pi * glm::dot(offset, offset) + shown_area(light));
   }
   return scale;
+}
+
+// A highlight magnifies the rounding of a direction by one over its width, and the limits allow for that down to the
+// core's narrowest. This is how many times narrower a declared least roughness lets it be.
+double narrowing_of(const Surface& surface, const Laws& laws) {
+  return std::max(std::pow(core_laws.least_roughness / reference::clamped_roughness(surface, laws), 2), 1.0);
 }
 
 // For each of `pixels`, the least that a surface which faces the lights is taken to show.
@@ -93,6 +100,7 @@ Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<
     Rgb scale = glm::max(value, glm::max(facing, least_facing[i]) * (specular ? least_share_of_diffuse : 1));
     // A highlight fades under a mask just as the diffuse light does, so its scale is held up by the same factor.
     if (specular) scale = glm::max(scale, value * least_facing[i] / glm::max(facing, Rgb(1e-300)));
+    if (specular) scale = glm::max(scale, value * narrowing_of(question.surfaces[pixels[i]], laws));
     scales[pixels[i]] = scale;
   }
   return scales;
