@@ -139,6 +139,9 @@ TEST(Jpeg, ReadsItsProfileAndFurtherPicturesAndRefusesDamage) {
   };
   const auto index = static_cast<std::int64_t>(first(0).find("II*"));
   EXPECT_EQ(numbers_in(first(std::ssize(first(0)) - index) + jpeg_file({9, 9, 9}), 1)[0], 9);
+  const std::string with_gain_map =
+      first(std::ssize(first(0)) - index) + jpeg_file({9, 9, 9}, JPEG_APP0 + 2, "urn:iso:std:iso:ts:21496:-1abc");
+  EXPECT_EQ(ImageReader(with_gain_map, "a.jpg").parts().at(1).tags.space, "gain map 352441c2");
 }
 
 TEST(Webp, ReadsAlphaProfileAndAnAnimationsFirstFrame) {

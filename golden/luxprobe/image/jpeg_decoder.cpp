@@ -153,6 +153,14 @@ class JpegPicture {
   State state_;
 };
 
+// What a gain map's codes mean is stated beside them, in Adobe's XMP or by ISO 21496-1. Empty for another picture.
+std::string gain_map_name(const JpegPicture& picture) {
+  const std::string_view xmp = picture.segment("http://ns.adobe.com/xap/1.0/");
+  std::string parameters(picture.segment("urn:iso:std:iso:ts:21496:-1"));
+  if (xmp.find("hdr-gain-map") != std::string_view::npos) parameters += xmp;
+  return parameters.empty() ? "" : name_by_content("gain map", parameters);
+}
+
 class JpegDecoder final : public ImageDecoder {
  public:
   explicit JpegDecoder(std::string_view bytes) : pictures_{bytes} {
@@ -169,6 +177,7 @@ class JpegDecoder final : public ImageDecoder {
       parts.push_back(picture.layout());
       parts[i].name = part_name("picture", i, pictures_.size());
       parts[i].reduced = parts[i].pixels() < parts[0].pixels();
+      if (i > 0) parts[i].tags.space += gain_map_name(picture);
       orientations.push_back(exif_orientation(picture.segment(exif_label)));
     }
   }

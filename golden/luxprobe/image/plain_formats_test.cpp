@@ -91,6 +91,10 @@ TEST(Tga, AlphaRunsAndMaps) {
   EXPECT_TRUE(layout.premultiplied);
   EXPECT_EQ(layout.pixel_aspect, 2);
   EXPECT_EQ(layout.tags.gamma, 1);
+  area.back() = 0;
+  const std::string no_alpha =
+      tga_file(2, 1, 1, 32, 8, stored(4, {0})) + area + stored(4, {22, 0}) + "TRUEVISION-XFILE.\0"s;
+  EXPECT_THAT(numbers_in(no_alpha), ElementsAre(0, 0, 0, 255));
 }
 
 // Red is the mantissa itself at this exponent.
@@ -136,7 +140,7 @@ TEST(Netpbm, EveryKindGivesThePicture) {
       "\xEF\xBB\xBFP3\r\n2\t1\r\n3#max\r\n3 3 3  0 0 0\r\n",
       "P6 2 1 255\n\xFF\xFF\xFF\0\0\0"s,
       "P5\r\n2 1\r\n255\r\n\xFF\0"s,
-      "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 1\nMAXVAL 1\nTUPLTYPE BLACKANDWHITE\nENDHDR\n\1\0"s};
+      "P7\nWIDTH 2\nHEIGHT 1\nDEPTH 1\nMAXVAL 1\nTUPLTYPE BLACKANDWHITE \nENDHDR \n\1\0"s};
   for (const std::string& file : white_then_black) {
     EXPECT_THAT(to_rgba(decode_image(file, "a.pnm")), ElementsAre(1, 1, 1, 1, 0, 0, 0, 1)) << file;
   }

@@ -58,6 +58,7 @@ void read_pam_header(std::string_view& rest, Pnm& pnm) {
       fail_damaged(fmt::format("its header has the unknown word '{}'", key.substr(0, 24)));
     }
   }
+  rest.remove_prefix(std::min(rest.find_first_not_of(" \t"), rest.size()));  // Its header ends with a whole line.
   const bool has_alpha = tuple.ends_with("_ALPHA");
   const std::string_view color = tuple.substr(0, tuple.size() - (has_alpha ? 6 : 0));
   const std::size_t colors = color == "RGB" ? 3 : color == "GRAYSCALE" || color == "BLACKANDWHITE" ? 1 : 0;

@@ -51,7 +51,7 @@ std::string expand_tga_runs(ByteReader input, std::size_t pixels, std::size_t pi
   return words;
 }
 
-void decode_tga(std::string_view file, std::uint8_t* rows) {
+void decode_tga(std::string_view file, bool alpha_is_denied, std::uint8_t* rows) {
   const TgaHeader header(file);
   ByteReader input{file};
   input.take(tga_header_bytes + header.id_bytes);
@@ -73,22 +73,28 @@ void decode_tga(std::string_view file, std::uint8_t* rows) {
   } else {
     tga_bit_fields(header).unpack(words, pixel_bytes, SampleType::code8, rows);
   }
-  if (!header.declares_alpha()) make_opaque_if_alpha_is_unused({rows, 4 * pixels});
+  if (!header.declares_alpha() || alpha_is_denied) make_opaque_if_alpha_is_unused({rows, 4 * pixels});
 }
 
-void read_tga_extension(std::string_view file, ImageLayout& layout) {
+// Empty if the file has none.
+std::string_view tga_extension_area(std::string_view file) {
   using namespace std::string_view_literals;
   constexpr std::size_t footer_bytes = 26;
-  if (file.size() < tga_header_bytes + footer_bytes || !file.ends_with("TRUEVISION-XFILE.\0"sv)) return;
+  if (file.size() < tga_header_bytes + footer_bytes || !file.ends_with("TRUEVISION-XFILE.\0"sv)) return {};
   const std::size_t offset = little_endian(file, file.size() - footer_bytes, 4);
-  if (offset == 0) return;
-  const std::string_view area = bytes_at(file, offset, 495);
+  return offset == 0 ? "" : bytes_at(file, offset, 495);
+}
+
+// Returns whether it says that the alpha bits hold no alpha.
+bool read_tga_extension(std::string_view area, ImageLayout& layout) {
   const auto field = [&](std::size_t at, std::size_t size) { return little_endian(area, at, size); };
   layout.pixel_aspect = aspect_of_density(field(476, 2), field(474, 2));
   if (field(478, 2) != 0 && field(480, 2) != 0) layout.tags.gamma = 1.0 * field(480, 2) / field(478, 2);
   if (field(482, 4) != 0) fail_unsupported("a TGA with a colour correction table");
+  constexpr std::uint32_t straight_alpha = 3;
   constexpr std::uint32_t premultiplied_alpha = 4;
   layout.premultiplied = field(494, 1) == premultiplied_alpha;
+  return !area.empty() && field(494, 1) < straight_alpha;
 }
 
 }  // namespace
@@ -112,10 +118,11 @@ std::unique_ptr<ImageDecoder> open_tga(std::string_view bytes) {
   if (header.descriptor >> 6 != 0) fail_unsupported("a TGA with interleaved rows");
   ImageLayout layout =
       interleaved_layout(static_cast<int>(header.width), static_cast<int>(header.height), SampleType::code8);
-  read_tga_extension(bytes, layout);
+  const bool alpha_is_denied = read_tga_extension(tga_extension_area(bytes), layout);
   using enum Orientation;
   constexpr std::array origins{bottom_left, bottom_right, top_left, top_right};
-  return whole_part_decoder({{layout, std::bind_front(decode_tga, bytes), origins[header.descriptor >> 4]}});
+  return whole_part_decoder(
+      {{layout, std::bind_front(decode_tga, bytes, alpha_is_denied), origins[header.descriptor >> 4]}});
 }
 
 }  // namespace lux
