@@ -214,6 +214,20 @@ TEST(Tiff, TilesAndPlanesMeetInTheirPlaces) {
   expect_cuts_are_refused(tiff_file({sample}));
 }
 
+TEST(Tiff, TheLastStripMayHoldRowsPastTheImage) {
+  const TiffSample sample{3,
+                          2,
+                          1,
+                          8,
+                          PHOTOMETRIC_MINISBLACK,
+                          [](TIFF* tiff) {
+                            TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+                            TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, 100);
+                          },
+                          {std::string(300, 7)}};
+  EXPECT_THAT(reds_in(tiff_file({sample})), ElementsAre(7, 7, 7, 7, 7, 7));
+}
+
 TEST(Tiff, PagesAndExtraSamplesAreParts) {
   const std::array<std::uint16_t, 2> meanings{EXTRASAMPLE_UNSPECIFIED, EXTRASAMPLE_ASSOCALPHA};
   const std::string file = tiff_file({{.tags = with_tag(TIFFTAG_SUBFILETYPE, FILETYPE_REDUCEDIMAGE)},

@@ -20,6 +20,7 @@ inline void* codec_function(const std::string& library, const std::string& name)
 }  // namespace lux
 
 // Declares a member that has the name and type of a function in the library's header.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `function` is a name.
+// NOLINTBEGIN(bugprone-macro-parentheses): `function` is a name.
 #define LUX_ON_DEMAND(library, function) \
   decltype(&::function) function = reinterpret_cast<decltype(&::function)>(codec_function(library, #function))
+// NOLINTEND(bugprone-macro-parentheses)

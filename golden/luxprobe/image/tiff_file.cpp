@@ -2,6 +2,7 @@
 
 #include <tiffio.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdarg>
 
@@ -26,6 +27,7 @@ struct Libtiff {
   LUX_ON_DEMAND(LUX_TIFF_LIBRARY, TIFFReadDirectory);
   LUX_ON_DEMAND(LUX_TIFF_LIBRARY, TIFFReadEncodedStrip);
   LUX_ON_DEMAND(LUX_TIFF_LIBRARY, TIFFReadEncodedTile);
+  LUX_ON_DEMAND(LUX_TIFF_LIBRARY, TIFFScanlineSize64);
   LUX_ON_DEMAND(LUX_TIFF_LIBRARY, TIFFSetField);
   LUX_ON_DEMAND(LUX_TIFF_LIBRARY, TIFFSetSubDirectory);
 };
@@ -113,12 +115,22 @@ void TiffFile::select(std::uint64_t directory) {
 bool TiffFile::is_tiled() const { return libtiff().TIFFIsTiled(handle_.get()) != 0; }
 
 void TiffFile::read_block(std::uint32_t index, std::span<std::uint8_t> samples) {
+  const auto compression = value_or<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+  if (compression == COMPRESSION_ADOBE_DEFLATE || compression == COMPRESSION_DEFLATE) {
+    // If a stream holds more than is asked for, libtiff's quicker inflater leaves the last bytes unset and says
+    // nothing. That is sound in a last strip, which zlib therefore reads. In any other, the bytes must at least not be
+    // random.
+    const std::uint64_t rows = samples.size() / std::max<std::uint64_t>(libtiff().TIFFScanlineSize64(handle_.get()), 1);
+    const bool is_short = !is_tiled() && rows < value_or<std::uint32_t>(TIFFTAG_ROWSPERSTRIP, 0);
+    libtiff().TIFFSetField(handle_.get(), TIFFTAG_DEFLATE_SUBCODEC,
+                           is_short ? DEFLATE_SUBCODEC_ZLIB : DEFLATE_SUBCODEC_LIBDEFLATE);
+    std::fill_n(samples.data(), samples.size(), std::uint8_t{0});
+  }
   stream_.complaint.clear();
   const auto read = is_tiled() ? libtiff().TIFFReadEncodedTile : libtiff().TIFFReadEncodedStrip;
   const tmsize_t size = read(handle_.get(), index, samples.data(), std::ssize(samples));
   // Most codecs only warn of corrupt data, and leave those pixels unset. LZW fails, and warns of harmless old forms.
-  const bool is_lzw = value_or<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_LZW;
-  require(size == std::ssize(samples) && (stream_.complaint.empty() || is_lzw));
+  require(size == std::ssize(samples) && (stream_.complaint.empty() || compression == COMPRESSION_LZW));
 }
 
 }  // namespace lux
