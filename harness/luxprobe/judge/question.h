@@ -43,6 +43,7 @@ struct Question {
   std::vector<int> objects;    // no_object where there is nothing to shade.
   std::vector<Surface> surfaces;
   bool lacks_cases = false;  // Some pixels have no object only because the source does not support their cases.
+  bool may_be_ill_conditioned = false;  // Its point cases do not keep to what floats can place; see scales.h.
 
   Route route = Route::direct;
   Fog fog;                 // Of Route::fog.

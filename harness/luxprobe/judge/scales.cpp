@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "luxprobe/judge/measures.h"
+#include "luxprobe/judge/tolerance.h"
 #include "luxprobe/judge/truth.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
@@ -73,6 +74,47 @@ Values least_facing_of(const Question& question, const Pixels& pixels, const Law
   return least;
 }
 
+// How many times an emitter's light magnifies a relative error in its corners and its axes. That light changes on the
+// scale of the surface's clearance: from the plane of a flat emitter, or from the skin of a solid one, or from the line
+// of a tube's axis, along which it is seen end on.
+double emitter_condition(const Light& light, const Vec3& point) {
+  const Vec3 offset = point - light.position;
+  const LightAxes axes = axes_of(light);
+  const double reach = glm::length(offset) + largest_extent(light) / 2;
+  const double gap = glm::distance(nearest_point(light, point), point);
+  double clearance = std::abs(glm::dot(offset, axes.direction));
+  if (!is_flat(light.type)) {
+    Light core = light;
+    core.radius = 0;
+    clearance = std::abs(glm::distance(nearest_point(core, point), point) - light.radius);
+    if (light.length > 0) {
+      clearance = std::min(clearance, std::max(glm::length(glm::cross(offset, axes.right)), light.radius));
+    }
+  }
+  // The window is w^2, with w = 1 - x^4. Its logarithmic slope is 8 x^4 / w, until the scale's own floor takes over.
+  const double x4 = light.range && gap < *light.range ? std::pow(gap / *light.range, 4) : 0;
+  const double window_slope = 8 * x4 / std::max(1 - x4, std::sqrt(least_share_of_unmasked));
+  return reach / clearance + (window_slope > 0 ? window_slope * reach / gap : 0);
+}
+
+// The same of a highlight, for an error in the direction to the light or to the eye. Masking goes with each cosine.
+// The half vector turns by that error over |l + v|, which is short at a grazing view, and GGX is 1 / s^2, with
+// s = sin^2 + alpha^2 cos^2 of its angle to the normal.
+double highlight_condition(const Vec3& to_light, const Surface& surface, const Laws& laws, double rounding) {
+  const Vec3 normal = glm::normalize(surface.normal);
+  Vec3 view = glm::normalize(surface.view);
+  const double view_cosine = std::max(glm::dot(normal, view), double{gpu::LUX_MIN_COS_VIEW});
+  if (view_cosine > glm::dot(normal, view)) {
+    view = glm::normalize(view - glm::dot(normal, view) * normal) + view_cosine * normal;
+  }
+  const double turn = 2 / glm::length(to_light + view);
+  const double alpha = std::pow(std::max(surface.roughness, laws.least_roughness), 2);
+  const double sine = glm::length(glm::cross(normal, glm::normalize(to_light + view)));
+  // The peak has no slope, but the rounded half vector may lie beside it.
+  const double slope = 4 * (sine + turn * rounding) / (sine * sine + alpha * alpha * (1 - sine * sine));
+  return turn * slope + 1 / std::abs(glm::dot(normal, to_light)) + 1 / view_cosine;
+}
+
 // The brightest channel of the pixel that outshines nine tenths of the lit ones.
 double bright_level(const Values& values) {
   std::vector<double> levels;
@@ -87,6 +129,17 @@ double bright_level(const Values& values) {
 
 }  // namespace
 
+double rounding_share(const Light& light, const Surface& surface, Output output, const Laws& laws) {
+  if (light.type == LightType::ambient) return 0;
+  const bool placed = is_placed(light.type);
+  const Vec3 to_light = placed ? light.position - surface.position : -light.direction;
+  // Of a unit vector, and of a point that a shader forms in world space before it subtracts the surface's.
+  const double rounding = 4e-7 + (placed ? 0x1p-24 * glm::length(light.position) / glm::length(to_light) : 0);
+  double condition = is_emitter(light.type) ? emitter_condition(light, surface.position) : 0;
+  if (output == Output::specular) condition += highlight_condition(glm::normalize(to_light), surface, laws, rounding);
+  return rounding * condition;
+}
+
 Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
                       const Laws& laws) {
   const bool specular = question.output == Output::specular;
@@ -100,6 +153,12 @@ Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<
     Rgb scale = glm::max(value, glm::max(facing, least_facing[i]) * (specular ? least_share_of_diffuse : 1));
     // A highlight fades under a mask just as the diffuse light does, so its scale is held up by the same factor.
     if (specular) scale = glm::max(scale, value * least_facing[i] / glm::max(facing, Rgb(1e-300)));
+    if (question.may_be_ill_conditioned) {
+      const double share =
+          rounding_share(question.lights[pixels[i]], question.surfaces[pixels[i]], question.output, laws);
+      // The cap keeps the scale finite on an emitter's very skin, and there allows a thousand times the light.
+      scale *= std::clamp(share / tolerance::conditioned.relative, 1.0, 1e6);
+    }
     if (specular) scale = glm::max(scale, value * narrowing_of(question.surfaces[pixels[i]], laws));
     scales[pixels[i]] = scale;
   }

@@ -7,9 +7,13 @@
 
 namespace lux {
 
+// A first-order bound on the share of one case's light that the rounding of floats may change.
+double rounding_share(const Light& light, const Surface& surface, Output output, const Laws& laws);
+
 // Each of these gives an entry for every pixel of the frame, which is black but at `pixels`.
 
-// One lobe under the question's lights. There is an estimate for each of `pixels`.
+// One lobe under the question's lights. There is an estimate for each of `pixels`. If the question may be
+// ill-conditioned, each scale is raised until tolerance::conditioned of it covers what rounding can do to that case.
 Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
                       const Laws& laws);
 

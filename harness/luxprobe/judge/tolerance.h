@@ -28,6 +28,10 @@ inline constexpr Tolerance point_specular{
     .relative = 1e-3,
     .basis = "the narrowest lobe is 0.002 rad wide, and magnifies the 3e-7 rounding of a direction some 2,000 times"};
 
+inline constexpr Tolerance conditioned{
+    .relative = 1e-3,
+    .basis = "as for any exact result; or the 4e-7 rounding of a direction times the case's condition number, if more"};
+
 inline constexpr Tolerance fitted_specular{
     .relative = 0.035,
     .basis = "half the 7% by which the published LTC tables miss on random lights, summed over the frame"};

@@ -55,7 +55,9 @@ void align_with_axes(RandomCases& random, Case& one) {
   one.surface.normal = z;
 }
 
-// As the shader gets it. Without `volatile`, GCC 12 vectorises the two conversions and then drops both.
+}  // namespace
+
+// Without `volatile`, GCC 12 vectorises the two conversions and then drops both.
 Vec3 as_floats(Vec3 position) {
   for (const int axis : {0, 1, 2}) {
     const volatile auto rounded = static_cast<float>(position[axis]);
@@ -63,8 +65,6 @@ Vec3 as_floats(Vec3 position) {
   }
   return position;
 }
-
-}  // namespace
 
 std::vector<Case> plain_cases(RandomCases& random, LightType type, const Interval& half_size, Extras extras) {
   std::vector<Case> cases;

@@ -16,4 +16,7 @@ std::vector<Case> plain_cases(reference::RandomCases& random, LightType type, co
 // The same geometry at another scale and place, with another colour, brightness, range, material and back.
 std::vector<Case> dressed(reference::RandomCases& random, std::vector<Case> cases, Extras extras);
 
+// As a shader gets it.
+Vec3 as_floats(Vec3 position);
+
 }  // namespace lux

@@ -106,8 +106,9 @@ vec2 lux_highlight(LuxView view, LuxFit fit, LuxSight sight) {
   vec3 filled = min(vec3(core.x, skirt.x, plain) * (sight.volume / LUX_PI), 1.0f);
 
   vec3 mean = directions * (lobes / (lobes.x + lobes.y + lobes.z + LUX_TINY));
-  // Of unit vectors d whose mean is m, the variance is the mean of |d - m|^2, which is 1 - |m|^2.
-  float variance_between_lobes = max(1.0f - dot(mean, mean), 0.0f);
+  // Of unit vectors d whose mean is m, the variance is the mean of |d - m|^2, which is 1 - |m|^2. Rounding alone
+  // leaves up to 5e-7 of that, which would let the other estimate into the dim tail of a point's highlight.
+  float variance_between_lobes = max(0.9999995f - dot(mean, mean), 0.0f);
   mean = normalize(vec3(vec2(mean), max(mean.z, 1e-12f)));
   float correction = lux_correction(view, fit, warps, weights, mean, sight.spread.w / (1.0f + sight.spread.w));
 
