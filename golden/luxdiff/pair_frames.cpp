@@ -9,6 +9,7 @@
 #include "luxdiff/layers.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/compare/pairing.h"
+#include "luxprobe/image/exposure.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/report/tiles.h"
@@ -81,6 +82,11 @@ class PairLayers {
     for (const diff::PartPair& pair : of_test_.pairs) {
       add(&Layer::test, pair.test, test.parts[pair.test_part], of_test_.pairs.size() > 1);
     }
+    // Codes of two depths are compared at the finer.
+    for (Layer& layer : layers_) {
+      if (!is_code(layer.reference.type) || !is_code(layer.test.type)) continue;
+      layer.reference.type = layer.test.type = std::max(layer.reference.type, layer.test.type);
+    }
   }
 
   const std::vector<Layer>& all() const { return layers_; }
@@ -118,17 +124,6 @@ bool are_identical(const ShownValues& a, const ShownValues& b) {
     }
   }
   return true;
-}
-
-// Whole stops that bring all but the brightest twentieth of the lit values under white: lamps must not dim the room.
-double suitable_exposure(const RgbImage& image) {
-  std::vector<float> lit;
-  std::ranges::copy_if(image.values, std::back_inserter(lit),
-                       [](float each) { return each > 0 && std::isnormal(each); });
-  if (lit.empty()) return 1;
-  const auto bright = lit.begin() + std::ssize(lit) * 19 / 20;
-  std::ranges::nth_element(lit, bright);
-  return std::exp2(-std::ceil(std::log2(*bright)));
 }
 
 // In the frame of the layer that holds the channel which differs most.

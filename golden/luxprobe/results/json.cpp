@@ -31,8 +31,8 @@ void keys(auto& io, CheckResult& check) {
   }
   io("unit", check.unit)("basis", check.basis)("message", check.message);
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
-  io("frames", check.frames)("subject", check.subject)("cause", check.cause);
   io("typical_error", check.typical_error);
+  io.if_any("frames", check.frames).if_any("subject", check.subject).if_any("cause", check.cause);
 }
 void keys(auto& io, ImageFiles& files) { io("picture", files.picture)("values", files.values)("tiles", files.tiles); }
 void keys(auto& io, FrameDrift& drift) {
@@ -53,11 +53,11 @@ void keys(auto& io, Plot& plot) {
 void keys(auto& io, ProbeResult& probe) {
   io.required("name", probe.name).required("status", probe.status)("seconds", probe.seconds);
   io("column", probe.column)("claim", probe.claim)("oracle", probe.oracle);
-  io("message", probe.message)("command", probe.command)("caveat", probe.caveat);
+  io("message", probe.message)("command", probe.command).if_any("caveat", probe.caveat);
   io("checks", probe.checks)("frames", probe.frames)("plots", probe.plots);
-  io("illustrations", probe.illustrations)("sheet", probe.sheet);
-  io("shader", probe.shader)("rerun_command", probe.rerun_command);
-  io("approve_command", probe.approve_command)("approve_words", probe.approve_words);
+  io.if_any("illustrations", probe.illustrations).if_any("sheet", probe.sheet);
+  io.if_any("shader", probe.shader).if_any("rerun_command", probe.rerun_command);
+  io.if_any("approve_command", probe.approve_command).if_any("approve_words", probe.approve_words);
 }
 void keys(auto& io, DeviceInfo& device) {
   io("name", device.name)("driver", device.driver);
@@ -79,7 +79,7 @@ struct Writer {
   Json object = Json::object();
 
   // When an ordered object grows, it copies all that it holds.
-  Writer() { object.get_ref<Json::object_t&>().reserve(24); }
+  Writer() { object.get_ref<Json::object_t&>().reserve(16); }
 
   template <typename T>
   static Json encode(T& value) {
@@ -107,6 +107,8 @@ struct Writer {
   Writer& operator()(const char* key, std::optional<T>& value) {
     return value ? required(key, *value) : *this;
   }
+  // For what most results lack, so that it costs a folder of passing images nothing.
+  Writer& if_any(const char* key, auto& value) { return value.empty() ? *this : required(key, value); }
   Writer& required(const char* key, auto& value) {
     object[key] = encode(value);
     return *this;
@@ -142,6 +144,7 @@ struct Reader {
   }
 
   Reader& operator()(const char* key, auto& value) { return object.contains(key) ? required(key, value) : *this; }
+  Reader& if_any(const char* key, auto& value) { return (*this)(key, value); }
   Reader& required(const char* key, auto& value) {
     decode(object.at(key), value);
     return *this;
@@ -153,11 +156,10 @@ std::string dump(const Json& json) { return json.dump(1, ' ', false, Json::error
 
 }  // namespace
 
-std::string results_json(const RunResult& run) {
+std::string results_json(RunResult run) {
   Writer writer;
   writer.object["format"] = results_format;
-  RunResult copy = run;  // `keys` serves the reader too, so it takes nothing const.
-  keys(writer, copy);
+  keys(writer, run);  // It serves the reader too, so it takes nothing const.
   return dump(writer.object) + '\n';
 }
 

@@ -8,7 +8,7 @@
 
 namespace lux {
 
-std::string results_json(const RunResult& run);
+std::string results_json(RunResult run);
 
 // `text` with U+FFFD in place of the bytes that are not UTF-8.
 std::string valid_utf8(std::string_view text);

@@ -30,7 +30,7 @@ class Approvals {
   showCommand() {
     const probes = this.candidates.filter((probe) => this.ticked.has(fullName(probe)));
     const lines = [...new Set(probes.map((probe) => probe.approve_command))].map((start) => {
-      const words = probes.flatMap((probe) => (probe.approve_command === start ? probe.approve_words : []));
+      const words = probes.flatMap((probe) => (probe.approve_command === start && probe.approve_words) || []);
       return [start, ...new Set(words)].join(" ");
     });
     this.element.hidden = probes.length === 0;

@@ -5,8 +5,8 @@
  * @typedef {Point & {frame: string, channel: string, measured: number[], expected: number[]}} WorstPixel
  * @typedef {{name: string, status: string, measured?: number, after_allowance?: number, expected?: number,
  *   ideal?: number, limit?: number, relation?: string, share_of_limit?: number, unit: string, basis: string,
- *   message: string, worst_pixel?: WorstPixel, worst_case: string, frames: string[], subject: string,
- *   cause: string}} Check
+ *   message: string, worst_pixel?: WorstPixel, worst_case: string, frames: string[], subject?: string,
+ *   cause?: string}} Check
  * @typedef {{picture: string, values: string, tiles: string}} ImageFiles
  * @typedef {{against: string, differing_pixels: number, typical: number, largest: number}} Drift
  * @typedef {{name: string, width: number, height: number, exposure: number, rendered: ImageFiles,
@@ -15,9 +15,9 @@
  * @typedef {{name: string, x_label: string, y_label: string, x: number[], measured: number[],
  *   expected: number[]}} Plot
  * @typedef {{name: string, column: string, claim: string, status: string, seconds: number, message: string,
- *   oracle: string, shader: string, command: string, rerun_command: string, approve_command: string,
- *   approve_words: string[], checks: Check[], frames: Frame[], illustrations: Frame[], plots: Plot[],
- *   sheet: string}} Probe
+ *   oracle: string, shader?: string, command: string, rerun_command?: string, approve_command?: string,
+ *   approve_words?: string[], checks: Check[], frames: Frame[], illustrations: Frame[], plots: Plot[],
+ *   sheet?: string}} Probe
  * @typedef {{name: string, device: {name: string, driver: string}, cpu: string}} Column
  * @typedef {{title: string, version: string, device: Column["device"], cpu: string, columns: Column[],
  *   shard?: {index: number, count: number}, probes: Probe[]}} Run
@@ -29,6 +29,11 @@
  */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const run = data.run;
+// The keys that results.json leaves out when they are empty.
+for (const probe of run.probes) {
+  probe.illustrations ??= [];
+  for (const check of probe.checks) check.frames ??= [];
+}
 const isSweep = run.columns.length > 0;
 const columns = isSweep ? run.columns : [{ name: "", device: run.device, cpu: run.cpu }];
 
