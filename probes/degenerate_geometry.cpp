@@ -92,6 +92,7 @@ void check_type(Probe& probe, LightType type, Model model) {
           .if_black(0)
           .under_declared_conventions()
           .on_any_cases()
+          .ideally(1)
           .below(1.01, "nothing outshines its source, to the 1% of a fit");
     });
   }

@@ -29,6 +29,7 @@ void check_sky(Probe& probe, const Light& light) {
   probe.expect_match("albedo", frame, albedo);
   probe.expect("greatest albedo", peak(frame.rendered))
       .if_black(0)
+      .ideally(1)
       .below(1 + albedo.relative, "a surface makes no light");
   // Head on and at roughness 1 the lobe is 1 / (2 pi (1 + n.l)), whose integral with the cosine is 1 - ln 2.
   probe.expect("rough metal, head on", frame.rendered[std::size(roughnesses) - 1].r).near(1 - std::log(2), albedo);

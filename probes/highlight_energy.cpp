@@ -60,6 +60,7 @@ void check_growth(Probe& probe, LightType type, Model model, double roughness, d
   probe.expect("greatest gain from one size to the next", peak(gains))
       .if_black(0)
       .under_any_conventions()
+      .ideally(1)
       .below(1 + flux_limit.relative, flux_limit.basis);
   probe.expect_share("flux, against the reference", difference(measured, expected))
       .under_declared_conventions()

@@ -4,6 +4,7 @@
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/compiler/compile.h"
+#include "luxprobe/probe/illustrations.h"
 #include "luxprobe/shader/binding.h"
 
 namespace lux {
@@ -29,6 +30,7 @@ void add_probe_arguments(Command command, ProbeArguments& arguments) {
   add_shader_options(command, arguments.shader);
   add_budgets_option(command, arguments.budgets);
   command.flag("--full-reference", arguments.full_reference, "Judge every pixel, where the default is a grid");
+  add_resolution_option(command, arguments.resolution);
 }
 
 void add_budgets_option(Command command, std::optional<Path>& budgets) {
@@ -50,6 +52,7 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
     words.emplace_back("--full-reference");
     suite.inputs["--full-reference"] = "on";
   }
+  if (arguments.resolution) words.insert(words.end(), {"--resolution", std::to_string(*arguments.resolution)});
   if (arguments.device.validate) suite.inputs["--validate"] = "on";
   std::vector<std::string> originals = words;
   if (arguments.shader.file) {

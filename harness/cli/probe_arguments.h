@@ -12,9 +12,10 @@ struct ProbeArguments {
   ShaderOptions shader;
   std::optional<Path> budgets;
   bool full_reference = false;
+  std::optional<int> resolution;
 };
 
-// Declares --shader with its kin, --budgets and --full-reference.
+// Declares --shader with its kin, --budgets, --full-reference and --resolution.
 void add_probe_arguments(Command command, ProbeArguments& arguments);
 void add_budgets_option(Command command, std::optional<Path>& budgets);
 

@@ -22,6 +22,7 @@ int render_scene(const RenderArguments& arguments) {
     add_inputs(input_files(arguments.shader));
     job.staging.model = from_name<Model>(arguments.model, "--model");
     job.shader = load_shader(arguments.shader);
+    job.shader_name = arguments.shader.file.value_or("");
     if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
   });
 }

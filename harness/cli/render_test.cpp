@@ -2,11 +2,13 @@
 #include <gmock/gmock.h>
 
 #include "luxprobe/base/process.h"
+#include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {
 namespace {
 
+using namespace std::string_literals;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
@@ -86,6 +88,21 @@ TEST_F(Render, SparesAnEarlierRenderThatIsNowATexture) {
 
 TEST_F(Render, GivesNoLuxForALightThatHasNoUnits) {
   EXPECT_THAT(render({"--illuminance", "--set", "Candle.model=wrap"}).err, HasSubstr("has no units"));
+}
+
+TEST_F(Render, MarksTheWrongSamplesOnTheRenderItself) {
+  const Path shader = folder.write("dim on the right.glsl", R"(#include <luxprobe/lighting.glsl>
+    LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
+      if (surface.position.x > 0.5) light.intensity *= 0.9;
+      return lux_evaluate(light, surface);
+    })");
+  ASSERT_EQ(render({"--verify", "--shader", shader}).exit_code, 1);
+  const ProbeResult result = read_results_json(folder / "out/results.json").probes.at(0);
+  const FrameResult& picture = result.illustrations.at(0);
+  EXPECT_EQ(std::pair(picture.rendered.picture, result.sheet), std::pair("render.png"s, "verify/summary.png"s));
+  const auto on_the_right = [](const std::array<int, 2>& mark) { return mark[0] >= 6; };
+  EXPECT_EQ(std::ranges::count_if(picture.marks, on_the_right), 16);
+  EXPECT_EQ(result.shader, shader);
 }
 
 TEST(Verify, PassesTheCore) {

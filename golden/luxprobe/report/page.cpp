@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/report/tiles.h"
+#include "luxprobe/results/causes.h"
 #include "luxprobe/results/json.h"
 #include "page_css.h"
 #include "page_html.h"
@@ -80,6 +83,22 @@ RunResult with_tiles(const Path& folder, RunResult run) {
 
 std::string json_color(const Rgb8& color) { return fmt::format("[{}]", fmt::join(color, ",")); }
 
+// Each names its worst check by the indices of the probe and of the check, or -1 if it has none.
+std::string json_causes(const RunResult& run) {
+  std::vector<std::string> objects;
+  for (const Cause& cause : causes_of(run)) {
+    std::vector<std::string> subjects;
+    std::ranges::transform(cause.subjects, std::back_inserter(subjects), json_quoted);
+    const double error = cause.typical_error.value_or(0);
+    objects.push_back(fmt::format(
+        R"({{"text": {}, "subjects": [{}], "probes": {}, "checks": {}, "typical_error": {}, "probe": {}, "check": {}}})",
+        json_quoted(cause.text), fmt::join(subjects, ","), cause.probes.size(), cause.checks,
+        std::isfinite(error) ? error : 0, cause.probe - run.probes.data(),
+        cause.worst != nullptr ? cause.worst - cause.probe->checks.data() : -1));
+  }
+  return fmt::format("[{}]", fmt::join(objects, ","));
+}
+
 // JSON has "<" only in strings, where an escape means the same and cannot end the script element.
 std::string safe_in_script(std::string_view json) {
   std::string text;
@@ -95,9 +114,10 @@ void write_page(const Path& folder, const RunResult& run) {
   std::vector<std::string> heat;
   for (int step = 0; step <= 255; ++step) heat.push_back(json_color(heat_color(step / 255.0)));
   const std::string data =
-      fmt::format(R"({{"holds": {}, "tile_side": {}, "overview_side": {}, "heat": [{}], "not_finite": {}, "run": {}}})",
+      fmt::format(R"({{"holds": {}, "tile_side": {}, "overview_side": {}, "heat": [{}], "not_finite": {}, )"
+                  R"("causes": {}, "run": {}}})",
                   holds(run), report_tile_side, report_overview_side, fmt::join(heat, ","),
-                  json_color(not_finite_color), results_json(with_tiles(folder, run)));
+                  json_color(not_finite_color), json_causes(run), results_json(with_tiles(folder, run)));
   write_file(folder / "report.html",
              fmt::format(fmt::runtime(embedded::page_html), fmt::arg("style", embedded::page_css),
                          fmt::arg("script", embedded::page_js), fmt::arg("data", safe_in_script(data))));

@@ -114,6 +114,7 @@ std::string describe_causes(const RunResult& run) {
   const Cause& first = causes.front();
   if (first.worst != nullptr) text += indented(first.probe->message, 0);
   if (!first.probe->command.empty()) text += indented("reproduce: " + first.probe->command, 0);
+  if (!first.probe->rerun_command.empty()) text += indented("try a fix: " + first.probe->rerun_command, 0);
   return text;
 }
 

@@ -54,7 +54,7 @@ RgbImage image_of(const Frame& frame, const Values& values) {
   return image;
 }
 
-FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder) {
+FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder, std::optional<double> exposure) {
   const auto files = [&](std::string_view view) {
     const std::string stem = (folder / frame.name).generic_string() + std::string(view);
     return ImageFiles{stem + ".png", stem + ".exr"};
@@ -62,7 +62,7 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder)
   const FrameResult result{.name = frame.name,
                            .width = frame.width,
                            .height = frame.height,
-                           .exposure = exposure_for(frame.truth),
+                           .exposure = exposure.value_or(exposure_for(frame.truth)),
                            .rendered = files(""),
                            .reference = files(".reference"),
                            .error = files(".error"),

@@ -10,7 +10,8 @@ namespace lux {
 RgbImage image_of(const Frame& frame, const Values& values);
 
 // Writes the frame, its reference and its map of relative error into run_folder/folder, each as PNG and EXR, and its
-// scale as EXR. Where the reference is sparse, each of its values fills its block.
-FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder);
+// scale as EXR. Where the reference is sparse, each of its values fills its block. Without an
+// exposure, the brightest true value is just below white.
+FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder, std::optional<double> exposure = {});
 
 }  // namespace lux

@@ -16,6 +16,9 @@ const Frame& render_fog(Probe& probe, std::string_view name, const Light& light,
 // reference is the true ball; a thin rim, where a march may run out of steps, is left out.
 const Frame& render_marched_ball(Probe& probe, std::string_view name, const Scene& scene, double radius, Output output);
 
+// What each pixel of such a frame sees.
+std::vector<VisiblePoint> marched_hits(const Camera& camera, double radius);
+
 // A frame of Probe::render, shaded again in the compute stage.
 const Frame& shade_by_compute(Probe& probe, std::string_view name, const Frame& frame);
 

@@ -34,6 +34,11 @@ Expectation Expectation::if_black(double measured) && {
   return std::move(*this);
 }
 
+Expectation Expectation::ideally(double measured) && {
+  check_.ideal = measured;
+  return std::move(*this);
+}
+
 void Expectation::near(double expected, const Tolerance& tolerance) && {
   hold_to(Relation::near, expected, tolerance.absolute + tolerance.relative * std::abs(expected), tolerance.basis);
 }

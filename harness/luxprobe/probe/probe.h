@@ -41,6 +41,10 @@ class [[nodiscard]] Expectation {
   // is.
   Expectation if_black(double measured) &&;
 
+  // What a perfect result measures, where that is not 0: 1 for an albedo that must stay below 1.01. Reports give the
+  // share of a one-sided limit that was used from there.
+  Expectation ideally(double measured) &&;
+
   void near(double expected, const Tolerance& tolerance) &&;
   void above(double limit, std::string_view basis) &&;
   void below(double limit, std::string_view basis) &&;

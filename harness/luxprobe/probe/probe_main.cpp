@@ -4,6 +4,7 @@
 #include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/process.h"
 #include "luxprobe/base/system.h"
+#include "luxprobe/probe/illustrations.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/results/output_folder.h"
@@ -23,6 +24,7 @@ struct ProbeOptions {
   ShaderOptions shader;
   std::optional<Path> budgets;
   bool full_reference = false;
+  std::optional<int> resolution;
   bool describe = false;
   bool exporting = false;
   std::optional<Path> judged_folder;
@@ -54,7 +56,7 @@ std::unique_ptr<Source> source_for(const ProbeInfo& info, const ProbeOptions& op
 }
 
 ProbeSettings settings_of(const ProbeOptions& options) {
-  return {options.full_reference, options.budgets ? read_budgets(*options.budgets) : Budgets()};
+  return {options.full_reference, options.budgets ? read_budgets(*options.budgets) : Budgets(), options.resolution};
 }
 
 void fail_on_validation_messages(ProbeResult& result) {
@@ -78,6 +80,7 @@ RunResult run_probe(const ProbeInfo& info, const ProbeBody& body, const ProbeOpt
     run.device = source->device();
     run_body(info, body, *source, settings, notebook);
     run.probes = {conclude(info, notebook, *source, settings.budgets, writer)};
+    if (!options.judged_folder) illustrate(run.probes.front(), notebook, *source, settings, *options.out_dir);
   } catch (const DeviceLost& loss) {
     run.probes = {{.name = info.name, .claim = info.claim, .status = Status::crash, .message = loss.what()}};
     return run;
@@ -141,6 +144,7 @@ int probe_main(int argc, char** argv, const ProbeInfo& info, const ProbeBody& bo
     add_shader_options(command, options.shader);
     command.add("--budgets FILE", options.budgets, "What your shader supports, its conventions, and your own limits");
     command.flag("--full-reference", options.full_reference, "Judge every pixel, where the default is a grid");
+    add_resolution_option(command, options.resolution);
     command.flag("--describe", options.describe, "For 'luxprobe list': print the name, claim and oracle as JSON");
     command.flag("--export", options.exporting, "For 'luxprobe export': write the scenes, and print their paths");
     command.add("--judge DIR", options.judged_folder, "For 'luxprobe judge': take the frames from this folder");

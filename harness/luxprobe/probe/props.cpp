@@ -1,5 +1,6 @@
 #include "luxprobe/probe/props.h"
 
+#include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "luxprobe/lights/units.h"
@@ -36,6 +37,15 @@ Scene ball_lit_by(const Light& light, double radius, const Material& material) {
                       .far_metres = 10 * radius};
   static const auto ball = sphere_mesh(1);
   return {{{ball, glm::scale(Mat4(1), Vec3(radius)), material}}, {light}, camera};
+}
+
+VisiblePoint hit_on_ball(const Ray& ray, const Vec3& centre, double radius) {
+  const Vec3 origin = ray.origin - centre;
+  const double to_closest = -glm::dot(origin, ray.direction);
+  const double miss = glm::length(origin + to_closest * ray.direction);
+  if (miss > 0.98 * radius) return {};
+  const Vec3 offset = origin + (to_closest - std::sqrt(radius * radius - miss * miss)) * ray.direction;
+  return {.position = centre + offset, .normal = offset / radius, .object = 0};
 }
 
 std::vector<std::size_t> row_through(const Frame& frame, const Vec3& point) {

@@ -18,6 +18,9 @@ Scene wall_lit_by(const Light& light, double metres_per_pixel, const Material& m
 // A ball at the origin, seen in perspective from the +Z side. It shows a light's effect on every normal at once.
 Scene ball_lit_by(const Light& light, double radius, const Material& material = {});
 
+// Where a ray meets a true ball, as object 0; no object if it misses, or grazes the outer 2% of the radius.
+VisiblePoint hit_on_ball(const Ray& ray, const Vec3& centre, double radius);
+
 // The judged pixels in the row of the one that shows `point`.
 std::vector<std::size_t> row_through(const Frame& frame, const Vec3& point);
 

@@ -83,7 +83,7 @@ Truth truth_for(const Question& question, const Observation& observation, const 
   if (observation.sample) return truth_of(question, *observation.sample, laws);
   // An allowance follows the truth's slope, from one pixel to the next.
   const bool everywhere = settings.full_reference || observation.allowance;
-  return truth_on_grid(question, everywhere ? 1 : affordable_stride(question), laws);
+  return truth_on_grid(question, everywhere ? 1 : settings.stride.value_or(affordable_stride(question)), laws);
 }
 
 Frame absent_frame(const Question& question, const Absence& absence) {

@@ -10,6 +10,8 @@ namespace lux {
 struct ProbeSettings {
   bool full_reference = false;  // Integrate at every pixel, however long that takes.
   Budgets budgets;
+  std::optional<int> resolution;  // Draw each scene again to look at, with this many pixels on its longer side.
+  std::optional<int> stride;      // Of the reference's grid, in place of the affordable one.
 };
 
 // Each throws Unavailable if the source is not to be asked. The second needs no surfaces, so it can spare the

@@ -17,6 +17,7 @@
 #include "luxprobe/render/verification.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/results/output_folder.h"
+#include "luxprobe/sheet/sheet.h"
 
 namespace lux {
 namespace {
@@ -133,6 +134,7 @@ RunResult render_on_device(const RenderJob& job, const OutputFolder& out, Staged
   RunResult run{.device = source.device(), .title = job.file.filename().string()};
   if (samples) {
     run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
+    run.probes[0].illustrations[0].exposure = job.exposure.value_or(rendering.exposure);
   }
   return run;
 }
@@ -162,8 +164,10 @@ int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(
     result.status = Status::fail;
     result.message = complaints.front();
   }
+  result.shader = job.shader_name;
   result.command = shell_line(job.command_line);
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  write_sheet(out.path(), result);
   write_reports(out.path(), run);
   fmt::print("{}Report: {}\n", describe(result), printable((out.path() / "report.html").string()));
   return holds(run) ? exit_holds : exit_does_not_hold;

@@ -30,7 +30,8 @@ struct RenderJob {
   bool verify = false;
   int verify_pixels = 8192;
   int seed = 1;
-  std::vector<std::string> command_line;  // For the report.
+  std::vector<std::string> command_line;  // For the report, as is the next.
+  std::string shader_name;
 };
 
 // Takes the folder, and only then calls `complete_job` to read the shader and the budgets, so that a fault in them

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/terminal.h"
@@ -82,6 +83,35 @@ class Verifier {
         sample->pixel.y, culprit == culprits_.end() ? "" : fmt::format(", under '{}'", printable(culprit->second)));
   }
 
+  // A sample is wrong if it is past the limit of a check that fails. The first mark is the worst check's worst.
+  FrameResult marked_render(const ProbeResult& result, const RgbImage& nits) const {
+    FrameResult render{"render.png", nits.width, nits.height, 1, {"render.png", "render.exr"}};
+    std::set<std::size_t> wrong;
+    const CheckResult* worst = nullptr;
+    for (const CheckResult& check : result.checks) {
+      if (check.status != Status::fail || !check.worst_pixel) continue;
+      if (worst == nullptr || share_of_limit(check) > share_of_limit(*worst)) worst = &check;
+      const Frame& frame = *notebook_.frame_named(check.worst_pixel->frame);
+      for (const std::size_t cell : frame.judged()) {
+        const double error = largest_channel(relative_error(frame.truth, cell, frame.rendered[cell]));
+        if (!(error <= check.limit)) wrong.insert(cell);
+      }
+    }
+    if (worst == nullptr) return render;
+
+    const auto mark = [&](std::size_t cell) {
+      if (const auto& sample = samples_.cells()[cell]) render.marks.push_back({sample->pixel.x, sample->pixel.y});
+    };
+    const std::size_t worst_cell = pixel_index(worst->worst_pixel->x, worst->worst_pixel->y, samples_.width());
+    wrong.erase(worst_cell);
+    mark(worst_cell);
+    std::ranges::for_each(wrong, mark);
+    render.caption =
+        fmt::format("Red marks the {} samples that are past the limit of a failing check. The worst is {}: {}",
+                    render.marks.size(), worst->name, worst->message);
+    return render;
+  }
+
  private:
   // Returns the check's name.
   std::string record(std::string_view subject, const Comparison& comparison) {
@@ -135,6 +165,7 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
   FrameWriter writer(out_dir, info.name);
   ProbeResult result = conclude(info, notebook, source, budgets, writer);
   for (CheckResult& check : result.checks) verifier.say_where_it_fails(check);
+  result.illustrations = {verifier.marked_render(result, rendering.nits)};
   if (!missed.empty()) {
     result.message += fmt::format("{}Not verified, since no sample lies in its light (raise --verify-pixels): {}",
                                   result.message.empty() ? "" : " ", list_of_names(missed));

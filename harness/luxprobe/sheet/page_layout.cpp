@@ -28,7 +28,7 @@ void outline(Drawing& drawing, const Vec2& middle, int side) {
       drawing.fill(corner.x, corner.y + far, outer, thickness, color);
     }
   };
-  const int thickness = side > 8 ? 2 : 1;
+  constexpr int thickness = 2;
   square(side + 2, thickness + 2, ink_black);
   square(side, thickness, sheet_color::mark);
 }
@@ -40,7 +40,7 @@ void draw_pane(Drawing& drawing, const SheetPane& pane, const PixelBox& box) {
   const auto middle = [&](const std::array<int, 2>& at) {
     return Vec2(box.x, box.y) + scale * (Vec2(at[0], at[1]) + 0.5);
   };
-  for (const auto& pixel : pane.marks) outline(drawing, middle(pixel), 5);
+  for (const auto& pixel : pane.marks) outline(drawing, middle(pixel), 7);
   for (const auto& pixel : pane.worst) outline(drawing, middle(pixel), std::max(static_cast<int>(scale) + 4, 16));
 }
 

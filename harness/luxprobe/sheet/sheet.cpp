@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
+#include "luxprobe/results/causes.h"
 #include "luxprobe/sheet/page_layout.h"
 
 namespace lux {
@@ -15,6 +15,7 @@ namespace {
 
 // Past these, a sheet is too long to take in; the report has the rest.
 constexpr std::size_t most_large_frames = 6;
+constexpr std::size_t most_leading_illustrations = 2;  // The others go last, behind the frames that were judged.
 constexpr std::size_t most_small_frames = 24;
 constexpr std::size_t most_lines_of_a_kind = 3;
 
@@ -58,8 +59,10 @@ std::vector<SheetFrame> frames_in_order(const ProbeResult& probe, const Checks& 
   std::ranges::stable_sort(frames, {}, [&](const SheetFrame& each) {
     return std::pair(!each.is_blamed, each.checks.empty() ? checks.end() : std::ranges::find(checks, each.checks[0]));
   });
-  for (auto frame = probe.illustrations.rbegin(); frame != probe.illustrations.rend(); ++frame) {
-    frames.insert(frames.begin(), {&*frame, {}, true});
+  for (std::size_t i = 0; i < probe.illustrations.size(); ++i) {
+    const bool leads = i < most_leading_illustrations;
+    frames.insert(leads ? frames.begin() + static_cast<std::ptrdiff_t>(i) : frames.end(),
+                  {&probe.illustrations[i], {}, leads});
   }
   return frames;
 }
@@ -125,20 +128,20 @@ void add_heading(PageLayout& page, const ProbeResult& probe, const Checks& check
       fmt::format("Checks: {} failed, {} passed, {} skipped.{}", std::ranges::count_if(checks, fails),
                   count(Status::pass), count(Status::skip), probe.shader.empty() ? "" : " Shader: " + probe.shader),
       sheet_color::dim);
+  page.add_text(probe.caveat, sheet_color::idle);
   page.add_text(probe.message, sheet_color::idle, 4);
-  std::set<std::string> said{""};
-  for (const CheckResult* check : checks) {
-    const std::string cause = check->cause.empty() ? check->message : check->cause;
-    if (!fails(check) || !ran(*check) || said.size() > most_lines_of_a_kind || !said.insert(cause).second) continue;
-    page.add_text(check->cause.empty() || check->subject.empty() ? cause : check->subject + ": " + cause,
-                  sheet_color::idle, 3);
+  const RunResult alone{.probes = {probe}};
+  const std::vector<Cause> causes = causes_of(alone);
+  for (const Cause& cause : std::span(causes).first(std::min(causes.size(), most_lines_of_a_kind))) {
+    if (cause.subjects.empty()) continue;  // Its checks say all that is known.
+    page.add_text(fmt::format("{}: {}", fmt::join(cause.subjects, ", "), cause.text), sheet_color::idle, 3);
   }
 }
 
 void add_large_frame(PageLayout& page, const Path& run_folder, const SheetFrame& shown) {
   const FrameResult& frame = *shown.frame;
   page.add_rule();
-  const std::string grid = fmt::format(", judged at one pixel of each {0}×{0}", frame.reference_stride);
+  const std::string grid = fmt::format(", reference at one pixel of each {0}×{0}", frame.reference_stride);
   page.add_text(fmt::format("{}   {}×{}{}, white is {:.3g}", frame.name, frame.width, frame.height,
                             frame.reference_stride > 1 ? grid : "", 1 / frame.exposure),
                 sheet_color::text);

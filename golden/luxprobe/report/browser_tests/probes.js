@@ -12,6 +12,7 @@ export function testProbes(tab) {
     await tab.open("run");
     assert.equal(await page.title(), "Failed · luxprobe");
     assert.deepEqual((await tab.texts(".card h3")).slice(0, 2), ["wallFail", "lost and 1 moreCrash"]);
+    assert.ok((await tab.texts("article > :first-child .cause p")).includes("rect highlights: too bright"));
     assert.match((await tab.texts("header p")).join(), /my lights\.glsl/);
     assert.equal((await page.$$("img:not([loading=lazy]), script[src]")).length, 0);
     const light = await page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
@@ -22,6 +23,7 @@ export function testProbes(tab) {
   test("a probe's page sorts its checks by the limit used, and gives both commands", async () => {
     await tab.open("run");
     await tab.press("j");
+    assert.deepEqual(await tab.texts(".cause"), ["rect highlights: too bright"]);
     assert.deepEqual(await tab.texts(".checks .toggle"), ["evenness", "slightly off", "albedo", "fine", "lit pixels"]);
     assert.deepEqual(await tab.texts(".checks .margin"), ["2×", "1.25×", "25%", "10%", "1.07× the floor"]);
     assert.deepEqual(await tab.texts("article > .command code"), [
@@ -65,7 +67,7 @@ export function testProbes(tab) {
       "Rendered|7|7|7",
       "Reference|7|7|7",
       "Difference|0|0|0",
-      "Error, as judged|0.1%|0.1%|0.1%",
+      "Error|0.1%|0.1%|0.1%",
     ]);
     await tab.open("run", { probe: "grid", pin: "2_6" });
     assert.deepEqual(await tab.readout(), ["Pixel (2, 6)|R|G|B", "Rendered|3|3|3"]);

@@ -1,8 +1,5 @@
 // Results that a reviewer has ticked, and the command that approves them all.
 
-/** @param {Probe} probe */
-const fullName = (probe) => (probe.column ? `${probe.column}/${probe.name}` : probe.name);
-
 class Approvals {
   /** @param {string[]} names Those that were ticked before a reload. @param {() => void} onChange */
   constructor(names, onChange) {

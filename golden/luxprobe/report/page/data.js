@@ -17,7 +17,9 @@
  * @typedef {{name: string, column: string, claim: string, status: string, seconds: number, message: string,
  *   oracle: string, shader?: string, command: string, rerun_command?: string, approve_command?: string,
  *   approve_words?: string[], checks: Check[], frames: Frame[], illustrations: Frame[], plots: Plot[],
- *   sheet?: string}} Probe
+ *   sheet?: string, caveat?: string}} Probe
+ * @typedef {{text: string, subjects: string[], probes: number, checks: number, typical_error: number, probe: number,
+ *   check: number}} Cause
  * @typedef {{name: string, device: {name: string, driver: string}, cpu: string}} Column
  * @typedef {{title: string, version: string, device: Column["device"], cpu: string, columns: Column[],
  *   shard?: {index: number, count: number}, probes: Probe[]}} Run
@@ -25,7 +27,8 @@
 
 /**
  * The two sides are those of ../tiles.h. `heat` is the error maps' palette.
- * @type {{run: Run, holds: boolean, tile_side: number, overview_side: number, heat: number[][], not_finite: number[]}}
+ * @type {{run: Run, holds: boolean, tile_side: number, overview_side: number, heat: number[][], not_finite: number[],
+ *   causes: Cause[]}}
  */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const run = data.run;
@@ -54,6 +57,9 @@ const probesByName = new Map();
 for (const probe of failuresFirst(run.probes)) {
   probesByName.set(probe.name, [...(probesByName.get(probe.name) ?? []), probe]);
 }
+
+/** @param {Probe} probe */
+const fullName = (probe) => (probe.column ? `${probe.column}/${probe.name}` : probe.name);
 
 /** @param {string} name @param {string} column */
 const findProbe = (name, column) => probesByName.get(name)?.find((probe) => probe.column === column);

@@ -73,9 +73,31 @@ function matrixCell(probe) {
     "td",
     {},
     html("a", { class: "cell", href }, badge(probe), margin(tightestCheck(probe.checks))),
+    probe.caveat && html("small", { class: "caveat" }, probe.caveat),
     drift && html("a", { class: "drift", href: drift.url }, html("small", {}, drift.text)),
   );
 }
+
+/** @param {Cause} cause */
+function causeLink({ text, subjects, probes, checks, typical_error: error, probe, check }) {
+  const worst = run.probes[probe];
+  const extent = [
+    `${checks > 0 ? `${plural(checks, "check")} in ` : ""}${plural(probes, "probe")}`,
+    error > 0 && `typically ${formatNumber(100 * error, 3)}% off`,
+    `worst in ${fullName(worst)}${check < 0 ? "" : `, ${worst.checks[check].name}`}`,
+  ];
+  return html(
+    "a",
+    { class: "cause", href: probeUrl(worst) },
+    causeText(subjects, text),
+    html("small", { class: "dim" }, extent.filter(Boolean).join(" · ")),
+  );
+}
+
+/** Only where some light was diagnosed. Other failures say all there is on their cards. */
+const causesSection = () =>
+  data.causes.some(({ subjects }) => subjects.length > 0) &&
+  html("section", {}, html("h2", {}, "Likely causes"), ...data.causes.map(causeLink));
 
 /** @param {Approvals} approvals */
 function overviewPage(approvals) {
@@ -111,6 +133,7 @@ function overviewPage(approvals) {
   return html(
     "article",
     {},
+    causesSection(),
     failing.length > 0 && html("h2", {}, plural(failing.length, "failure"), approvals.tickAllButton()),
     fill(
       html("div"),

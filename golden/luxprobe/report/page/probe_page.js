@@ -15,12 +15,18 @@ function columnTabs(probe, view) {
   return html("div", { class: "tabs" }, ...tabs);
 }
 
+/** @param {string[]} subjects @param {string} text */
+const causeText = (subjects, text) =>
+  html("p", {}, subjects.length > 0 && html("strong", {}, `${subjects.join(", ")}: `), text);
+
 /** @param {Check[]} failing */
 function likelyCauses(failing) {
   const mostShown = 3;
-  const named = failing.flatMap(({ subject, cause }) => (cause ? [subject ? `${subject}: ${cause}` : cause] : []));
-  const causes = [...new Set(named)].slice(0, mostShown);
-  return causes.length > 0 && html("div", { class: "cause" }, ...causes.map((cause) => html("p", {}, cause)));
+  const causes = [...new Set(failing.flatMap(({ cause }) => cause ?? []))].slice(0, mostShown).map((text) => {
+    const subjects = failing.flatMap(({ cause, subject }) => (cause === text && subject) || []);
+    return causeText([...new Set(subjects)], text);
+  });
+  return causes.length > 0 && html("div", { class: "cause" }, ...causes);
 }
 
 /** @param {Probe} probe */
@@ -55,6 +61,7 @@ function probePage(probe, viewer, approvals) {
     probe.claim &&
       html("p", {}, html("span", { class: "dim" }, "Claim: "), html("span", { class: "claim" }, probe.claim)),
     html("p", { class: "dim" }, facts.filter(Boolean).join(" ")),
+    probe.caveat && html("p", { class: "caveat" }, `But ${probe.caveat}.`),
     isSweep && columnTabs(probe, viewer?.view),
     causes,
     probe.message && html("pre", { class: tone(probe) }, probe.message),

@@ -90,18 +90,19 @@ function readPixel(loader, frame, rival, cursor) {
   const [rendered, other, error, scale] = images.map((files) => pixelOf(loader, frame, files, point));
   const channels = [...new Set([rendered, other].flatMap((pixel) => [...(pixel?.samples.keys() ?? [])]))];
   const rows = rowOf("Rendered", rendered);
-  // Light where there should be none is an error. So with no error, there was no reference either.
-  if (isBlack(other) && isBlack(error) && (isBlack(scale) || !frame.scale.tiles) && !isBlack(rendered)) {
+  // Where no scale was stored: light where there should be none is an error, so with no error there was no reference.
+  if (isBlack(scale ?? other) && isBlack(error) && !(isBlack(rendered) && isBlack(other))) {
+    if (!isBlack(other)) rows.push(...rowOf(rival.label, other));
     return { point, channels, rows, note: "This pixel was not judged." };
   }
 
   rows.push(...rowOf(rival.label, other));
   // A probe divides by more than the reference where that is faint, so only its own figure is shown.
   rows.push(...differenceRows(rendered, other).slice(0, wasJudged && frame.error.tiles ? 1 : 2));
-  rows.push(...rowOf("Error, as judged", error, (share) => `${formatNumber(100 * share, 3)}%`));
+  rows.push(...rowOf("Error", error, (share) => `${formatNumber(100 * share, 3)}%`));
   rows.push(...rowOf("as a share of", scale));
   const stride = frame.reference_stride;
-  const note = `One pixel of each ${stride} × ${stride} block was judged, and the table shows that one.`;
+  const note = `One pixel of each ${stride} × ${stride} block has a reference, and the table shows that one.`;
   return { point, channels, rows, note: wasJudged && stride > 1 ? note : "" };
 }
 
