@@ -23,6 +23,7 @@ struct EvalOptions {
   std::optional<Path> file;
   bool reference = false;
   bool compare = false;
+  bool half_precision = false;
   std::string model = "physical";
   int samples = 64;
   DeviceOptions device;
@@ -113,11 +114,14 @@ struct Doubts {
   std::optional<std::size_t> unsettled_line;  // The first.
 };
 
-void answer(const Batch& batch, GpuSource* gpu, bool with_reference, const Conventions& conventions, Doubts& doubts) {
+void answer(const Batch& batch, GpuSource* gpu, const EvalOptions& options, const Conventions& conventions,
+            Doubts& doubts) {
+  const bool with_reference = options.reference || options.compare;
+  const Precision precision = options.half_precision ? Precision::half : Precision::full;
   const Laws& laws = conventions.laws;
   const auto count = static_cast<int>(batch.cases.size());
   const Question question = with_declared_lights(question_of("eval", batch.cases, Output::diffuse, count), conventions);
-  const std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(question) : std::vector<Lighting>();
+  const std::vector<Lighting> measured = gpu != nullptr ? gpu->shade(question, precision) : std::vector<Lighting>();
   const auto truth = with_reference ? estimates_for(question, question.lights, question.covered(), {.laws = laws})
                                     : std::vector<reference::Estimate>();
   const Truths truths = gpu != nullptr && with_reference ? truths_of(question, truth, laws) : Truths();
@@ -149,7 +153,7 @@ int eval(const EvalOptions& options) {
   Doubts doubts;
   for (auto lines = reader.next_batch(batch_cases); !lines.empty(); lines = reader.next_batch(batch_cases)) {
     const Batch batch = parse(lines, reader.origin(), defaults);
-    answer(batch, gpu ? &*gpu : nullptr, options.reference || options.compare, conventions, doubts);
+    answer(batch, gpu ? &*gpu : nullptr, options, conventions, doubts);
     if (!batch.error.empty()) fail("{}", batch.error);
     any = true;
   }
@@ -179,6 +183,8 @@ void declare_eval(Command parent) {
   command.add("FILE", options.file, "The cases; standard input if there is none, or if it is -");
   const Argument reference = command.flag("--reference", options.reference, "Integrate on the CPU, with no device");
   command.flag("--compare", options.compare, "Print the device's result, the reference and the error")
+      .excludes(reference);
+  command.flag("--half-precision", options.half_precision, "Round what the shader declares mediump to 16 bits")
       .excludes(reference);
   command.add("--model MODEL", options.model, "For lights that name none; physical by default")
       .one_of({"physical", "sampled", "wrap"});

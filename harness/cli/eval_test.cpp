@@ -131,6 +131,22 @@ TEST_F(UserShaders, ANanIsPrintedAsNullAndFails) {
   EXPECT_THAT(result.out, HasSubstr("[null, null, null]"));
 }
 
+TEST_F(UserShaders, MediumpWhereItDoesNoHarmPassesAtHalfPrecision) {
+  const Path file = folder.write("mobile.glsl", R"(#include <luxprobe/lighting.glsl>
+    precision mediump float;
+    LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
+      vec3 normal = surface.normal;
+      surface.normal = normal;
+      return lux_evaluate(light, surface);
+    })");
+  const ProcessResult result =
+      run_process(built_program("luxprobe"), {"run", folder / "out", "distant_lights", "--shader", file, "--validate"});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+  EXPECT_THAT(read_text(folder / "out/results.json"), HasSubstr("change at half precision"));
+  const std::string third = "mediump float third(float x) { mediump float y = x / 3; return y; }";
+  EXPECT_THAT(shade(third, "vec3(third(1 + light.width))", {"--half-precision"}).out, HasSubstr("[0.33325195,"));
+}
+
 TEST_F(UserShaders, TheCoreIsConsistentWithItself) {
   const Path core = folder.write("core.glsl", "#include <luxprobe/lighting.glsl>\n#define lux_shade lux_evaluate\n");
   const ProcessResult result =

@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
     lux::declare_doctor(command);
     lux::declare_eval(command);
     lux::declare_compile(command);
+    lux::declare_pack(command);
     lux::declare_budget(command);
     lux::declare_export(command);
     lux::declare_judge(command);

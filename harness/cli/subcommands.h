@@ -16,6 +16,7 @@ void declare_approve(Command parent);
 void declare_doctor(Command parent);
 void declare_eval(Command parent);
 void declare_compile(Command parent);
+void declare_pack(Command parent);
 void declare_budget(Command parent);
 void declare_export(Command parent);
 void declare_judge(Command parent);

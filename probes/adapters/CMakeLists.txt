@@ -17,5 +17,5 @@ add_custom_target(adapters DEPENDS ${made}/horizon.exr ${made}/hlsl.spv)
 add_dependencies(probes adapters)
 
 if(LUXPROBE_TESTS)
-  lux_tests(adapters LINKS lux_results RUNS luxprobe probes)
+  lux_tests(adapters LINKS lux_results lux_image RUNS luxprobe probes)
 endif()

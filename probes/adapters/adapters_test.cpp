@@ -1,7 +1,12 @@
 // The worked examples, run as the docs say to run them.
 #include <gmock/gmock.h>
 
+#include <map>
+#include <regex>
+
 #include "luxprobe/base/process.h"
+#include "luxprobe/image/read.h"
+#include "luxprobe/image/samples.h"
 #include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"
 
@@ -40,15 +45,87 @@ TEST(Adapters, Glsl) { expect_pass_only_with_its_budgets(example("glsl/adapter.g
 
 TEST(Adapters, Hlsl) { expect_pass_only_with_its_budgets(made("hlsl.spv")); }
 
+TEST(Adapters, HlslWithAWholeMaterial) {
+  const ScratchDir folder;
+  const Path source = folder.write("whole.hlsl", R"(#define LUX_HAS_MATERIAL
+    #include "luxprobe.hlsli"
+    LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return (LuxLighting)0; }
+    float3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material) { return material.base_color; })");
+  const ProcessResult compiler = run_process(
+      "glslangValidator", {"-D", "-V", "-S", "frag", "-e", "main", "-I" + example("hlsl").string(),
+                           "-I" + source_path("shading/glsl").string(), source, "-o", folder / "whole.spv"});
+  ASSERT_EQ(compiler.exit_code, 0) << compiler.out;
+  const Path budgets = folder.write("b.toml", "supports.without = ['clearcoat', 'sheen', 'diffuse_transmission']");
+  luxprobe({"run", folder / "out", "material_layers", "--shader", folder / "whole.spv", "--budgets", budgets});
+
+  std::map<std::string, Status> statuses;
+  const RunResult run = read_results_json(folder / "out/results.json");
+  for (const CheckResult& check : run.probes.at(0).checks) statuses[check.name] = check.status;
+  EXPECT_EQ(statuses.at("anisotropy: against the reference"), Status::fail);
+  EXPECT_EQ(statuses.at("clearcoat"), Status::skip);
+  EXPECT_FALSE(statuses.contains("Blinn-Phong: against the reference"));
+  // Under two suns, the middle of the ball shows its colour twice.
+  const RgbImage ball = to_linear_rgb(read_image(folder / "out/material_layers/metal_ball.exr"));
+  EXPECT_FLOAT_EQ(*std::ranges::max_element(ball.values), 1.4F);
+}
+
+// In a copy, so that the checkout stays clean.
+void install(const std::string& adapter, const ScratchDir& folder) {
+  std::filesystem::copy(example(adapter), folder / adapter);
+  const ProcessResult npm = run_process("npm", {"install", "--prefix", folder / adapter, "--omit=dev", "--no-audit"});
+  ASSERT_EQ(npm.exit_code, 0) << npm.err;
+}
+
+TEST(Wgsl, TheExamplePassesAndAFaultInItIsNamed) {
+  const ScratchDir folder;
+  ASSERT_NO_FATAL_FAILURE(install("wgsl", folder));
+  const Path scenes = folder / "scenes";
+  const Path budgets = example("wgsl/budgets.toml");
+  ASSERT_EQ(luxprobe({"export", scenes, "whole_domain", "spot_cone", "--budgets", budgets}).exit_code, 0);
+  const auto answer_with = [&](const std::string& old, const std::string& with) {
+    std::string engine = read_text(example("wgsl/engine.wgsl"));
+    return run_process("env", {"LUXPROBE=" + built_program("luxprobe").string(),
+                               "VK_DRIVER_FILES=/usr/lib/chromium/vk_swiftshader_icd.json", "node",
+                               folder / "wgsl/answer.js", scenes, example("wgsl/adapter.wgsl"),
+                               folder.write("mine.wgsl", engine.replace(engine.find(old), old.size(), with)),
+                               "--resources", folder / "wgsl/resources.js"});
+  };
+  const auto verdict = [&] { return luxprobe({"judge", scenes, folder / "out", "--budgets", budgets}); };
+
+  const ProcessResult node = answer_with("", "");
+  ASSERT_EQ(node.exit_code, 0) << node.err;
+  const ProcessResult right = verdict();
+  EXPECT_EQ(right.exit_code, 0) << right.out << right.err;
+  answer_with(" / PI", "");
+  EXPECT_THAT(verdict().out, HasSubstr("1/pi"));
+  EXPECT_THAT(answer_with("3.14159265", "tau").err, HasSubstr("mine.wgsl:3: "));
+  EXPECT_NE(verdict().exit_code, 0);
+}
+
+// WGSL cannot include types.glsl.
+TEST(Wgsl, ThePreludeKeepsToTheCoresTypes) {
+  const auto all = [](const std::string& text, const char* pattern, const char* format) {
+    const std::regex expression(pattern);
+    Words found;
+    for (std::sregex_iterator match(text.begin(), text.end(), expression), end; match != end; ++match) {
+      found.push_back(match->format(format));
+    }
+    return found;
+  };
+  const std::string glsl = read_text(source_path("shading/glsl/luxprobe/types.glsl"));
+  const std::string wgsl = read_text(example("wgsl/luxprobe.wgsl"));
+  EXPECT_THAT(all(wgsl, R"(const (\w+) = (.+);)", "$1=$2"),
+              testing::IsSubsetOf(all(glsl, R"(const \w+ (\w+) = ([^f;]+))", "$1=$2")));
+
+  Words fields = all(glsl.substr(0, glsl.find("struct LuxMaterial")), R"(\n  \w+ (\w+);)", "$1");
+  std::ranges::replace(fields, std::string("type"), std::string("kind"));
+  fields.erase(std::ranges::find(fields, "samples") + 1);  // The spare one.
+  EXPECT_EQ(all(wgsl.substr(0, wgsl.find("struct LuxCase")), R"(\n  (\w+): )", "$1"), fields);
+}
+
 class ThreeJs : public testing::Test {
  protected:
-  // In a copy, so that the checkout stays clean.
-  void SetUp() override {
-    std::filesystem::copy(example("threejs"), folder / "threejs");
-    const ProcessResult npm =
-        run_process("npm", {"install", "--prefix", folder / "threejs", "--omit=dev", "--no-audit"});
-    ASSERT_EQ(npm.exit_code, 0) << npm.err;
-  }
+  void SetUp() override { install("threejs", folder); }
 
   void render(const Words& probes, const Words& flags = {}) {
     ASSERT_EQ(luxprobe({"export", folder / "scenes", "--budgets", budgets}, probes).exit_code, 0);

@@ -18,7 +18,8 @@ constexpr std::size_t max_budgets_bytes = std::size_t{16} << 20;
 
 using Choices = std::span<const std::string_view>;
 constexpr std::string_view lobe_names[] = {"diffuse", "specular"};
-constexpr std::string_view feature_names[] = {"two_sided", "zero_size", "emitter_range"};
+constexpr std::string_view feature_names[] = {"two_sided", "zero_size",  "emitter_range",       "clearcoat",
+                                              "sheen",     "anisotropy", "diffuse_transmission"};
 constexpr std::string_view input_names[] = {"frames", "cases"};
 constexpr std::string_view row_orders[] = {"top-down", "bottom-up"};
 

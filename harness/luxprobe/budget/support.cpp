@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
@@ -28,6 +29,14 @@ bool excludes(const std::optional<Bounds>& bounds, double value) {
 
 std::string left_out(std::string_view what) { return fmt::format("the budgets leave out {}", what); }
 
+// Of some features, each with whether it is needed.
+std::optional<std::string> first_left_out(std::span<const std::pair<const char*, bool>> needs, const Support& support) {
+  for (const auto& [feature, needed] : needs) {
+    if (needed && support.without.contains(feature)) return left_out(feature);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> why_unsupported(const Light& light, const Support& support) {
@@ -37,9 +46,7 @@ std::optional<std::string> why_unsupported(const Light& light, const Support& su
   const std::pair<const char*, bool> needs[] = {{"two_sided", is_flat(light.type) && light.two_sided},
                                                 {"zero_size", thinness_metres(light) < negligible_metres},
                                                 {"emitter_range", light.range.has_value()}};
-  for (const auto& [feature, needed] : needs) {
-    if (needed && support.without.contains(feature)) return left_out(feature);
-  }
+  if (auto reason = first_left_out(needs, support)) return reason;
   if (excludes(support.emitter_size, largest_extent(light))) return left_out("this emitter_size");
   return std::nullopt;
 }
@@ -53,6 +60,14 @@ std::optional<std::string> why_unsupported(const Light& light, const Surface& su
   if (needs_size && thinness_metres(light) < negligible_share * metres) return left_out("zero_size");
   if (excludes(support.distance, metres)) return left_out("this distance");
   return std::nullopt;
+}
+
+std::optional<std::string> why_unsupported(const Material& material, const Support& support) {
+  const std::pair<const char*, bool> needs[] = {{"clearcoat", material.clearcoat > 0},
+                                                {"sheen", material.sheen_color != Rgb(0)},
+                                                {"anisotropy", material.anisotropy > 0},
+                                                {"diffuse_transmission", material.diffuse_transmission > 0}};
+  return first_left_out(needs, support);
 }
 
 }  // namespace lux

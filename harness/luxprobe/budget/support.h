@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "luxprobe/model/material.h"
 #include "luxprobe/model/surface.h"
 
 namespace lux {
@@ -20,7 +21,7 @@ struct Support {
   std::optional<std::set<std::string>> lights;  // None for all.
   std::optional<std::set<std::string>> lobes;
   std::optional<int> max_lights;                // On one surface.
-  std::set<std::string> without;                // Of "two_sided", "zero_size" and "emitter_range".
+  std::set<std::string> without;                // Features of emitters, and layers of materials.
   std::optional<std::set<std::string>> inputs;  // What an engine hands in: "frames", "cases". None for both.
 
   std::optional<Bounds> distance;      // In metres, from a surface to the nearest point of a light.
@@ -31,5 +32,7 @@ struct Support {
 // Why a light is left out wherever it shines, and why it is left out on one surface; if it is.
 std::optional<std::string> why_unsupported(const Light& light, const Support& support);
 std::optional<std::string> why_unsupported(const Light& light, const Surface& surface, const Support& support);
+
+std::optional<std::string> why_unsupported(const Material& material, const Support& support);
 
 }  // namespace lux

@@ -27,6 +27,7 @@ struct Observation {
   std::optional<Pixels> sample;  // Only these pixels were given.
   std::optional<Allowance> allowance;
   std::optional<Absence> absence;
+  std::optional<Values> at_half_precision;  // Of a shader that has mediump arithmetic, whose `value` is at full.
 };
 
 Observation no_observation(const Question& question, Absence absence);

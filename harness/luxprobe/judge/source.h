@@ -12,6 +12,7 @@ enum class Ability {
   other_models,
   other_lobes,
   whole_materials,
+  classic_materials,  // Those that are not glTF's metallic-roughness.
   fog,
   distance_field,
   compute_stage,

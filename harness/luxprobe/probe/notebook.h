@@ -15,10 +15,11 @@ using Evidence = std::vector<const Frame*>;
 // A check, and the frames that it rests on.
 struct Finding {
   enum class Kind {
-    match,        // Of a frame with its truth.
-    measurement,  // A number that the probe took.
-    void_here,    // Such a number, where conventions or absent cases void its expected value.
-    host,         // Of the host library, which this source does not use.
+    match,           // Of a frame with its truth.
+    measurement,     // A number that the probe took.
+    void_here,       // Such a number, where conventions or absent cases void its expected value.
+    host,            // Of the host library, which this source does not use.
+    half_precision,  // Of a shader's values at half precision with those at full.
     not_run,
   };
 

@@ -17,7 +17,9 @@ std::string_view in_words(Ability ability) {
     case Ability::other_lobes:
       return "lobes other than GGX";
     case Ability::whole_materials:
-      return "whole materials";
+      return "whole materials, unless a shader defines lux_material_color";
+    case Ability::classic_materials:
+      return "Phong and unlit materials";
     case Ability::fog:
       return "fog";
     case Ability::distance_field:
@@ -102,7 +104,12 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (std::ranges::any_of(question.lights, [](const Light& light) { return light.model != Model::physical; })) {
     require_ability(source, Ability::other_models);
   }
-  if (std::ranges::any_of(question.surfaces, [](const Surface& surface) { return surface.lobe != Lobe::ggx; })) {
+  if (question.route == Route::whole_material) {
+    for (const Object& object : question.scene.value().objects) {
+      if (object.material.shading != Shading::metallic_roughness) require_ability(source, Ability::classic_materials);
+      if (auto reason = why_unsupported(object.material, support)) throw Unavailable({Status::skip, *reason});
+    }
+  } else if (std::ranges::any_of(question.surfaces, [](const Surface& surface) { return surface.lobe != Lobe::ggx; })) {
     require_ability(source, Ability::other_lobes);
   }
   const auto lights_of_scene = question.scene ? std::span(question.lights) : std::span<const Light>();

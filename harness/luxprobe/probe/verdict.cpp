@@ -5,6 +5,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/diagnosis/diagnosis.h"
+#include "luxprobe/probe/half_precision.h"
 #include "luxprobe/probe/stand_ins.h"
 
 namespace lux {
@@ -15,7 +16,8 @@ bool any_is(const Notebook& notebook, Status status) {
 }
 
 bool has_numbers(const Finding& finding) {
-  return finding.kind == Finding::Kind::match || finding.kind == Finding::Kind::measurement;
+  return finding.kind == Finding::Kind::match || finding.kind == Finding::Kind::measurement ||
+         finding.kind == Finding::Kind::half_precision;
 }
 
 // Covers every pixel of every frame, whether or not the probe looked there.
@@ -97,6 +99,7 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Source& so
   if (!frames.empty()) {
     expect_no_pixels(notebook, frames, "negative pixels", pixels_negative);
     expect_no_pixels(notebook, frames, not_finite_check, pixels_not_finite);
+    expect_the_same_at_half_precision(notebook, frames);
   }
 
   const BudgetedLimits limits = with_stand_ins_renamed(limits_for(budgets, info.name, source.device()), notebook);
@@ -121,8 +124,12 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Source& so
   for (const Finding& finding : notebook.findings) {
     if (!finding.listed) continue;
     result.checks.push_back(finding.check);
-    if (finding.check.status == Status::fail)
+    if (finding.check.status != Status::fail) continue;
+    if (finding.kind == Finding::Kind::half_precision) {
+      blame_half_precision(result.checks.back());
+    } else {
       complain(dossier, result.checks, result.checks.size() - 1, finding.evidence);
+    }
   }
   if (const char* folder = std::getenv(diagnosis::dossiers_variable)) {
     write_dossier(Path(folder) / info.name, dossier);

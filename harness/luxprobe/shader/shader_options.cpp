@@ -88,13 +88,17 @@ UniformOption parse_uniform(const std::string& text) {
 std::vector<Path> input_files(const ShaderOptions& options) {
   std::vector<Path> files;
   if (options.file) files.push_back(*options.file);
-  for (const std::string& texture : options.textures) {
-    try {
-      files.push_back(parse_texture(texture).file);
-    } catch (const std::runtime_error&) {
-      continue;  // That is said later, once the earlier reports are gone.
+  const auto add = [&](const std::vector<std::string>& texts, auto parse) {
+    for (const std::string& text : texts) {
+      try {
+        files.push_back(parse(text).file);
+      } catch (const std::runtime_error&) {
+        continue;  // That is said later, once the earlier reports are gone.
+      }
     }
-  }
+  };
+  add(options.textures, parse_texture);
+  add(options.buffers, parse_buffer);
   return files;
 }
 

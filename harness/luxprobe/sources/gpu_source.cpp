@@ -21,12 +21,14 @@ bool shows_the_same_points(const Scene& a, const Scene& b) {
 
 template <typename Parameters>
 std::vector<gpu::LuxLighting> shade_with(Gpu& gpu, std::span<const Light> lights, std::span<const Surface> surfaces,
-                                         Caller caller, const Parameters& parameters) {
+                                         Caller caller, const Parameters& parameters,
+                                         Precision precision = Precision::full) {
   return gpu
       .shade({.surfaces = pack_each(surfaces),
               .lights = pack_each(lights),
               .caller = caller,
-              .parameters = as_bytes(std::span(&parameters, 1))})
+              .parameters = as_bytes(std::span(&parameters, 1)),
+              .precision = precision})
       .lighting;
 }
 
@@ -35,7 +37,8 @@ bool is_plain(const Material& material) {
          layer_count(pack(material)) == 1;
 }
 
-Values whole_materials(Gpu& gpu, const Question& question) {
+// A light function gives reflected light, in nits times `scale`. What a material emits is added here.
+Values whole_materials(Gpu& gpu, const Question& question, Precision precision, double scale) {
   Values values(question.size(), Rgb(0));
   for (int object = 0; object < std::ssize(question.scene.value().objects); ++object) {
     Pixels pixels = question.covered();
@@ -44,9 +47,10 @@ Values whole_materials(Gpu& gpu, const Question& question) {
     const Material& material = material_at(question, pixels.front());
     const gpu::LuxMaterial packed = pack(material);
     const auto lit = shade_with(gpu, question.lights, surfaces_at(question, pixels),
-                                is_plain(material) ? Caller::plain_material : Caller::material, packed);
+                                is_plain(material) ? Caller::plain_material : Caller::material, packed, precision);
     for (std::size_t i = 0; i < pixels.size(); ++i) {
-      values[pixels[i]] = lit[i].diffuse + lit[i].specular + emitted(pack(question.surfaces[pixels[i]]), packed);
+      values[pixels[i]] = (lit[i].diffuse + lit[i].specular) / static_cast<float>(scale) +
+                          emitted(pack(question.surfaces[pixels[i]]), packed);
     }
   }
   return values;
@@ -79,28 +83,35 @@ std::vector<VisiblePoint> GpuSource::rasterise(const std::string& /*frame_name*/
 }
 
 Observation GpuSource::observe(const Question& question) {
-  if (question.route == Route::whole_material) return {whole_materials(gpu_, question)};
-  if (question.route == Route::fog) {
-    return {along_rays(gpu_, question, Caller::fog,
-                       {.fog = pack(question.fog), .eye = question.scene.value().camera.position})};
-  }
-  if (question.route == Route::distance_field) {
-    return {along_rays(
-        gpu_, question, Caller::distance_field,
-        {.eye = question.scene.value().camera.position, .ball_radius = static_cast<float>(question.ball_radius)})};
-  }
-  const Pixels pixels = question.covered();
-  const std::vector<Lighting> lighting = shade(question);
-  Values values(question.size(), Rgb(0));
-  for (std::size_t i = 0; i < pixels.size(); ++i) values[pixels[i]] = output_of(lighting[i], question.output);
-  return {std::move(values)};
+  Observation observation{values_for(question, Precision::full)};
+  if (has_mediump_) observation.at_half_precision = values_for(question, Precision::half);
+  return observation;
 }
 
-std::vector<Lighting> GpuSource::shade(const Question& question) {
+Values GpuSource::values_for(const Question& question, Precision precision) {
+  if (question.route == Route::whole_material) return whole_materials(gpu_, question, precision, scale_);
+  if (question.route == Route::fog) {
+    return along_rays(gpu_, question, Caller::fog,
+                      {.fog = pack(question.fog), .eye = question.scene.value().camera.position});
+  }
+  if (question.route == Route::distance_field) {
+    return along_rays(
+        gpu_, question, Caller::distance_field,
+        {.eye = question.scene.value().camera.position, .ball_radius = static_cast<float>(question.ball_radius)});
+  }
+  const Pixels pixels = question.covered();
+  const std::vector<Lighting> lighting = shade(question, precision);
+  Values values(question.size(), Rgb(0));
+  for (std::size_t i = 0; i < pixels.size(); ++i) values[pixels[i]] = output_of(lighting[i], question.output);
+  return values;
+}
+
+std::vector<Lighting> GpuSource::shade(const Question& question, Precision precision) {
   const Pixels pixels = question.covered();
   const Stage stage = question.route == Route::compute_stage ? Stage::compute : Stage::fragment;
-  std::vector<Lighting> lighting = question.scene ? gpu_.shade(question.lights, surfaces_at(question, pixels), stage)
-                                                  : gpu_.shade(cases_at(question, pixels), stage);
+  std::vector<Lighting> lighting = question.scene
+                                       ? gpu_.shade(question.lights, surfaces_at(question, pixels), stage, precision)
+                                       : gpu_.shade(cases_at(question, pixels), stage, precision);
   for (Lighting& each : lighting) each = {each.diffuse / scale_, each.specular / scale_};
   return lighting;
 }

@@ -10,22 +10,32 @@ class GpuSource final : public Source {
  public:
   // Without `shader`, the core. The shader's values are nits times `scale`.
   GpuSource(const DeviceOptions& options, const std::optional<UserShader>& shader, double scale = 1)
-      : gpu_(options, shader), is_core_(!shader), scale_(scale) {}
+      : gpu_(options, shader),
+        is_core_(!shader),
+        shades_materials_(shader && shader->shades_materials),
+        has_mediump_(shader && !shader->half_spirv.empty()),
+        scale_(scale) {}
 
   DeviceInfo device() const override { return gpu_.info(); }
-  bool can(Ability /*ability*/) const override { return is_core_; }
+  bool can(Ability ability) const override {
+    return is_core_ || (ability == Ability::whole_materials && shades_materials_);
+  }
   void expect_lights(std::span<const LightType> types, std::span<const Model> models) override;
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
   Observation observe(const Question& question) override;
 
   // Both lobes at once, in nits, for each covered pixel of a question whose route calls the light function.
-  std::vector<Lighting> shade(const Question& question);
+  std::vector<Lighting> shade(const Question& question, Precision precision = Precision::full);
 
   Gpu& gpu() { return gpu_; }
 
  private:
+  Values values_for(const Question& question, Precision precision);
+
   Gpu gpu_;
   bool is_core_;
+  bool shades_materials_;
+  bool has_mediump_;
   double scale_;
   std::optional<Scene> last_scene_;  // Probes mostly change the light and keep the view.
   std::vector<VisiblePoint> last_points_;

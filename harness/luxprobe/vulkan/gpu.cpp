@@ -61,16 +61,18 @@ void Gpu::compile_ahead(std::span<const LightType> types, std::span<const Model>
 
 Shaded Gpu::shade(const ShadeJob& job) { return vk::shade(parts_->device, parts_->program, job); }
 
-std::vector<Lighting> Gpu::shade(std::span<const Case> cases, Stage stage) {
+std::vector<Lighting> Gpu::shade(std::span<const Case> cases, Stage stage, Precision precision) {
   const auto surfaces = pack_each(cases, &Case::surface);
   const auto lights = pack_each(cases, &Case::light);
-  return unpack(shade({.surfaces = surfaces, .lights = lights, .paired = true, .stage = stage}));
+  return unpack(
+      shade({.surfaces = surfaces, .lights = lights, .paired = true, .stage = stage, .precision = precision}));
 }
 
-std::vector<Lighting> Gpu::shade(std::span<const Light> lights, std::span<const Surface> surfaces, Stage stage) {
+std::vector<Lighting> Gpu::shade(std::span<const Light> lights, std::span<const Surface> surfaces, Stage stage,
+                                 Precision precision) {
   const auto packed_surfaces = pack_each(surfaces);
   const auto packed_lights = pack_each(lights);
-  return unpack(shade({.surfaces = packed_surfaces, .lights = packed_lights, .stage = stage}));
+  return unpack(shade({.surfaces = packed_surfaces, .lights = packed_lights, .stage = stage, .precision = precision}));
 }
 
 }  // namespace lux

@@ -33,9 +33,10 @@ class Gpu {
   Shaded shade(const ShadeJob& job);
 
   // These two pack the host's structs and run one job.
-  std::vector<Lighting> shade(std::span<const Case> cases, Stage stage = Stage::fragment);
+  std::vector<Lighting> shade(std::span<const Case> cases, Stage stage = Stage::fragment,
+                              Precision precision = Precision::full);
   std::vector<Lighting> shade(std::span<const Light> lights, std::span<const Surface> surfaces,
-                              Stage stage = Stage::fragment);
+                              Stage stage = Stage::fragment, Precision precision = Precision::full);
 
  private:
   struct Parts;

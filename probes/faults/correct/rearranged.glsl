@@ -1,6 +1,6 @@
 // The core, asked as an engine might ask it: in another basis, about the surface, for a grey light, with a rect's
 // sides named the other way round, and a two-sided emitter turned to face the surface. Every rounding differs.
-#include <luxprobe/lighting.glsl>
+#include <luxprobe/material.glsl>
 
 vec3 turned(vec3 v) { return vec3(-v.z, v.x, -v.y); }
 
@@ -27,4 +27,9 @@ LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
   vec3 color = has_no_area ? light.peak_candela : light.intensity;
   light.intensity = light.peak_candela = vec3(3.0);
   return lux_scale(lux_evaluate(light, surface), color / 3.0);
+}
+
+vec3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material) {
+  LuxLighting lighting = lux_shade_material(light, surface, material);
+  return lighting.diffuse + lighting.specular;
 }

@@ -1,6 +1,6 @@
 // Point, spot, directional and ambient lights, and the diffuse light of rects and spheres, as the textbooks write them.
 // None of that calls the core, which is left with the fitted highlights, and with disks and tubes.
-#include <luxprobe/lighting.glsl>
+#include <luxprobe/material.glsl>
 
 const float PI = 3.14159265;
 
@@ -103,4 +103,9 @@ LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
     lighting.diffuse = nits * sphere_form_factor(light.radius, centre, surface.normal);
   }
   return lighting;
+}
+
+vec3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material) {
+  LuxLighting lighting = lux_shade_material(light, surface, material);
+  return lighting.diffuse + lighting.specular;
 }
