@@ -62,6 +62,14 @@ scale = "pi"
   EXPECT_EQ(run.exit_code, 0) << run.out;
 }
 
+TEST_F(IdentifyCommand, AllowsForTheRoundingOfALobeThatIsNarrowerThanTheCores) {
+  std::string sharper(engine_shader);
+  write_file(shader, sharper.replace(sharper.find("0.089"), 5, "0.005"));
+  const ProcessResult result = luxprobe({"identify", budgets});
+  EXPECT_EQ(result.exit_code, 0) << result.out;
+  EXPECT_THAT(read_text(budgets), HasSubstr("least_roughness = 0.005\n"));
+}
+
 TEST_F(IdentifyCommand, WritesTheOtherPartsWhenOneFollowsNoEntry) {
   const std::string before = "\xEF\xBB\xBF# Ours.\r\n[supports]\r\nlights = ['point']\r\nlobes = ['diffuse']\r\n";
   write_file(budgets, before);

@@ -64,7 +64,7 @@ struct Entry {
     const auto end = [&](std::size_t i) {
       return pair != nullptr && pair->size() == 2 ? (*pair)[i].value_or(-1.0) : -1;
     };
-    if (!(end(0) >= 0 && end(0) <= end(1) && std::isfinite(end(0)))) {
+    if (!(end(0) >= 0 && end(0) <= end(1) && end(1) > 0 && std::isfinite(end(0)))) {
       refuse(fmt::format("'{}' must be its least and its greatest, from 0 up, as in [0.1, 1] or [0.1, inf]", key));
     }
     return {end(0), end(1)};

@@ -67,7 +67,7 @@ TEST(Bounds, AreALeastAndAGreatest) {
   EXPECT_EQ(support.distance.value().low, 0.1);
   EXPECT_EQ(support.roughness.value().high, 1);
   EXPECT_FALSE(support.emitter_size);
-  for (const std::string bad : {"1", "[1]", "[2, 1]", "[-1, 1]", "[0, nan]", "['0', 1]", "[0, 1, 5]"}) {
+  for (const std::string bad : {"1", "[1]", "[2, 1]", "[0, 0]", "[-1, 1]", "[0, nan]", "['0', 1]", "[0, 1, 5]"}) {
     expect_refused("supports.emitter_size = " + bad, "'emitter_size' must be its least and its greatest");
   }
 }

@@ -45,7 +45,8 @@ class PartFinder {
 
  private:
   std::optional<LobeOfLight> first_answered(std::span<const LightType> types,
-                                            std::vector<Output> lobes = {Output::diffuse, Output::specular}) const {
+                                            const std::vector<Output>& lobes = {Output::diffuse,
+                                                                                Output::specular}) const {
     for (const Output lobe : lobes) {
       for (const LightType type : types) {
         if (answered_.contains({type, lobe})) return LobeOfLight{type, lobe};

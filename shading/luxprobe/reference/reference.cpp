@@ -164,6 +164,7 @@ Estimate evaluate(const Source& source, Surface surface, const Request& request)
   }
   Estimate estimate = from_sight(source, surface, request);
   const LobeFactors& factors = request.laws.factors_of(source.light.type);
+  if (factors == LobeFactors()) return estimate;
   for (Lighting* lighting : {&estimate.value, &estimate.error}) {
     lighting->diffuse *= factors.diffuse;
     lighting->specular *= factors.specular;

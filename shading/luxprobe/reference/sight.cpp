@@ -43,9 +43,8 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
 
 }  // namespace
 
-Vec3 rescaled(const Vec3& direction) {
+Vec3 rescaled_by_exponent(const Vec3& direction) {
   const double largest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
-  if (largest > 1e-30 && largest < 1e30) return direction;
   int exponent = 0;
   std::frexp(largest, &exponent);
   return {std::ldexp(direction.x, -exponent), std::ldexp(direction.y, -exponent), std::ldexp(direction.z, -exponent)};

@@ -10,7 +10,11 @@
 namespace lux::reference {
 
 // A direction of any length, brought near 1 by a power of two: that is exact, and its square then fits in a double.
-Vec3 rescaled(const Vec3& direction);
+Vec3 rescaled_by_exponent(const Vec3& direction);
+inline Vec3 rescaled(const Vec3& direction) {
+  const double squared = dot(direction, direction);
+  return squared > 1e-58 && squared < 1e58 ? direction : rescaled_by_exponent(direction);
+}
 
 // A light, and what is worked out once for all the surfaces that it shines on.
 struct Source {
