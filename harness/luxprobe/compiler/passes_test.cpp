@@ -104,6 +104,20 @@ TEST_F(Shaders, MayHaveAnyEntryPointAmongOthers) {
   EXPECT_THAT(refusal({vertex}), HasSubstr("no fragment shader"));
 }
 
+TEST_F(Shaders, InHlslKeepTheirOwnConstantsAndMayCarryDebugInformation) {
+  const Path source = folder.write("mine.hlsl", R"(#include "luxprobe.hlsli"
+    [[vk::constant_id(0)]] const int quality = 3;
+    StructuredBuffer<float> gains;
+    LuxLighting lux_shade(LuxLight light, LuxSurface surface) { return (LuxLighting)(quality * gains[1]); })");
+  const Path file = folder / "mine.spv";
+  const ProcessResult compiler =
+      run_process("glslangValidator", {"-D", "-V", "-gVS", "-fhlsl_functionality1", "--auto-map-bindings", "-S", "frag",
+                                       "-e", "main", "-I" + source_path("probes/adapters/hlsl").string(),
+                                       "-I" + source_path("shading/glsl").string(), source, "-o", file});
+  ASSERT_EQ(compiler.exit_code, 0) << compiler.out;
+  EXPECT_EQ(diffuse({.file = file, .uniforms = {"gains=0,2"}}), dvec3(6));
+}
+
 TEST_F(Shaders, MayBeOfAnyVersionOfSpirv) {
   for (const char* target : {"vulkan1.0", "spirv1.4", "vulkan1.2", "vulkan1.3"}) {
     const Path file = spirv("void main() { diffuse = specular = vec4(lights[0].type); }", {"--target-env", target});
@@ -111,12 +125,13 @@ TEST_F(Shaders, MayBeOfAnyVersionOfSpirv) {
   }
 }
 
-// Not every driver has these; the test's must.
 TEST_F(Shaders, MayUseTheDevicesFeaturesAndAreRefusedAnyOtherByName) {
   const Path file = glsl(R"(#extension GL_EXT_shader_explicit_arithmetic_types : require
     uniform Block { float16_t gain; int16_t steps; };)",
                          "vec3(gain + float16_t(1), steps * int16_t(2), int64_t(steps) << 32)");
-  EXPECT_EQ(diffuse({.file = file, .uniforms = {"gain=2048", "steps=-3"}}), dvec3(2048, -6, -3 * 0x1p32));
+  const std::string error = error_of(
+      [&] { EXPECT_EQ(diffuse({.file = file, .uniforms = {"gain=2048", "steps=-3"}}), dvec3(2048, -6, -3 * 0x1p32)); });
+  EXPECT_THAT(error, testing::AnyOf("", HasSubstr("capability Float16, which SwiftShader")));
   EXPECT_THAT(refusal({.file = file, .uniforms = {"gain=1e5", "steps=0"}}), HasSubstr("does not fit a 16-bit float"));
   EXPECT_THAT(refusal({.file = file, .uniforms = {"gain=1", "steps=32768"}}), HasSubstr("does not fit"));
   EXPECT_THAT(refusal({glsl("#extension GL_EXT_fragment_shading_rate : require", "vec3(gl_ShadingRateEXT)")}),

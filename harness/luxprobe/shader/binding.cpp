@@ -21,6 +21,20 @@ void drop_reflection_notes(Module& module) {
   });
 }
 
+// Source-level debug information, which may speak of code that is about to be dropped.
+void drop_non_semantic_instructions(Module& module) {
+  std::set<Id> sets;
+  for (const Instruction& each : module.preamble) {
+    if (each.op == spv::OpExtInstImport && each.text(1).starts_with("NonSemantic.")) sets.insert(each.result());
+  }
+  for (auto* section : {&module.preamble, &module.declarations, &module.code}) {
+    std::erase_if(*section, [&](const Instruction& each) {
+      if (each.op == spv::OpExtension) return each.text(0) == "SPV_KHR_non_semantic_info";
+      return sets.contains(each.op == spv::OpExtInst ? each.words.at(2) : each.result());
+    });
+  }
+}
+
 ShaderNeeds needs_of(const Module& module) {
   ShaderNeeds needs{module.version};
   for (const Instruction& each : module.preamble) {
@@ -58,8 +72,9 @@ std::vector<ShaderResource> bind_by_name(Module& module, const Reflection& refle
 
 UserShader bind_module(Module module, const ShaderOptions& options) {
   const std::string file = options.file->string();
-  choose_entry_point(module, options);
   drop_reflection_notes(module);
+  drop_non_semantic_instructions(module);
+  choose_entry_point(module, options);
   Uniforms uniforms = uniforms_of(options);
   const PassConstants constants = specialise(module, uniforms);
 

@@ -26,7 +26,6 @@ constexpr std::pair<std::string_view, std::uint32_t> promoted_extensions[] = {
     {"SPV_KHR_vulkan_memory_model", 2},
     {"SPV_EXT_demote_to_helper_invocation", 3},
     {"SPV_KHR_integer_dot_product", 3},
-    {"SPV_KHR_non_semantic_info", 3},
     {"SPV_KHR_terminate_invocation", 3}};
 
 // By the minor version of Vulkan, that of the newest SPIR-V that it takes.

@@ -31,7 +31,8 @@ float3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial materi
 
 void main(float4 pixel : SV_Position, out float4 diffuse : SV_Target0, out float4 specular : SV_Target1) {
   int index = min(int(pixel.y) * lux_pass.row_length + int(pixel.x), lux_pass.surface_count - 1);
-  diffuse = specular = float4(0, 0, 0, 1);
+  // luxprobe ignores alpha. With the constant there no optimiser drops it, which would give away your constants 0 to 2.
+  diffuse = specular = float4(0, 0, 0, lux_pass_type);
   for (int i = 0; i < lux_pass.light_count; ++i) {
     LuxLight light = lux_lights[lux_pass.first_light + index * lux_pass.light_stride + i];
     if (lux_pass_type >= 0) light.type = lux_pass_type;
