@@ -54,6 +54,10 @@ TEST_F(Luxdiff, ExitCodesAndOutput) {
   EXPECT_THAT(out, StartsWith("same"));
   EXPECT_EQ(run({"ref/a.png", "new/a.png", "--abs", "0,5"}), 2);
   EXPECT_THAT(err, HasSubstr("--abs: '0,5' is not a number"));
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "--abs=2/255"}), 0);
+  EXPECT_EQ(run({"ref/a.png", "new/a.png", "--absolute", "1"}), 2);
+  EXPECT_EQ(run({"approve", "--help"}), 0);
+  EXPECT_THAT(out, AllOf(HasSubstr("--prune"), HasSubstr("--psnr")));
   EXPECT_EQ(run({"ref/a.png"}), 2);
   EXPECT_EQ(run({"ref", "new/a.png"}), 2);
   EXPECT_EQ(run({"ref/a.png", "new/b.png"}), 2);

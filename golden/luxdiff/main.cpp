@@ -7,16 +7,28 @@
 namespace lux {
 namespace {
 
+// The words of the command line. Declaring what they do not use would take a tenth of a small pair's time.
+struct CommandWords {
+  std::vector<std::string_view> words;
+
+  bool mention(std::string_view start) const {
+    return std::ranges::any_of(words, [start](std::string_view word) { return word.starts_with(start); });
+  }
+  bool need_option(std::string_view name) const { return mention(name) || mention("-h") || mention("--help"); }
+};
+
 // An option for each tolerance, kept as text until it is merged with the rules of a luxdiff.toml.
 class ToleranceArguments {
  public:
-  void declare(const Command& command) {
+  void declare(const Command& command, const CommandWords& line) {
     for (std::size_t i = 0; i < values_.size(); ++i) {
       const ToleranceOption& option = tolerance_options()[i];
-      const std::string usage = fmt::format("--{} {}", option.key, option.value_name);
+      const std::string name = std::string("--").append(option.key);
+      if (!line.need_option(name)) continue;
+      const std::string usage = fmt::format("{} {}", name, option.value_name);
       const std::string help(option.help);
       if (option.value_name.empty()) {
-        command.flag(fmt::format("--{}", option.key), values_[i].is_on, help);
+        command.flag(name, values_[i].is_on, help);
       } else if (option.repeatable) {
         command.add(usage, values_[i].many, help);
       } else {
@@ -58,13 +70,13 @@ auto declare_pair(const Command& command) {
   return [&text] { return text ? std::optional(parse_pair_words(*text)) : std::nullopt; };
 }
 
-void declare_diff(const Command& command, bool has_options) {
+void declare_diff(const Command& command, const CommandWords& line) {
   auto& request = command.options<DiffRequest>();
   auto& tolerances = command.options<ToleranceArguments>();
   command.add("REFERENCE", request.reference, "The approved image, or a folder of them");
   command.add("TEST", request.test, "The image to judge, or a folder of them");
   command.add("OUTPUT", request.output, "Where to write the diff image (a PNG); for folders, the reports");
-  if (has_options) tolerances.declare(command);
+  tolerances.declare(command, line);
   command.flag("--json", request.json, "Print the result as one JSON object");
   command.action([&, words = declare_pair(command)] {
     request.words = words();
@@ -78,12 +90,12 @@ void declare_diff(const Command& command, bool has_options) {
   });
 }
 
-void declare_approve(const Command& parent, bool is_named) {
+void declare_approve(const Command& parent, const CommandWords& line) {
   const Command command = parent.subcommand("approve", "Make the test images that do not pass the new references",
                                             "luxdiff approve golden out\n"
                                             "luxdiff approve golden out 'shadows/*' --dry-run\n"
                                             "luxdiff approve golden out --prune");
-  if (!is_named) return;
+  if (!line.mention("approve")) return;
   auto& request = command.options<ApproveRequest>();
   auto& tolerances = command.options<ToleranceArguments>();
   command.add("REFERENCE_DIR", request.reference, "The folder of references").required();
@@ -91,7 +103,7 @@ void declare_approve(const Command& parent, bool is_named) {
   command.add("NAME", request.patterns, "Only these paths or globs within the folders");
   command.flag("--prune", request.prune, "Also remove the references that have no test image");
   command.flag("--dry-run", request.dry_run, "Only say what would change");
-  tolerances.declare(command);
+  tolerances.declare(command, line);
   command.action([&, words = declare_pair(command)] {
     request.words = words();
     request.settings = tolerances.settings();
@@ -104,7 +116,7 @@ void declare_approve(const Command& parent, bool is_named) {
 
 int main(int argc, char** argv) {
   lux::start_heap_on_huge_page();
-  const std::vector<std::string_view> words(argv, argv + argc);
+  const lux::CommandWords line{{argv, argv + argc}};
   const lux::Program program{
       "luxdiff",
       "Compares two images, or two folders of them. With no flag, any change of any stored value is a difference.\n"
@@ -115,9 +127,7 @@ int main(int argc, char** argv) {
       "luxdiff golden out report\n"
       "luxdiff test-results --pair expected,actual"};
   return lux::run_program(program, argc, argv, [&](lux::Command command) {
-    // Declaring everything would take a tenth of a small pair's time.
-    const bool has_options = std::ranges::any_of(words, [](std::string_view word) { return word.starts_with('-'); });
-    lux::declare_diff(command, has_options);
-    lux::declare_approve(command, std::ranges::count(words, "approve") > 0);
+    lux::declare_diff(command, line);
+    lux::declare_approve(command, line);
   });
 }
