@@ -7,6 +7,7 @@
 #include <set>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/system.h"
 #include "luxprobe/image/formats.h"
 #include "luxprobe/store/listing.h"
 
