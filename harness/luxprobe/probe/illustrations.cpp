@@ -39,10 +39,13 @@ std::optional<Frame> frame_to_look_at(const Question& question, int stride, Sour
   return std::nullopt;
 }
 
-// One that suits the whole picture, unless that would clip the case's own point.
+// One that suits the whole picture, unless that would clip the case's own point. A highlight may be decades above the
+// rest, which would then be black, so past four stops the two meet halfway.
 double exposure_of_case(const Frame& frame) {
   const Values& lit = peak(frame.reference) > 0 ? frame.reference : frame.rendered;
-  return std::fmin(suitable_exposure(image_of(frame, lit)), 0.9 / std::abs(largest_channel(lit[lit.size() / 2])));
+  const double of_picture = suitable_exposure(image_of(frame, lit));
+  const double of_point = 0.9 / std::abs(largest_channel(lit[lit.size() / 2]));
+  return std::fmin(of_picture, std::fmax(of_point, std::sqrt(of_picture * of_point) / 4));
 }
 
 Question enlarged(const Frame& frame, int resolution, Source& source) {
