@@ -68,7 +68,7 @@ std::vector<const CheckResult*> worst_located_failures(const ProbeResult& result
   for (const CheckResult& check : result.checks) {
     if (check.status == Status::fail && check.worst_pixel) failures.push_back(&check);
   }
-  std::ranges::stable_sort(failures, std::greater(), [](const CheckResult* check) { return share_of_limit(*check); });
+  std::ranges::sort(failures, {}, [](const CheckResult* check) { return std::pair(-share_of_limit(*check), check); });
   return failures;
 }
 

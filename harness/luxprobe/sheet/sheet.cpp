@@ -29,8 +29,8 @@ Checks worst_first(const ProbeResult& probe) {
   for (const CheckResult& check : probe.checks) {
     if (check.status != Status::skip) checks.push_back(&check);
   }
-  std::ranges::stable_sort(checks, std::greater(), [](const CheckResult* check) {
-    return std::pair(fails(check), ran(*check) ? share_of_limit(*check) : 0);
+  std::ranges::sort(checks, {}, [](const CheckResult* check) {
+    return std::tuple(!fails(check), ran(*check) ? -share_of_limit(*check) : 0, check);
   });
   return checks;
 }
@@ -56,8 +56,9 @@ std::vector<SheetFrame> frames_in_order(const ProbeResult& probe, const Checks& 
                          [&](const CheckResult* check) { return frame_of_check(*check) == frame.name; });
     each.is_blamed = std::ranges::any_of(each.checks, fails) || !frame.approved.picture.empty();
   }
-  std::ranges::stable_sort(frames, {}, [&](const SheetFrame& each) {
-    return std::pair(!each.is_blamed, each.checks.empty() ? checks.end() : std::ranges::find(checks, each.checks[0]));
+  std::ranges::sort(frames, {}, [&](const SheetFrame& each) {
+    const auto rank = each.checks.empty() ? checks.end() : std::ranges::find(checks, each.checks[0]);
+    return std::tuple(!each.is_blamed, rank, each.frame);
   });
   for (std::size_t i = 0; i < probe.illustrations.size(); ++i) {
     const bool leads = i < most_leading_illustrations;
