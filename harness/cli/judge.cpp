@@ -38,6 +38,7 @@ void declare_judge(Command parent) {
   command.add("DIR", options.folder, "The export, with the engine's frames or results.jsonl in it").required();
   command.add("OUT_DIR", options.suite.each.out_dir, "Where the frames and the reports go").required();
   add_suite_options(command, options.suite);
+  add_golden_option(command, options.suite);
   add_baseline_option(command, options.suite);
   add_budgets_option(command, options.budgets);
   command.action([&options] {

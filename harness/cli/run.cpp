@@ -22,7 +22,7 @@ void declare_run(Command parent) {
   auto& options = command.options<RunOptions>();
   command.add("OUT_DIR", options.suite.each.out_dir, "Where the frames and the reports go").required();
   add_suite_options(command, options.suite);
-  command.add("--golden DIR", options.suite.golden, "Also hold each frame to the approved image in this folder");
+  add_golden_option(command, options.suite);
   add_baseline_option(command, options.suite);
   add_device_options(command, options.probes.device);
   add_probe_arguments(command, options.probes);

@@ -30,7 +30,7 @@ void declare_sweep(Command parent) {
   command.add("--baseline [COLUMN=]FILE", options.sweep.baselines, "Known failures, for one column or for all");
   command.add("--device [COLUMN=]INDEX|NAME", options.sweep.devices, "The device, for one column or for all");
   command.add("--env COLUMN=VARIABLE=VALUE", options.sweep.environment, "An environment variable; '*' is every column");
-  command.add("--golden DIR", options.suite.golden, "Also hold each frame to the approved image in this folder");
+  add_golden_option(command, options.suite);
   command.flag("--validate", options.probes.device.validate, "Run under the Khronos validation layer");
   add_probe_arguments(command, options.probes);
 

@@ -20,7 +20,11 @@ std::string csv_field(std::string_view name) {
 std::string results_csv(const RunResult& run) {
   std::string text;
   for (const ProbeResult& probe : run.probes) {
-    text += fmt::format("{},{},{:.3f}\n", csv_field(full_name(probe)), status_name(probe.status), probe.seconds);
+    text += fmt::format("{},{},{:.3f}", csv_field(full_name(probe)), status_name(probe.status), probe.seconds);
+    // As a baseline, the line must say what the probe itself did.
+    if (probe.own_status && *probe.own_status != what_it_did(probe.status))
+      text.append(",").append(status_name(*probe.own_status));
+    text += '\n';
   }
   return text;
 }

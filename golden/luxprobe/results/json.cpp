@@ -29,6 +29,7 @@ void keys(auto& io, CheckResult& check) {
     io("after_allowance", check.after_allowance);
     io.derived("share_of_limit", share_of_limit(check));
   }
+  io("of_goldens", check.of_goldens);
   io("unit", check.unit)("basis", check.basis)("message", check.message);
   io("worst_pixel", check.worst_pixel)("worst_case", check.worst_case);
   io("typical_error", check.typical_error);
@@ -43,6 +44,8 @@ void keys(auto& io, FrameResult& frame) {
   io.required("name", frame.name)("width", frame.width)("height", frame.height)("exposure", frame.exposure);
   io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
   io("scale", frame.scale)("reference_stride", frame.reference_stride)("rasterised", frame.rasterised);
+  io("golden_scale", frame.golden_scale);
+  io("golden_bits", frame.golden_bits)("not_finite", frame.not_finite);
   io("on_knife_edges", frame.on_knife_edges)("drift", frame.drift);
   io("error_legend", frame.error_legend)("caption", frame.caption)("marks", frame.marks);
 }
@@ -52,6 +55,7 @@ void keys(auto& io, Plot& plot) {
 }
 void keys(auto& io, ProbeResult& probe) {
   io.required("name", probe.name).required("status", probe.status)("seconds", probe.seconds);
+  io("own_status", probe.own_status)("in_baseline", probe.in_baseline);
   io("column", probe.column)("claim", probe.claim)("oracle", probe.oracle);
   io("message", probe.message)("command", probe.command).if_any("caveat", probe.caveat);
   io("checks", probe.checks)("frames", probe.frames)("plots", probe.plots);

@@ -25,6 +25,11 @@ bool is_passing(Status status) {
   return status == Status::pass || status == Status::skip || status == Status::expected_fail;
 }
 
+Status what_it_did(Status status) {
+  if (status == Status::expected_fail) return Status::fail;
+  return status == Status::unexpected_improvement ? Status::pass : status;
+}
+
 void add_message(ProbeResult& probe, std::string_view line) {
   if (!probe.message.empty() && !line.empty()) probe.message += '\n';
   probe.message += line;

@@ -19,6 +19,8 @@ enum class Status { pass, skip, expected_fail, fail, crash, timeout, missing, un
 std::string_view status_name(Status status);
 std::optional<Status> status_named(std::string_view name);
 bool is_passing(Status status);
+// What a status most likely was before a baseline changed it: ExpectedFail gives Fail, and UnexpectedImprovement Pass.
+Status what_it_did(Status status);
 
 // How `measured` is held to `limit`.
 enum class Relation {
@@ -59,6 +61,7 @@ struct CheckResult {
   std::string subject;                  // Of a failure: the light and lobe that went wrong, as in "rect highlights".
   std::string cause;                    // Of a failure: what is probably wrong with them. Empty if no pattern fits.
   std::optional<double> typical_error;  // Of that subject's wrong pixels in the whole run, as a share of the truth.
+  bool of_goldens = false;              // The suite added it, to hold the probe to what was approved.
 };
 
 // Paths are relative to the run's folder, and empty where there is no such file.
@@ -93,6 +96,11 @@ struct FrameResult {
   std::array<std::string, 2> error_legend;  // What the two ends of the error picture's heat colours stand for.
   std::string caption;                      // What a reader must know of it, in a sentence or two.
   std::vector<std::array<int, 2>> marks;    // The x and y of pixels to point out.
+  ImageFiles golden_scale;  // What a change from a golden is a share of, if that is not `scale`. No picture.
+
+  // Only in the record of an approval.
+  std::optional<int> golden_bits;  // The significant bits that were kept. Release 0.1.0 does not say.
+  std::optional<int> not_finite;   // Pixels that were accepted as NaN or infinite, if any.
 };
 
 // A profile, measured against expected. The three vectors have one length.
@@ -129,6 +137,9 @@ struct ProbeResult {
   std::string approve_command;
   std::vector<std::string> approve_words;  // Quoted for a shell.
   std::string caveat;  // What a pass does not show, though the claim says it. It is printed beside the verdict.
+
+  std::optional<Status> own_status;  // What the suite saw it do, before a baseline or goldens had their say.
+  bool in_baseline = false;          // A baseline excuses that.
 };
 
 struct DeviceInfo {

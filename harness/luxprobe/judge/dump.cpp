@@ -59,17 +59,17 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder,
     const std::string stem = (folder / frame.name).generic_string() + std::string(view);
     return ImageFiles{stem + ".png", stem + ".exr"};
   };
-  const FrameResult result{.name = frame.name,
-                           .width = frame.width,
-                           .height = frame.height,
-                           .exposure = exposure.value_or(exposure_for(frame.truth)),
-                           .rendered = files(""),
-                           .reference = files(".reference"),
-                           .error = files(".error"),
-                           .scale = {.values = files(".scale").values},
-                           .reference_stride = frame.truth.stride,
-                           .rasterised = frame.scene.has_value(),
-                           .error_legend = {"0.0001%", "100%"}};
+  FrameResult result{.name = frame.name,
+                     .width = frame.width,
+                     .height = frame.height,
+                     .exposure = exposure.value_or(exposure_for(frame.truth)),
+                     .rendered = files(""),
+                     .reference = files(".reference"),
+                     .error = files(".error"),
+                     .scale = {.values = files(".scale").values},
+                     .reference_stride = frame.truth.stride,
+                     .rasterised = frame.scene.has_value(),
+                     .error_legend = {"0.0001%", "100%"}};
   const auto write = [&](const ImageFiles& names, const Values& values) {
     const RgbImage image = image_of(frame, values);
     write_png(run_folder / names.picture, image, result.exposure);
@@ -87,6 +87,13 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder,
   write_exr(run_folder / result.error.values, image_of(frame, errors));
   write_exr(run_folder / result.scale.values,
             image_of(frame, fill_blocks(frame, [&](std::size_t pixel) { return frame.truth.scale[pixel]; })));
+  if (const Truth& truth = frame.truth; !truth.rounding_floor.empty()) {
+    result.golden_scale.values = files(".golden-scale").values;
+    const auto raised = [&](std::size_t pixel) {
+      return glm::max(truth.scale[pixel], truth.brdf_gain * truth.rounding_floor[pixel]);
+    };
+    write_exr(run_folder / result.golden_scale.values, image_of(frame, fill_blocks(frame, raised)));
+  }
   return result;
 }
 

@@ -165,6 +165,21 @@ Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<
   return scales;
 }
 
+Values rounding_floors(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates) {
+  const auto has_emitter = [](std::span<const Light> lights) {
+    return std::ranges::any_of(lights, is_emitter, &Light::type);
+  };
+  if (question.output != Output::specular || !has_emitter(question.lights)) return {};
+  Values floors(question.size(), Rgb(0));
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    // An integral around an outline is a sum of terms that nearly cancel in the lobe's far tail. Their rounding follows
+    // the diffuse light, and not what is left.
+    if (has_emitter(question.lights_at(pixels[i])))
+      floors[pixels[i]] = scale_of_fitted_case(Rgb(0), estimates[i].facing);
+  }
+  return floors;
+}
+
 Values scales_of_picture(const Values& truth, const Pixels& pixels) {
   constexpr double least_share_of_peak = 0.01;  // For terminators, and the edges of cones.
   const Rgb least(least_share_of_peak * peak(truth));

@@ -17,6 +17,9 @@ double rounding_share(const Light& light, const Surface& surface, Output output,
 Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
                       const Laws& laws);
 
+// For goldens, which compare two answers with each other. Empty unless the question is for emitters' highlights.
+Values rounding_floors(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates);
+
 // Whole materials, or fog.
 Values scales_of_picture(const Values& truth, const Pixels& pixels);
 

@@ -15,8 +15,9 @@ struct Truth {
   };
 
   Values value;
-  Values error;  // The integrator's estimate, absolute.
-  Values scale;  // What an error is a share of; see scales.h.
+  Values error;           // The integrator's estimate, absolute.
+  Values scale;           // What an error is a share of; see scales.h.
+  Values rounding_floor;  // The least scale for a difference between two drivers; empty where `scale` will do.
   Pixels judged;
   int stride = 1;  // Costly integrals are taken at one pixel of each block of this many a side.
 

@@ -13,8 +13,13 @@ struct Baseline {
   std::map<std::string, Status> expected;
 };
 
-// A results.csv will do: the seconds are ignored, and ExpectedFail means Fail.
+// A results.csv will do. So will a sweep's, whose names are COLUMN/PROBE, if its columns agree.
 Baseline read_baseline(const Path& file);
+
+// For a sweep: every line, and then the lines that hold for one column. Those that name it outrank those that name
+// none.
+Baseline read_baseline_of_columns(const Path& file);
+Baseline baseline_for(const Baseline& whole, const std::optional<std::string>& column);
 
 // A failure of just the listed kind becomes ExpectedFail. A probe that is listed as failing and does not is a failure
 // too, or the line would stay and hide the next regression.

@@ -1,54 +1,19 @@
 #include "luxprobe/suite/goldens.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <cmath>
 
 #include "luxprobe/base/error.h"
-#include "luxprobe/base/parallel.h"
 #include "luxprobe/base/process.h"
 #include "luxprobe/base/system.h"
-#include "luxprobe/base/terminal.h"
-#include "luxprobe/image/read.h"
-#include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/results/probe_folder.h"
-#include "luxprobe/suite/catalog.h"
 #include "luxprobe/suite/golden_image.h"
+#include "luxprobe/suite/known_failures.h"
 
 namespace lux {
 namespace {
-
-// Tells `approve` that only golden checks failed. Their names would not: a probe may have a check "golden ratio".
-constexpr std::string_view only_frames_differ = "its own checks hold, but its frames are not the approved ones";
-
-RgbImage read_rgb(const Path& file) { return to_linear_rgb(read_image(file)); }
-
-// Relative to the goldens' folder.
-Path golden_of(const FrameResult& frame) { return Path(frame.rendered.values).replace_extension(".exr"); }
-
-std::optional<RunResult> read_record(const Path& golden_dir, const std::string& probe) {
-  const Path file = golden_dir / probe / approved_record;
-  if (!std::filesystem::exists(file)) return std::nullopt;
-  RunResult record = read_results_json(file);
-  if (record.probes.size() != 1) fail("{} is not the record of one probe; delete it and approve again", file.string());
-  return record;
-}
-
-ProbeResult with_steady_frames(ProbeResult probe) {
-  std::erase_if(probe.frames, [](const FrameResult& frame) { return frame.on_knife_edges; });
-  return probe;
-}
-
-// The approved frames that the probe no longer renders, whether they were removed or are now skipped.
-std::vector<FrameResult> orphans(const std::optional<RunResult>& record, const ProbeResult& probe) {
-  if (!record) return {};
-  std::vector<FrameResult> frames = record->probes[0].frames;
-  std::erase_if(frames, [&](const FrameResult& frame) {
-    const Path file = golden_of(frame);
-    return !in_own_folder(file, probe.name) || std::ranges::count(probe.frames, file, golden_of) > 0;
-  });
-  return frames;
-}
 
 std::string what_else_changed(const RunResult& record, const DeviceInfo& device) {
   std::string text;
@@ -63,106 +28,96 @@ std::string what_else_changed(const RunResult& record, const DeviceInfo& device)
   return "the goldens were approved with " + (text.empty() ? "the same device, driver, CPU and version" : text);
 }
 
-CheckResult absent(const FrameResult& frame, const std::string& message) {
-  return {.name = "golden " + frame.name, .status = Status::missing, .message = message};
+bool any_has(const std::vector<CheckResult>& checks, Status status) {
+  return std::ranges::count(checks, status, &CheckResult::status) > 0;
 }
 
-CheckResult check_frame(const FrameResult& frame, const Path& golden_dir, const Path& out_dir) {
-  const Path file = golden_dir / golden_of(frame);
-  if (frame.rendered.values.empty()) return absent(frame, "the probe wrote no values for this frame");
-  if (!std::filesystem::exists(file)) return absent(frame, "there is no " + file.string());
-  try {
-    return compare_with_golden(read_rgb(file), read_rgb(out_dir / frame.rendered.values), frame);
-  } catch (const std::runtime_error& error) {
-    return absent(frame, error.what());
+std::vector<CheckResult> check_frames(ProbeResult& probe, const std::optional<RunResult>& record,
+                                      const GoldenGate& gate) {
+  std::vector<CheckResult> checks;
+  for (const FrameResult& frame : orphans(record, probe.name, probe.frames))
+    checks.push_back(missing_golden(frame.name, "the probe no longer renders this frame"));
+  for (const FrameResult& frame : frames_to_hold(probe, record, gate.out_dir)) {
+    checks.push_back(check_frame(frame, record, gate));
+    if (checks.back().status != Status::fail || frame.on_knife_edges) continue;
+    const ImageFiles copy = std::ranges::find(probe.frames, frame.name, &FrameResult::name)->approved =
+        approved_copy(frame);
+    const RgbImage golden = read_rgb(gate.golden_dir / golden_of(frame));
+    write_exr(gate.out_dir / copy.values, golden);
+    write_png(gate.out_dir / copy.picture, golden, frame.exposure);
   }
-}
-
-bool is_right(const ProbeResult& probe) {
-  return probe.status == Status::pass || probe.status == Status::unexpected_improvement ||
-         probe.message.find(only_frames_differ) != std::string::npos;
-}
-
-void require_approvable(const ProbeResult& probe, const Path& out_dir) {
-  // The probe may have been run by hand since, over the same frames.
-  const Path own_result = result_file(out_dir, probe.name);
-  const bool fails_now = std::filesystem::exists(own_result) &&
-                         !std::ranges::all_of(read_results_json(own_result).probes, is_passing, &ProbeResult::status);
-  if (!is_right(probe) || fails_now) {
-    fail("{} fails its own checks in {}, so nothing was approved; fix it, or name the other probes", probe.name,
-         out_dir.string());
+  // Without the record, nothing would tell that a frame has vanished.
+  if (!record && !checks.empty() && std::ranges::all_of(checks, is_passing, &CheckResult::status)) {
+    checks.push_back(
+        missing_golden("record", "there is no " + (gate.golden_dir / probe.name / approved_record).string()));
   }
-  for (const FrameResult& frame : probe.frames) {
-    if (!in_own_folder(golden_of(frame), probe.name)) {
-      fail("the frame {} of {} has no values in {}; run the probe again", frame.name, probe.name, out_dir.string());
-    }
-    const Path file = out_dir / frame.rendered.values;
-    if (!std::ranges::all_of(read_rgb(file).values, [](float value) { return std::isfinite(value); })) {
-      fail("{} has a value that is not finite, so nothing was approved", file.string());
+  return checks;
+}
+
+// Returns whether they are all that is wrong with the probe.
+bool excuse_accepted_failures(ProbeResult& probe, const std::vector<CheckResult>& accepted) {
+  for (CheckResult& check : probe.checks) {
+    if (check.status == Status::fail && std::ranges::count(accepted, check.name, &CheckResult::name) > 0) {
+      check.status = Status::expected_fail;
     }
   }
+  return any_has(probe.checks, Status::expected_fail) &&
+         std::ranges::all_of(probe.checks, is_passing, &CheckResult::status);
 }
 
-// All of a probe's frames or none, so that its record is true of each. Returns a line that says what it did.
-std::string approve_probe(const RunResult& run, const ProbeResult& probe, const Path& golden_dir, const Path& out_dir) {
-  const std::optional<RunResult> earlier = read_record(golden_dir, probe.name);
-  const std::vector<FrameResult> stale = orphans(earlier, probe);
-  const auto changed = std::ranges::count_if(probe.frames, [&](const FrameResult& frame) {
-    return check_frame(frame, golden_dir, out_dir).status != Status::pass;
-  });
-  // An approval that was cut short leaves images that match, but that its record does not list.
-  const std::size_t recorded = earlier ? earlier->probes[0].frames.size() : 0;
-  if (changed == 0 && stale.empty() && recorded == probe.frames.size()) {
-    return fmt::format("{}: unchanged\n", printable(probe.name));
+// At every run, since one NaN spreads over a whole frame in the bloom.
+void list_accepted_nans(ProbeResult& probe, const RunResult& record) {
+  std::vector<std::string> places;
+  for (const FrameResult& frame : record.probes[0].frames) {
+    if (frame.not_finite) places.push_back(fmt::format("{} in {}", *frame.not_finite, frame.name));
   }
-  RunResult record{.device = run.device,
-                   .probes = {{.name = probe.name, .status = Status::pass}},
-                   .version = run.version,
-                   .cpu = run.cpu};
-  for (const FrameResult& frame : probe.frames) {
-    const Path file = golden_dir / golden_of(frame);
-    make_directories(file.parent_path());
-    write_golden(file, read_rgb(out_dir / frame.rendered.values), frame.exposure);
-    record.probes[0].frames.push_back(
-        {frame.name, frame.width, frame.height, frame.exposure, {.values = golden_of(frame)}});
-  }
-  for (const FrameResult& frame : stale) remove_file(golden_dir / golden_of(frame));
-  write_results_json(golden_dir / probe.name / approved_record, record);
-  return fmt::format("{}: approved {} frames; {} new or changed, {} removed\n", printable(probe.name),
-                     probe.frames.size(), changed, stale.size());
+  if (places.empty()) return;
+  constexpr std::size_t most_named = 3;  // The record has them all.
+  const std::size_t more = places.size() - std::min(places.size(), most_named);
+  places.resize(places.size() - more);
+  if (more > 0) places.push_back(fmt::format("and some in {} more frames", more));
+  if (probe.caveat.empty()) probe.caveat = "some values are accepted as NaN or infinite";
+  add_message(probe, fmt::format("accepted as NaN or infinite: {}", fmt::join(places, ", ")));
+}
+
+void offer_approval(ProbeResult& probe, const GoldenGate& gate, bool with_failures) {
+  std::vector<std::string> words = {"luxprobe", "approve", gate.golden_dir, gate.out_dir};
+  if (with_failures) words.emplace_back("--accept-failures");
+  probe.approve_command = shell_line(words);
+  probe.approve_words = {shell_line({probe.name})};
+  add_message(probe, fmt::format("{}: {} {}", with_failures ? "to keep it as it is" : "if they are right",
+                                 probe.approve_command, probe.approve_words[0]));
 }
 
 }  // namespace
 
 void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
-  if (probe.status != Status::pass && probe.status != Status::skip) return;
+  const Status own = probe.own_status.value();
+  if (own != Status::pass && own != Status::skip && own != Status::fail &&
+      !(own == Status::missing && probe.in_baseline))
+    return;
   const std::optional<RunResult> record = read_record(gate.golden_dir, probe.name);
-  std::vector<CheckResult> checks;
-  for (const FrameResult& frame : orphans(record, with_steady_frames(probe)))
-    checks.push_back(absent(frame, "the probe no longer renders this frame"));
-  for (FrameResult& frame : probe.frames) {
-    if (frame.on_knife_edges) continue;
-    checks.push_back(check_frame(frame, gate.golden_dir, gate.out_dir));
-    if (checks.back().status != Status::fail) continue;
-    frame.approved = approved_copy(frame);
-    const RgbImage golden = read_rgb(gate.golden_dir / golden_of(frame));
-    write_exr(gate.out_dir / frame.approved.values, golden);
-    write_png(gate.out_dir / frame.approved.picture, golden, frame.exposure);
-  }
-  // Without the record, nothing would tell that a frame has vanished.
-  if (!record && !checks.empty() && std::ranges::all_of(checks, is_passing, &CheckResult::status)) {
-    checks.push_back(
-        absent({.name = "record"}, "there is no " + (gate.golden_dir / probe.name / approved_record).string()));
+  bool fails_anew = own == Status::fail && !probe.in_baseline;
+  if (fails_anew && !record) return offer_approval(probe, gate, true);
+
+  std::vector<CheckResult> checks = check_frames(probe, record, gate);
+  if (record) {
+    const std::vector<CheckResult>& accepted = record->probes[0].checks;
+    std::ranges::copy(changes_to_known_failures(accepted, probe, record->device != gate.device),
+                      std::back_inserter(checks));
+    if (excuse_accepted_failures(probe, accepted) && fails_anew)
+      std::tie(probe.status, fails_anew) = std::pair(Status::expected_fail, false);
+    list_accepted_nans(probe, *record);
   }
   probe.checks.insert(probe.checks.end(), checks.begin(), checks.end());
-  if (std::ranges::all_of(checks, is_passing, &CheckResult::status)) return;
+  if (!fails_anew && std::ranges::all_of(checks, is_passing, &CheckResult::status)) return;
 
-  probe.status = std::ranges::count(checks, Status::fail, &CheckResult::status) > 0 ? Status::fail : Status::missing;
-  add_message(probe, only_frames_differ);
+  probe.status = fails_anew || any_has(checks, Status::fail) ? Status::fail
+                 : any_has(checks, Status::missing)          ? Status::missing
+                                                             : Status::unexpected_improvement;
+  add_message(probe, fails_anew ? "it fails a check that was not accepted" : "it is not as it was approved");
   if (record) add_message(probe, what_else_changed(*record, gate.device));
-  probe.approve_command = shell_line({"luxprobe", "approve", gate.golden_dir, gate.out_dir});
-  probe.approve_words = {shell_line({probe.name})};
-  add_message(probe, fmt::format("if they are right: {} {}", probe.approve_command, probe.approve_words[0]));
+  offer_approval(probe, gate, fails_anew || any_has(probe.checks, Status::expected_fail));
 }
 
 std::vector<std::string> approved_probes(const Path& golden_dir) {
@@ -182,41 +137,6 @@ void require_apart(const Path& golden_dir, const Path& out_dir) {
 
 void require_no_goldens(const Path& out_dir) {
   for (const std::string& probe : approved_probes(out_dir)) require_no_goldens(out_dir, probe);
-}
-
-void approve(const Path& golden_dir, const Path& out_dir, const std::vector<std::string>& selection) {
-  require_apart(golden_dir, out_dir);
-  if (std::filesystem::exists(golden_dir / "results.json"))
-    fail("{} holds a run; the goldens' folder comes first", golden_dir.string());
-  const DirectoryLock run_lock(out_dir);
-  const RunResult run = read_results_json(out_dir / "results.json");
-  if (!run.columns.empty())
-    fail("{} has several columns; approve one, such as {}", out_dir.string(), (out_dir / run.columns[0].name).string());
-
-  std::vector<std::string> names;
-  std::ranges::transform(run.probes, std::back_inserter(names), &ProbeResult::name);
-  names = select_names(names, selection);
-  std::vector<ProbeResult> probes;
-  for (const ProbeResult& probe : run.probes) {
-    if (std::ranges::count(names, probe.name) == 0) continue;
-    // One that has vanished was never started, so it has no command.
-    if (probe.status == Status::skip || probe.status == Status::expected_fail ||
-        (probe.status == Status::missing && probe.command.empty())) {
-      fmt::print("{}: left out, as it is {}\n", printable(probe.name), status_name(probe.status));
-      continue;
-    }
-    probes.push_back(probe);
-  }
-  if (probes.empty()) fail("{} has no passing probe to approve", out_dir.string());
-
-  parallel_for(probes.size(), [&](std::size_t i) { require_approvable(probes[i], out_dir); });
-  make_directories(golden_dir);
-  const DirectoryLock golden_lock(golden_dir);
-  std::vector<std::string> lines(probes.size());
-  parallel_for(probes.size(), [&](std::size_t i) {
-    lines[i] = approve_probe(run, with_steady_frames(probes[i]), golden_dir, out_dir);
-  });
-  for (const std::string& line : lines) fmt::print("{}", line);
 }
 
 }  // namespace lux

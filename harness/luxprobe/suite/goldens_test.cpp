@@ -29,7 +29,7 @@ class Goldens : public WithFakeProbes {
  protected:
   ProcessResult gate(const RgbImage& image, bool rasterised = true) const {
     add("fake_a", Status::pass, image, rasterised);
-    return run({"--golden", golden});
+    return run({"--golden", golden, "--verbose"});
   }
   ProcessResult approve() const { return luxprobe({"approve", golden, scratch / "out"}); }
   void start_with(const RgbImage& image) const {

@@ -32,7 +32,10 @@ void overrule(ProbeResult& result, Status status, const std::string& reason) {
 // A probe from outside this project, or a broken one, may claim a pass that its own result does not bear out.
 void audit(ProbeResult& result, const Path& out_dir) {
   if (result.status == Status::expected_fail) overrule(result, Status::fail, "only a baseline can expect a failure");
+  result.in_baseline = false;
   for (CheckResult& check : result.checks) {
+    check.of_goldens = false;
+    if (check.status == Status::expected_fail) check.status = Status::fail;
     if (check.status == Status::pass && judged_value(check) == std::numeric_limits<double>::max()) {
       check.status = Status::fail;
       check.message = "the measurement is not finite";

@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include "luxprobe/results/probe_folder.h"
 #include "luxprobe/suite/goldens.h"
 
 namespace lux {
@@ -24,7 +25,7 @@ std::string digests_of_goldens(const Path& golden_dir) {
   std::set<Path> files;
   for (const std::string& probe : approved_probes(golden_dir)) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(golden_dir / probe)) {
-      if (entry.path().extension() == ".exr") files.insert(entry.path());
+      if (entry.path().extension() == ".exr" || entry.path().filename() == approved_record) files.insert(entry.path());
     }
   }
   std::string text;

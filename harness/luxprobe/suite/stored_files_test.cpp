@@ -90,6 +90,8 @@ TEST_F(StoredFiles, Goldens) {
   write_exr(scratch / "golden/fake_a/wall.exr", grey, ExrCompression::pxr24);
   add("fake_a", Status::pass, grey);
   EXPECT_THAT(run({"--golden", scratch / "golden"}), Exits(0, "Passed"));
+  add("fake_a", Status::pass, {2, 1, std::vector<float>(6, 50.5F)});
+  EXPECT_THAT(run({"--golden", scratch / "golden"}), Exits(1, "golden wall"));
   add("fake_a");
   EXPECT_THAT(run({"--golden", scratch / "golden"}), Exits(1, "no longer renders"));
   EXPECT_THAT(results().probes[0].message,

@@ -60,7 +60,8 @@ void take_device(SuiteResult& suite, ProbeOutcome& outcome) {
   if (device.name.empty()) device = outcome.device;
   if (outcome.device.name.empty() || describe(outcome.device) == describe(device)) return;
   outcome.judged = false;
-  outcome.result.status = Status::missing;
+  outcome.result.own_status = outcome.result.status = Status::missing;
+  outcome.result.in_baseline = false;
   outcome.result.message = fmt::format("{} ran on {}, but others on {}; choose one with --device", outcome.result.name,
                                        describe(outcome.device), describe(device));
 }
@@ -113,6 +114,11 @@ void add_baseline_option(Command command, SuiteOptions& options) {
   command.add("--baseline FILE", options.baseline, "Known failures, as name,Status on each line");
 }
 
+void add_golden_option(Command command, SuiteOptions& options) {
+  command.add("--golden DIR", options.golden,
+              "Also hold each probe to the frames and failures approved in this folder");
+}
+
 void add_suite_options(Command command, SuiteOptions& options) {
   command.add("NAME", options.selection, "Probes, by name or glob; all by default");
   add_probe_folders_option(command, options.probe_folders);
@@ -148,6 +154,7 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
     if (!options.repeat.empty()) result.command = repeat_command(options, options.repeat, result.name);
     if (!options.rerun.empty()) result.rerun_command = repeat_command(options, options.rerun, result.name);
     result.shader = options.shader_name;
+    result.own_status = result.status;
     if (outcome.judged) {
       apply_baseline(baseline, result);
       // After the baseline, so that no line of it can excuse a changed or missing image.

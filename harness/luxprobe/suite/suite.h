@@ -36,6 +36,8 @@ void add_suite_options(Command command, SuiteOptions& options);
 void add_probe_folders_option(Command command, std::vector<Path>& folders);
 void add_baseline_option(Command command, SuiteOptions& options);
 
+void add_golden_option(Command command, SuiteOptions& options);
+
 struct SuiteResult {
   RunResult run;
   std::string cannot_judge;  // Why the run as a whole has no verdict, such as that there is no device.

@@ -146,6 +146,18 @@ TEST_F(Suite, ABaselineExcusesOnlyWhatItLists) {
   EXPECT_THAT(with("fake_fails,Fail"), Exits(1, "now skips"));
 }
 
+TEST_F(Suite, EveryResultsCsvIsABaselineForTheSameRun) {
+  add("fake_a", Status::crash);
+  add("fake_b, \"quoted\"", Status::fail);
+  add("fake_c");
+  add("fake_d", Status::skip);
+  EXPECT_THAT(run({"--baseline", scratch.write("known.csv", "fake_c,Fail\nfake_d,Fail")}), Exits(1, "Failed"));
+  for (int again = 0; again < 2; ++again) {
+    EXPECT_THAT(run({"--baseline", scratch / "out/results.csv"}), Exits(0, "Passed"));
+    EXPECT_EQ(statuses(), "fake_a ExpectedFail, fake_b, \"quoted\" ExpectedFail, fake_c Pass, fake_d Skip");
+  }
+}
+
 TEST_F(Suite, ReadsBaselinesAsPeopleSaveThem) {
   const std::map<std::string, Status> expected = {{"a", Status::fail}, {"b", Status::crash}};
   for (const char* text :

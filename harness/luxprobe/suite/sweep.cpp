@@ -66,8 +66,11 @@ void apply(std::vector<SweepColumn>& columns, std::string_view flag, const std::
 
 std::vector<SweepColumn> plan_columns(const SweepOptions& sweep) {
   std::vector<SweepColumn> columns = name_columns(sweep);
-  apply(columns, "--baseline", sweep.baselines, [](SweepColumn& column, const std::string& file) {
-    column.baseline = read_baseline(file);  // Now, since it may be the results.csv of a column.
+  std::map<std::string, Baseline>
+      baselines;  // Each is read once, and now: it may be a pipe, or a column's results.csv.
+  apply(columns, "--baseline", sweep.baselines, [&](SweepColumn& column, const std::string& file) {
+    if (!baselines.contains(file)) baselines[file] = read_baseline_of_columns(file);
+    column.baseline = baseline_for(baselines[file], column.name);
   });
   apply(columns, "--device", sweep.devices,
         [](SweepColumn& column, const std::string& device) { column.device.device = device; });

@@ -33,6 +33,17 @@ class Sweep : public WithFakeProbes {
   std::string lavapipe;
 };
 
+TEST_F(Sweep, ItsResultsCsvIsABaseline) {
+  add("fake_a");
+  add_script("fake_a", "[ -z \"$BREAK\" ] && deliver");
+  Words flags = {"--driver", "a=" + lavapipe, "--driver", "+b,c=" + lavapipe, "--env", "+b,c=BREAK=1"};
+  EXPECT_THAT(sweep(flags), Exits(1, "Failed"));
+  flags.insert(flags.end(), {"--baseline", scratch / "out/results.csv"});
+  for (int again = 0; again < 2; ++again) EXPECT_THAT(sweep(flags), Exits(0, "Passed"));
+  EXPECT_EQ(statuses(), "a/fake_a Pass, +b,c/fake_a ExpectedFail");
+  EXPECT_THAT(run({"--baseline", scratch / "out/results.csv"}, "one"), Exits(2, "columns differ on fake_a"));
+}
+
 TEST_F(Sweep, GivesEachColumnItsOwnSettings) {
   add("fake_a");
   add_script("fake_a", "echo \"$@\" > \"$out/arguments\"; [ -z \"$BREAK\" ] && deliver");
