@@ -273,7 +273,7 @@ void sample_first_level(Module& module) {
     if ((mask & spv::ImageOperandsMinLodMask) != 0) continue;  // An explicit level cannot go with that.
     // A bias, which stands where the level will, becomes the level.
     if ((mask & spv::ImageOperandsBiasMask) == 0) each.words.insert(each.words.begin() + (compares ? 6 : 5), zero);
-    each.words[mask_word] = (mask & ~spv::ImageOperandsBiasMask) | spv::ImageOperandsLodMask;
+    each.words[mask_word] = (mask & ~std::uint32_t{spv::ImageOperandsBiasMask}) | spv::ImageOperandsLodMask;
     each.op = static_cast<spv::Op>(each.op + 1);  // Each explicit form follows its implicit one.
   }
 }

@@ -67,7 +67,7 @@ class BatchShader {
     if (job.caller != Caller::direct) parameters_ = upload(device, job.parameters, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     if (!job.paired) shared_lights_.assign(job.lights.begin(), job.lights.end());
     if (!program.mixes_lights()) {
-      std::ranges::stable_sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
+      std::ranges::sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
     }
   }
 
