@@ -107,7 +107,9 @@ export function testProbes(tab) {
     await tab.choose("channel", "G");
     await page.focus(".stage");
     await tab.press("6", "]", "e", "+", "ArrowLeft");
-    const seen = async () => [await tab.controls(), await tab.readout(), await tab.color(0.04), await tab.color(0.3)];
+    // The page writes the address anew from what it shows, so a zoom or a centre that was lost would be missing there.
+    const colors = async () => [await tab.color(0.04), await tab.color(0.3)];
+    const seen = async () => [await tab.controls(), await tab.readout(), await colors(), await tab.url("pin=3_4")];
     const before = await seen();
     const url = await tab.url("pin=3_4");
     assert.deepEqual(before[0], ["drifting", "Wipe", "On first", "G", "+1 EV"]);
