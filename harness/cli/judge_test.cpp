@@ -80,6 +80,20 @@ class Judge : public testing::Test {
   std::string inputs;  // A line of the budgets.
 };
 
+TEST_F(Judge, HoldsAnEngineToItsAcceptedFailures) {
+  const auto gate = [&](float gain) {
+    render([&](const Lookup& at, int x, int y) { return gain * at(x, y); });
+    return luxprobe({"judge", scenes, folder / "out", "wall_evenness", "--budgets", folder.write("b.toml", inputs),
+                     "--golden", folder / "golden"});
+  };
+  EXPECT_EQ(gate(0.5F).exit_code, 1);
+  ASSERT_EQ(luxprobe({"approve", folder / "golden", folder / "out", "--accept-failures"}).exit_code, 0);
+  EXPECT_EQ(gate(0.5F).exit_code, 0);
+  const ProcessResult changed = gate(0.49F);
+  EXPECT_EQ(changed.exit_code, 1);
+  EXPECT_THAT(changed.out, HasSubstr("away from the truth"));
+}
+
 TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
   EXPECT_EQ(judge().exit_code, 2);
   render([](const Lookup& at, int x, int y) { return at(x, y); });
