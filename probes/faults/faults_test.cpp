@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 
 #include "luxprobe/base/process.h"
-#include "luxprobe/results/results.h"
+#include "luxprobe/results/causes.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {
@@ -20,34 +21,45 @@ std::vector<Path> shaders_in(std::string_view folder) {
   return shaders;
 }
 
-// The rest of the shader's line that starts "// KEY: ", if it has one.
-std::string declared(const Path& shader, const std::string& key) {
-  const std::string text = read_file(shader, max_text_bytes);
-  const std::string marker = "\n// " + key + ": ";
-  const std::size_t at = text.find(marker);
-  if (at == std::string::npos) return "";
-  const std::size_t start = at + marker.size();
-  return text.substr(start, text.find_first_of("\r\n", start) - start);
+// The rest of each of the shader's lines that start "// KEY: ".
+std::vector<std::string> declared(const Path& shader, const std::string& key) {
+  const std::string marker = "// " + key + ": ";
+  std::istringstream text(read_text(shader));
+  std::vector<std::string> values;
+  for (std::string line; std::getline(text, line);) {
+    if (line.starts_with(marker)) values.push_back(line.substr(marker.size(), line.find('\r') - marker.size()));
+  }
+  return values;
 }
 
 std::string stem_of(const testing::TestParamInfo<Path>& info) { return info.param.stem().string(); }
 
 class Fault : public testing::TestWithParam<Path> {};
 
-TEST_P(Fault, IsCaughtAndExplained) {
+TEST_P(Fault, IsCaughtAndNoFalseCauseIsNamed) {
   const ScratchDir out;
-  const std::string probe = declared(GetParam(), "Caught by");
-  const ProcessResult run =
-      run_process(built_program("probe_" + probe), {out.path().string(), "--shader", GetParam().string()});
-  ASSERT_EQ(run.exit_code, 1) << run.out << run.err;
+  const ProcessResult process = run_process(built_program("luxprobe"), {"run", out.path(), "--shader", GetParam()});
+  ASSERT_EQ(process.exit_code, 1) << process.out << process.err;
+  EXPECT_LE(std::ranges::count(process.out, '\n'), 24) << process.out;
 
-  const ProbeResult result = read_results_json(out / probe / "result.json").probes.at(0);
-  const std::string diagnosis = declared(GetParam(), "Diagnosis");
-  const auto explains = [&](const CheckResult& check) {
-    return check.status == Status::fail && check.message.find(diagnosis) != std::string::npos && check.worst_pixel;
-  };
-  EXPECT_EQ(result.status, Status::fail);
-  EXPECT_TRUE(diagnosis.empty() || std::ranges::any_of(result.checks, explains)) << run.out;
+  const RunResult run = read_results_json(out / "results.json");
+  const auto catcher = std::ranges::find(run.probes, declared(GetParam(), "Caught by").at(0), &ProbeResult::name);
+  ASSERT_NE(catcher, run.probes.end());
+  EXPECT_EQ(catcher->status, Status::fail);
+
+  std::vector<std::string> truths = declared(GetParam(), "Diagnosis");
+  for (const std::string& diagnosis : truths) {
+    const auto gives_it = [&](const CheckResult& check) {
+      return check.cause.find(diagnosis) != std::string::npos && check.worst_pixel;
+    };
+    EXPECT_TRUE(std::ranges::any_of(catcher->checks, gives_it)) << diagnosis << "\n" << process.out;
+  }
+  std::ranges::copy(declared(GetParam(), "Also true"), std::back_inserter(truths));
+  for (const Cause& cause : causes_of(run)) {
+    const auto is_it = [&](const std::string& truth) { return cause.text.find(truth) != std::string::npos; };
+    const bool is_a_guess = cause.worst == nullptr || !cause.worst->cause.empty();
+    EXPECT_TRUE(!is_a_guess || std::ranges::any_of(truths, is_it)) << "a false cause: " << cause.text;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Fault, testing::ValuesIn(shaders_in("probes/faults")), stem_of);
@@ -76,16 +88,31 @@ TEST(Darkness, GetsNoBudgetFromWholeDomain) {
   EXPECT_EQ(read_text(budgets), supports);
 }
 
-// A team that has accepted an error has a limit for each match that shows it, and one more match would fail them.
-TEST(Darkness, NeedsNoCheckOfItsOwnBesideMatches) {
+// Neither needs a reference, so neither gives way to a match with one.
+TEST(Conventions, LeaveContinuityAndInvarianceThemselves) {
   const ScratchDir out;
-  const Path budgets = out.write(
-      "budgets.toml", "supports = {lights = ['rect'], lobes = ['diffuse']}\nconventions.self_consistent = true");
-  const Path shader = source_path("probes/faults/correct/rearranged.glsl");
-  run_process(built_program("luxprobe"), {"run", out.path(), "continuity", "--shader", shader, "--budgets", budgets});
-  const std::string results = read_text(out / "results.json");
-  EXPECT_TRUE(results.find("(as a match)") != std::string::npos);
-  EXPECT_TRUE(results.find("brightest (as a match)") == std::string::npos);
+  const auto checks_under = [&](const std::string& conventions) {
+    const Path budgets = out.write("budgets.toml", "supports.lights = ['point', 'rect']\n" + conventions);
+    const ProcessResult process = run_process(
+        built_program("luxprobe"), {"run", out / "run", "continuity", "invariance", "--budgets", budgets, "--shader",
+                                    source_path("probes/faults/correct/rearranged.glsl")});
+    EXPECT_EQ(process.exit_code, 0) << conventions << process.out;
+    std::vector<std::string> names;
+    for (const ProbeResult& probe : read_results_json(out / "run/results.json").probes) {
+      std::ranges::transform(probe.checks, std::back_inserter(names), &CheckResult::name);
+    }
+    return names;
+  };
+  const std::vector<std::string> standard = checks_under("");
+  EXPECT_EQ(checks_under("conventions.falloff = 'classic'"), standard);
+  EXPECT_EQ(checks_under("conventions.self_consistent = true"), standard);
+}
+
+TEST(Conventions, TheCoreMeetsItsLimitsUnderAnotherFalloffAndCone) {
+  const ScratchDir out;
+  const Path budgets = out.write("budgets.toml", "conventions = {falloff = 'classic', cone = 'smoothstep'}");
+  const ProcessResult process = run_process(built_program("luxprobe"), {"run", out.path(), "--budgets", budgets});
+  EXPECT_EQ(process.exit_code, 0) << process.out;
 }
 
 class RightShader : public testing::TestWithParam<Path> {};
@@ -97,7 +124,7 @@ TEST_P(RightShader, PassesEveryProbeAndEachOfThoseCatchesAFault) {
   EXPECT_EQ(run.exit_code, 0) << run.out << run.err;
 
   std::set<std::string> catchers;
-  for (const Path& fault : shaders_in("probes/faults")) catchers.insert(declared(fault, "Caught by"));
+  for (const Path& fault : shaders_in("probes/faults")) catchers.insert(declared(fault, "Caught by").at(0));
   std::set<std::string> judges;
   for (const ProbeResult& probe : read_results_json(out / "results.json").probes) {
     if (probe.status != Status::skip) judges.insert(probe.name);
