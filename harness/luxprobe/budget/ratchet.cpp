@@ -38,8 +38,8 @@ bool hides_a_tenth(const CheckResult& check, double limit) {
     return limit + std::abs(value - check.expected) >= std::abs(black - check.expected) / 10;
   }
   if (check.relation == Relation::below && black > 0) return limit + value >= black / 10;
-  if (check.relation == Relation::below && !check.if_black) return true;
-  return std::abs(limit - value) >= std::abs(value - black) / 10 || (value > 0) != (*check.core_limit > 0);
+  if (check.relation == Relation::below ? !check.if_black : limit <= 0) return true;
+  return std::abs(limit - value) >= std::abs(value - black) / 10;
 }
 
 // Whatever a baseline made of it.
