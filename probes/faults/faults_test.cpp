@@ -93,9 +93,9 @@ TEST(Conventions, LeaveContinuityAndInvarianceThemselves) {
   const ScratchDir out;
   const auto checks_under = [&](const std::string& conventions) {
     const Path budgets = out.write("budgets.toml", "supports.lights = ['point', 'rect']\n" + conventions);
-    const ProcessResult process = run_process(
-        built_program("luxprobe"), {"run", out / "run", "continuity", "invariance", "--budgets", budgets, "--shader",
-                                    source_path("probes/faults/correct/rearranged.glsl")});
+    const ProcessResult process =
+        run_process(built_program("luxprobe"), {"run", out / "run", "continuity", "invariance", "--budgets", budgets,
+                                                "--shader", source_path("probes/faults/correct/rearranged.glsl")});
     EXPECT_EQ(process.exit_code, 0) << conventions << process.out;
     std::vector<std::string> names;
     for (const ProbeResult& probe : read_results_json(out / "run/results.json").probes) {

@@ -89,8 +89,8 @@ std::vector<Cause> causes_of(const RunResult& run) {
 
   std::vector<std::pair<CauseKind, Cause>> ranked;
   for (auto& [key, cause] : pooled) ranked.emplace_back(key.first, std::move(cause));
-  std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) {
-    return std::tie(a.first, b.second.checks) < std::tie(b.first, a.second.checks);
+  std::ranges::sort(ranked, [](const auto& a, const auto& b) {
+    return std::tie(a.first, b.second.checks, a.second.text) < std::tie(b.first, a.second.checks, b.second.text);
   });
   std::vector<Cause> causes;
   for (auto& [kind, cause] : ranked) causes.push_back(std::move(cause));

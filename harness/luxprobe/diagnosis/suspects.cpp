@@ -231,7 +231,8 @@ std::optional<std::string> reproduced_by(const Readings& readings, const Laws& l
       words.emplace_back(entry.words);
       lines.push_back(fmt::format(R"({} = "{}")", entry.key, entry.value));
     }
-    if (declared.distance == DistanceLaw::power && laws.distance != DistanceLaw::power) return;  // It needs its exponent.
+    if (declared.distance == DistanceLaw::power && laws.distance != DistanceLaw::power)
+      return;  // It needs its exponent.
     consider(fmt::format("{}; if that is meant, declare {}", fmt::join(words, " and "), fmt::join(lines, " and ")),
              [&](Trial trial) {
                trial.laws = declared;
