@@ -28,28 +28,12 @@ Words engine_in(const Path& shader) {
   return {"--shader", shader, "--texture", "horizonTable=" + made("horizon.exr").string(), "--uniform", "exposure=1"};
 }
 
-void expect_a_green_gate_only_with_its_budgets(const Path& shader) {
+void expect_pass_only_with_its_budgets(const Path& shader) {
   const ScratchDir out;
-  const ScratchDir goldens;
-  const Words budgeted = {"run", out.path(), "--budgets", example("budgets.toml")};
-  const ProcessResult first = luxprobe(budgeted, engine_in(shader));
+  const ProcessResult within = luxprobe({"run", out.path(), "--budgets", example("budgets.toml")}, engine_in(shader));
+  EXPECT_EQ(within.exit_code, 0) << within.out << within.err;
   const RunResult run = read_results_json(out / "results.json");
   EXPECT_GE(std::ranges::count(run.probes, Status::pass, &ProbeResult::status), 6);
-  Words failures;
-  for (const ProbeResult& probe : run.probes) {
-    for (const CheckResult& check : probe.checks) {
-      if (check.status != Status::pass && check.status != Status::skip) failures.push_back(check.name);
-    }
-  }
-  EXPECT_EQ(failures, Words({"physical rect values: diffuse, wherever it does not touch",
-                             "rect with extras diffuse: every case"}))
-      << first.out;
-
-  ASSERT_EQ(luxprobe({"approve", goldens.path(), out.path(), "--accept-failures"}).exit_code, 0);
-  Words gate = budgeted;
-  gate.insert(gate.end(), {"--golden", goldens.path()});
-  const ProcessResult frozen = luxprobe(gate, engine_in(shader));
-  EXPECT_EQ(frozen.exit_code, 0) << frozen.out << frozen.err;
 
   const ProcessResult without = luxprobe({"run", out.path(), "wall_evenness", "--validate"}, engine_in(shader));
   EXPECT_EQ(without.exit_code, 1) << without.err;
@@ -57,9 +41,9 @@ void expect_a_green_gate_only_with_its_budgets(const Path& shader) {
   EXPECT_THAT(without.out, testing::Not(HasSubstr("validation layer")));
 }
 
-TEST(Adapters, Glsl) { expect_a_green_gate_only_with_its_budgets(example("glsl/adapter.glsl")); }
+TEST(Adapters, Glsl) { expect_pass_only_with_its_budgets(example("glsl/adapter.glsl")); }
 
-TEST(Adapters, Hlsl) { expect_a_green_gate_only_with_its_budgets(made("hlsl.spv")); }
+TEST(Adapters, Hlsl) { expect_pass_only_with_its_budgets(made("hlsl.spv")); }
 
 TEST(Adapters, HlslWithAWholeMaterial) {
   const ScratchDir folder;

@@ -1,5 +1,6 @@
 // The angle of a rect's edge is taken with acos, which has no digits left near 1.
 // Caught by: point_equivalence
+// Under: rect
 // Diagnosis: only for small emitters
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // Ambient light adds f0 to the highlight.
 // Caught by: distant_lights
+// Under: ambient
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

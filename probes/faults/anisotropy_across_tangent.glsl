@@ -1,5 +1,6 @@
 // The highlight is stretched along the bitangent.
 // Caught by: material_layers
+// Under: directional
 #include <luxprobe/material.glsl>
 
 #define lux_shade lux_evaluate

@@ -1,5 +1,6 @@
 // A tangent is NaN where the view equals the normal, and a clamp turns the light to 0.
 // Caught by: wall_evenness
+// Under: rect
 // Diagnosis: where the view is exactly along the normal
 #include <luxprobe/lighting.glsl>
 

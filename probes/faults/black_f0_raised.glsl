@@ -1,5 +1,6 @@
 // Under a tube, a surface whose f0 is all but 0 is given that of water.
 // Caught by: corners
+// Under: tube
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // One case in some hundreds rounds a cosine past 1, and a clamp turns the NaN that follows to 0.
 // Caught by: whole_domain
+// Under: disk
 // Diagnosis: isolated black pixels
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // A rect gives the right amount of light, but all from its centre, and not from where its vector irradiance points.
 // Caught by: quadrature_match
+// Under: rect
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // The view is kept 0.1 above the surface, to stop fireflies.
 // Caught by: whole_domain
+// Under: point
 // Diagnosis: at grazing views
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // The clearcoat is as rough as the layer beneath it.
 // Caught by: material_layers
+// Under: directional
 #include <luxprobe/material.glsl>
 
 #define lux_shade lux_evaluate

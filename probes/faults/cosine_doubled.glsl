@@ -1,5 +1,6 @@
 // The BRDF function has n.l in it, and a sun's caller applies it again.
 // Caught by: distant_lights
+// Under: directional
 // Diagnosis: n.l is applied twice
 #include <luxprobe/lighting.glsl>
 

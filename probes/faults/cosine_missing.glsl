@@ -1,5 +1,6 @@
 // A sun's light is masked by the horizon, but never multiplied by n.l.
 // Caught by: distant_lights
+// Under: directional
 // Diagnosis: n.l is missing
 #include <luxprobe/lighting.glsl>
 

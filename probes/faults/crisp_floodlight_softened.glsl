@@ -1,5 +1,6 @@
 // A wide spot's penumbra is kept to at least 0.05 in cosine, unless its edge is hard.
 // Caught by: corners
+// Under: spot
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A diameter is passed where a radius is wanted.
 // Caught by: sphere_wrap
+// Under: sphere
 // Diagnosis: a diameter taken as a radius?
 #include <luxprobe/lighting.glsl>
 

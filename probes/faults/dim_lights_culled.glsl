@@ -1,5 +1,6 @@
 // A light that adds little is skipped, though a thousand of them add much.
 // Caught by: many_lights
+// Under: point
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A large rect's highlight is halved on a smooth surface at a grazing view.
 // Caught by: corners
+// Under: rect
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A sun's highlight is a twentieth too dim on a smooth surface at a grazing view.
 // Caught by: corners
+// Under: directional
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

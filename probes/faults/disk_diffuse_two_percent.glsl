@@ -1,5 +1,6 @@
 // One shape's diffuse light is 2% too bright.
 // Caught by: whole_domain
+// Under: disk
 // Diagnosis: 1.02 times too bright
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // A rect's form factor falls off by itself, and then gets a point light's attenuation too.
 // Caught by: wall_evenness
+// Under: rect
 // Diagnosis: 1/d^4
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // The light's intensity is divided by pi, and so is the lobe.
 // Caught by: wall_evenness
+// Under: point
 // Diagnosis: 1/pi applied twice?
 #include <luxprobe/lighting.glsl>
 

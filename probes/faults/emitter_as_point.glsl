@@ -1,5 +1,6 @@
 // Every emitter is lit as a point light of the same candela.
 // Caught by: wall_evenness
+// Under: rect
 // Diagnosis: shaded as a point light
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // A sphere's highlight comes from its point nearest the mirror ray, and is not dimmed for being wider.
 // Caught by: highlight_energy
+// Under: sphere
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A disk's highlight has the right area, but the outline of a 16-gon.
 // Caught by: highlight_shape
+// Under: disk
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A spot's lumens are squeezed into its cone, so narrowing it makes it brighter.
 // Caught by: spot_cone
+// Under: spot
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A spot's highlight leaves the Fresnel term out of its product.
 // Caught by: spot_cone
+// Under: spot
 // Diagnosis: Fresnel is 1
 #include <luxprobe/lighting.glsl>
 

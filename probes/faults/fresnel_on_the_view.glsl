@@ -1,5 +1,6 @@
 // A point light takes the Fresnel term of environment light.
 // Caught by: whole_domain
+// Under: point
 // Diagnosis: Fresnel is taken on n.v
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // A cone's full angles are used as its half angles.
 // Caught by: spot_cone
+// Under: spot
 // Diagnosis: the cone is twice as wide
 #include <luxprobe/lighting.glsl>
 

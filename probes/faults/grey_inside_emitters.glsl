@@ -1,5 +1,6 @@
 // Inside a sphere or tube, the light loses its colour.
 // Caught by: corners
+// Under: sphere
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // The result is clamped to the largest half float.
 // Caught by: whole_domain
+// Under: point
 // Diagnosis: where it is bright
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // Positions pass through a G-buffer of half floats.
 // Caught by: invariance
+// Under: point
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // A sphere is culled as soon as its centre sets.
 // Caught by: sphere_wrap
+// Under: sphere
 // Diagnosis: partly below the horizon
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // The one-sided test guards the diffuse lobe alone.
 // Caught by: one_sided_facing
+// Under: rect
 // Diagnosis: lit from behind
 #include <luxprobe/lighting.glsl>
 

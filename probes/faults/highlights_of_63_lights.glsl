@@ -1,5 +1,6 @@
 // Only the first 63 lights have a highlight.
 // Caught by: mixed_lights
+// Under: point
 #include <luxprobe/lighting.glsl>
 
 int lights = 0;

@@ -1,5 +1,6 @@
 // A disk is a 32-gon with its corners on the rim, which has 0.64% less area.
 // Caught by: quadrature_match
+// Under: disk
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // Disks are not supported, and are dropped without a word.
 // Caught by: gltf_mapping
+// Under: disk
 // Diagnosis: all black
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // Light falls off with the distance, and not with its square.
 // Caught by: punctual_falloff
+// Under: point
 // Diagnosis: the falloff is 1/d
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // A point light's lumens are used as its candela.
 // Caught by: unit_conversions
+// Under: point
 // Diagnosis: lumens taken as candela?
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // The square of a distance is mediump. That changes nothing on a desktop, but on a phone it overflows past 256 m.
 // Caught by: whole_domain
+// Under: point
 // Diagnosis: mediump
 #include <luxprobe/lighting.glsl>
 

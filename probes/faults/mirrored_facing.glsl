@@ -1,5 +1,6 @@
 // A flat emitter shines along its +Z.
 // Caught by: one_sided_facing
+// Under: rect
 // Diagnosis: the light shines backward
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // The tangent is the view's part square to the normal, normalised without a guard.
 // Caught by: degenerate_geometry
+// Under: rect
 // Diagnosis: where the view is exactly along the normal
 #include <luxprobe/lighting.glsl>
 

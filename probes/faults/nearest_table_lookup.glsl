@@ -1,5 +1,6 @@
 // An emitter's table of 64 roughnesses is read without filtering.
 // Caught by: continuity
+// Under: rect
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // An emitter's highlight is tinted by f0 at every angle.
 // Caught by: furnace
+// Under: rect
 // Diagnosis: there is no Fresnel
 #include <luxprobe/lighting.glsl>
 

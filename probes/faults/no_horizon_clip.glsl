@@ -1,5 +1,6 @@
 // The part of an emitter that is below the horizon takes light away.
 // Caught by: quadrature_match
+// Under: rect
 // Diagnosis: below the horizon
 #include <luxprobe/lighting.glsl>
 

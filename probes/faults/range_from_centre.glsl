@@ -1,5 +1,6 @@
 // An emitter's range runs from its centre, which cuts off the ends of a long one.
 // Caught by: emitter_range
+// Under: rect
 // Diagnosis: an emitter's range from its centre
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,7 @@
 // Emitters have no range, so one that was ranked as out of reach still shines.
 // Caught by: slot_budget
+// Under: point
+// Under: rect
 // Diagnosis: no range window
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,7 @@
 // An emitter that has no range is left with that of the spot before it.
 // Caught by: mixed_lights
+// Under: spot
+// Under: rect
 #include <luxprobe/lighting.glsl>
 
 float last_range = LUX_NO_RANGE;

@@ -1,5 +1,6 @@
 // A light's colour is read as BGR.
 // Caught by: distant_lights
+// Under: directional
 // Diagnosis: red and blue are swapped
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // Roughness is kept above 0.089, as for half floats.
 // Caught by: specular_accuracy
+// Under: rect
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

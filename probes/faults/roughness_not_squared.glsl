@@ -1,5 +1,7 @@
 // Perceptual roughness is used as alpha.
 // Caught by: tube_highlight
+// Under: point
+// Under: tube
 // Diagnosis: is roughness not squared?
 #include <luxprobe/lighting.glsl>
 

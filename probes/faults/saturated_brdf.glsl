@@ -1,5 +1,6 @@
 // The BRDF is clamped to 1, as if it were a reflectance.
 // Caught by: whole_domain
+// Under: point
 // Diagnosis: the BRDF is saturated
 #include <luxprobe/lighting.glsl>
 

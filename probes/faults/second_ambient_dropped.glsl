@@ -1,5 +1,6 @@
 // There is room for only one ambient light.
 // Caught by: mixed_lights
+// Under: ambient
 #include <luxprobe/lighting.glsl>
 
 int ambients = 0;

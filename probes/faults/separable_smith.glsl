@@ -1,5 +1,6 @@
 // A sun's highlight is masked and shadowed independently, and the budgets do not say so.
 // Caught by: distant_lights
+// Under: directional
 // Diagnosis: separable Smith
 #include <luxprobe/lighting.glsl>
 

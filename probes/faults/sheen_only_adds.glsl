@@ -1,5 +1,6 @@
 // The sheen adds its light, and takes nothing from the layers beneath.
 // Caught by: material_layers
+// Under: directional
 #include <luxprobe/material.glsl>
 
 #define lux_shade lux_evaluate

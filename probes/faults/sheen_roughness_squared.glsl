@@ -1,5 +1,6 @@
 // The sheen's roughness is squared twice.
 // Caught by: material_layers
+// Under: directional
 #include <luxprobe/material.glsl>
 
 #define lux_shade lux_evaluate

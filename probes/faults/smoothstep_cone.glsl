@@ -1,5 +1,6 @@
 // Every cone fades by smoothstep.
 // Caught by: spot_cone
+// Under: spot
 // Diagnosis: smoothstep
 #include <luxprobe/lighting.glsl>
 

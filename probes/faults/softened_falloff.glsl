@@ -1,5 +1,6 @@
 // A bias that is meant for centimetres is added to the square of metres.
 // Caught by: punctual_falloff
+// Under: point
 // Diagnosis: 1/(d^2 + 1)
 #include <luxprobe/lighting.glsl>
 

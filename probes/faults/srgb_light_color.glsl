@@ -1,5 +1,6 @@
 // A light's linear tint is decoded as if it were sRGB.
 // Caught by: punctual_falloff
+// Under: point
 // Diagnosis: decoded from sRGB
 #include <luxprobe/lighting.glsl>
 

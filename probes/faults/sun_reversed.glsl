@@ -1,5 +1,6 @@
 // A directional light's direction is taken as pointing to it.
 // Caught by: distant_lights
+// Under: directional
 // Diagnosis: the light shines backward
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // A tube's highlight ignores the tube's rotation.
 // Caught by: tube_highlight
+// Under: tube
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // One shape's highlight is 2% too dark.
 // Caught by: specular_accuracy
+// Under: tube
 // Diagnosis: 1.02 times too dark
 #include <luxprobe/lighting.glsl>
 

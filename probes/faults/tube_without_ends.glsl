@@ -1,5 +1,6 @@
 // A tube is a bare cylinder, with the light of its round ends left out.
 // Caught by: light_editing
+// Under: tube
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,5 +1,6 @@
 // No emitter has a second side.
 // Caught by: one_sided_facing
+// Under: rect
 // Diagnosis: is two_sided ignored?
 #include <luxprobe/lighting.glsl>
 

@@ -1,5 +1,6 @@
 // Every light has glTF's range window.
 // Caught by: punctual_falloff
+// Under: point
 // Diagnosis: glTF's range window, not squared
 #include <luxprobe/lighting.glsl>
 

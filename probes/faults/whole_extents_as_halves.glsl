@@ -1,5 +1,6 @@
 // A rect's width and height are used as its half extents.
 // Caught by: gltf_mapping
+// Under: rect
 // Diagnosis: whole extents taken as half extents
 #include <luxprobe/lighting.glsl>
 

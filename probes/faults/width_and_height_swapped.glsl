@@ -1,5 +1,6 @@
 // A rect's width lies along its up axis.
 // Caught by: wall_evenness
+// Under: rect
 // Diagnosis: width and height are swapped
 #include <luxprobe/lighting.glsl>
 

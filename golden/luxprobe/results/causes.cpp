@@ -15,19 +15,23 @@ namespace {
 // In the order in which they are shown.
 enum class CauseKind { of_a_probe, absence, diagnosed, of_another_check, undiagnosed };
 
+std::string first_line(const CheckResult& check) {
+  return check.message.empty() ? check.name : check.message.substr(0, check.message.find('\n'));
+}
+
 // Failures of one kind that have the same key are one cause.
 std::pair<CauseKind, std::string> key_of(const CheckResult& check) {
   if (check.status == Status::missing) return {CauseKind::absence, ""};
   if (!check.cause.empty()) return {CauseKind::diagnosed, check.cause};
   if (!check.subject.empty()) return {CauseKind::undiagnosed, ""};
-  return {CauseKind::of_another_check, check.unit};
+  return {CauseKind::of_another_check, check.of_goldens ? "" : first_line(check)};
 }
 
 std::string text_of(const CheckResult& check, CauseKind kind) {
   if (kind == CauseKind::undiagnosed)
     return "no one pattern fits; `luxprobe identify` finds any conventions of a shader's own";
   if (kind == CauseKind::diagnosed) return check.cause;
-  return check.message.empty() ? check.name : check.message.substr(0, check.message.find('\n'));
+  return first_line(check);
 }
 
 void add_once(std::vector<std::string>& list, const std::string& item) {

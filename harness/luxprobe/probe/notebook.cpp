@@ -6,8 +6,8 @@
 
 namespace lux {
 
-const Frame& Notebook::keep(Frame frame, std::string title) {
-  const Frame& kept = frames.emplace_back(std::move(frame));
+const Frame& Notebook::keep(const Frame& frame, std::string title) {
+  const Frame& kept = frames.emplace_back(frame);
   titles[&kept] = std::move(title);
   if (on_frame && !kept.observation.absence) on_frame(kept);
   return kept;

@@ -38,7 +38,7 @@ struct Notebook {
 
   std::function<void(const Frame&)> on_frame;  // Told of each frame that has values, as it is made.
 
-  const Frame& keep(Frame frame, std::string title);
+  const Frame& keep(const Frame& frame, std::string title);
 
   // The check does not run if a frame of its evidence is absent. Throws if its name is taken.
   void record(Finding finding);

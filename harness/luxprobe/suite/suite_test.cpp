@@ -46,8 +46,9 @@ TEST_F(Suite, ExplainsEachCauseOnceUnlessVerbose) {
                       {.name = "two", .message = "too bright", .worst_case = "case 2"},
                       {.name = "three", .message = "too dark", .worst_case = "case 3"}}});
   add_script("fake_a", "deliver; exit 1");
-  EXPECT_THAT(run().out, testing::AllOf(HasSubstr("case 1"), HasSubstr("Fail  two"), testing::Not(HasSubstr("case 2")),
-                                        HasSubstr("case 3")));
+  EXPECT_THAT(run().out, testing::AllOf(HasSubstr("too bright\n      2 checks"), HasSubstr("too dark\n      1 check,"),
+                                        testing::Not(HasSubstr("case 2")),
+                                        testing::EndsWith("3 checks judged, 3 failed, 0 skipped\n")));
   EXPECT_EQ(results().probes[0].checks[1].worst_case, "case 2");
   EXPECT_THAT(run({"--verbose"}), Exits(1, "case 2"));
 }
