@@ -1,7 +1,7 @@
 // The angle of a rect's edge is taken with acos, which has no digits left near 1.
 // Caught by: point_equivalence
 // Under: rect
-// Diagnosis: only for small emitters
+// Diagnosis: does acos or a difference lose the digits?
 #include <luxprobe/lighting.glsl>
 
 vec3 edge(vec3 from, vec3 to) {

@@ -1,7 +1,7 @@
 // A sphere is culled as soon as its centre sets.
 // Caught by: sphere_wrap
 // Under: sphere
-// Diagnosis: partly below the horizon
+// Diagnosis: is it culled by its centre?
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -33,16 +33,16 @@ std::string sign_of(const Readings& wrong) {
 }
 
 // Where the readings are whose error is at least `least_error`.
-std::string describe_region(Readings readings, double least_error, std::string_view adverb) {
+std::string describe_region(Readings readings, double least_error, double strays, std::string_view adverb) {
   for (Reading& each : readings) each.error = each.error >= least_error ? each.error : 0;
-  const std::optional<std::string> region = confined_to(readings);
+  const std::optional<std::string> region = confined_to(readings, strays);
   return region ? fmt::format("{} {} {}", sign_of(wrong_ones(readings)), adverb, *region) : "";
 }
 
 // For a symptom that needs no truth to be seen.
 std::string describe_symptom(Readings readings, Symptom symptom, std::string_view words) {
   for (Reading& each : readings) each.error = each.symptom() == symptom ? INFINITY : 0;
-  const std::optional<std::string> region = confined_to(readings);
+  const std::optional<std::string> region = confined_to(readings, 0);
   return region ? fmt::format("{} only {}", words, *region) : std::string(words);
 }
 
@@ -71,10 +71,22 @@ std::string sole_cause(const Readings& readings, const Laws& laws) {
 std::string cause_by_region(const Readings& readings) {
   const Readings wrong = wrong_ones(readings);
   if (wrong.empty()) return "";
-  const std::string region = describe_region(readings, 0, readings.front().approximate() ? "mostly" : "only");
+  constexpr double strays = 0.15;
+  const bool approximate = readings.front().approximate();
+  std::string region = approximate ? "" : describe_region(readings, 0, 0, "only");
+  if (region.empty()) region = describe_region(readings, 0, strays, "mostly");
   // A large error may stand out from a small one all round.
   const double largest = std::ranges::max(wrong, {}, &Reading::error).error;
-  return region.empty() ? describe_region(readings, largest / 3, "above all") : region;
+  return region.empty() ? describe_region(readings, largest / 3, approximate ? strays : 0, "above all") : region;
+}
+
+// A few black pixels, and not just where the light sets.
+bool has_black_specks(const Readings& readings) {
+  const auto blacks = std::ranges::count(readings, Symptom::black, &Reading::symptom);
+  const auto well_lit = std::ranges::count_if(readings, [](const Reading& each) {
+    return each.symptom() == Symptom::black && light_cosine(each.lights.front(), each.surface) > 0.1;
+  });
+  return 2 * well_lit > blacks && 50 * blacks <= std::ranges::count_if(readings, &Reading::lit);
 }
 
 // The median of those that are wrong, as a share of the truth where there is any.
@@ -97,9 +109,7 @@ Diagnoses explain(Readings readings, const Laws& laws) {
   if (readings.empty()) return found;
 
   std::string cause = sole_cause(readings, laws);
-  const auto blacks = std::ranges::count(readings, Symptom::black, &Reading::symptom);
-  const bool few_are_black = blacks > 0 && 50 * blacks <= std::ranges::count_if(readings, &Reading::lit);
-  if (cause.empty() && few_are_black) {
+  if (cause.empty() && has_black_specks(readings)) {
     // A NaN that a clamp has turned to 0 has a cause of its own, and must not hide that of the rest.
     found[Symptom::black] = {describe_symptom(readings, Symptom::black, "isolated black pixels")};
     std::erase_if(readings, [](const Reading& each) { return each.symptom() == Symptom::black; });
@@ -108,6 +118,22 @@ Diagnoses explain(Readings readings, const Laws& laws) {
   found[Symptom::other] = {cause.empty() ? cause_by_region(readings) : cause, typical_error(readings)};
   found.try_emplace(Symptom::black, found[Symptom::other]);
   return found;
+}
+
+// A sum of lights is wrong if one of its terms is. So where that shows no pattern itself, and just one cause is known
+// of its lights, it has that cause.
+Diagnosis diagnosis_of(const Complaint& complaint, std::map<Subject, Diagnoses>& explained) {
+  const Diagnosis own = explained[complaint.subject][complaint.symptom];
+  if (!own.cause.empty() || complaint.subject.type) return own;
+  std::map<std::string, Diagnosis> of_terms;
+  for (const LightType type : light_types) {
+    Subject term = complaint.subject;
+    term.type = type;
+    if (!complaint.types.at(static_cast<std::size_t>(type)) || !explained.contains(term)) continue;
+    const Diagnosis& found = explained[term][complaint.symptom];
+    of_terms.try_emplace(found.cause, found);
+  }
+  return of_terms.size() == 1 ? of_terms.begin()->second : own;
 }
 
 }  // namespace
@@ -134,7 +160,7 @@ void diagnose(std::span<const Patient> patients) {
 
   for (const Patient& patient : patients) {
     for (const Complaint& complaint : patient.dossier.complaints) {
-      const Diagnosis& found = explained[complaint.subject][complaint.symptom];
+      const Diagnosis found = diagnosis_of(complaint, explained);
       CheckResult& check = patient.checks[complaint.check];
       check.message = check.cause = found.cause;
       check.typical_error = found.typical_error;

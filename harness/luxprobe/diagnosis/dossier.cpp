@@ -98,7 +98,8 @@ void complain(Dossier& dossier, std::span<CheckResult> checks, std::size_t index
   const Reading reading = reading_at(*spot.frame, spot.pixel);
   if (!check.worst_pixel && reading.error > reading.noise() / 10) note_worst_pixel(check, *spot.frame, spot.pixel);
   check.subject = describe(reading.subject());
-  dossier.complaints.push_back({index, reading.subject(), reading.symptom()});
+  Complaint& complaint = dossier.complaints.emplace_back(Complaint{index, reading.subject(), reading.symptom()});
+  for (const Light& light : reading.lights) complaint.types.at(static_cast<std::size_t>(light.type)) = true;
 }
 
 }  // namespace lux::diagnosis

@@ -23,9 +23,13 @@ std::optional<Factor> common_factor(const Readings& readings);
 std::optional<std::string> reproduced_by(const Readings& readings, const Laws& laws);
 
 // The narrowest kind of case to which the wrong readings are confined, such as "at grazing views (n.v up to 0.1)".
-std::optional<std::string> confined_to(const Readings& readings);
+// A share of them, the `strays`, may lie outside it.
+std::optional<std::string> confined_to(const Readings& readings, double strays);
 
 // n.v, or 0 from below.
 double view_cosine(const Reading& reading);
+
+// n.l, toward an emitter's centre.
+double light_cosine(const Light& light, const Surface& surface);
 
 }  // namespace lux::diagnosis

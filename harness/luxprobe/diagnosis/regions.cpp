@@ -19,6 +19,16 @@ double apparent_size(const Reading& reading) {
   return largest_extent(light) / std::max(glm::distance(light.position, reading.surface.position), 1e-30);
 }
 
+double apparent_thickness(const Reading& reading) {
+  const Light& light = light_of(reading);
+  const double extent = largest_extent(light);
+  return extent > 0 ? apparent_size(reading) * shown_area(light) / (extent * extent) : 0;
+}
+
+double is_centred_below_horizon(const Reading& reading) {
+  return is_emitter(light_of(reading).type) && light_cosine(light_of(reading), reading.surface) <= 0;
+}
+
 double metres_to_light(const Reading& reading) {
   const Vec3& point = reading.surface.position;
   return is_placed(light_of(reading).type) ? glm::distance(nearest_point(light_of(reading), point), point) : NAN;
@@ -61,6 +71,7 @@ struct Region {
 constexpr Region regions[] = {
     {"behind the light: does something leak through its back?", is_behind},
     {"where the light is partly below the horizon: is it clipped wrongly there?", is_partly_below_horizon},
+    {"where the light's centre is below the horizon: is it culled by its centre?", is_centred_below_horizon},
     {"where the view is exactly along the normal: is a tangent made from the two?", is_viewed_head_on},
     {"where the normal is exactly along an axis: is a tangent made from a fixed one?", has_axis_for_normal},
     {"for two-sided lights", is_two_sided},
@@ -68,6 +79,8 @@ constexpr Region regions[] = {
     {"where the surface touches the light", metres_to_light, Region::below, 0},
     {"for small emitters (up to {:.2g} of their distance): does acos or a difference lose the digits?", apparent_size,
      Region::below, 0.25},
+    {"for thin emitters (up to {:.2g} of their distance): does acos or a difference lose the digits?",
+     apparent_thickness, Region::below, 0.1},
     {"for large emitters (from {:.2g} of their distance)", apparent_size, Region::above, 0.25},
     {"at grazing views (n.v up to {:.2g})", view_cosine, Region::below, 0.35},
     {"on smooth surfaces (roughness up to {:.2g})", roughness, Region::below, 0.3},
@@ -83,7 +96,7 @@ struct Fit {
   double inside;  // How many readings it holds.
 };
 
-std::optional<Fit> fit(const Region& region, const Readings& readings) {
+std::optional<Fit> fit(const Region& region, const Readings& readings, double strays) {
   const double side = region.side;
   std::vector<double> all, wrong;
   for (const Reading& reading : readings) {
@@ -94,9 +107,7 @@ std::optional<Fit> fit(const Region& region, const Readings& readings) {
   }
   std::ranges::sort(wrong);
   const auto wrong_count = static_cast<double>(wrong.size());
-  const bool approximate =
-      readings.front().approximate() && std::isfinite(std::ranges::max(readings, {}, &Reading::error).error);
-  const double edge = wrong[static_cast<std::size_t>(approximate ? readings.front().outliers() * wrong_count : 0)];
+  const double edge = wrong[static_cast<std::size_t>(strays * wrong_count)];
   const auto inside = static_cast<double>(std::ranges::count_if(all, [&](double feature) { return feature >= edge; }));
 
   // The fault must be common there and rare elsewhere, and chance must not account for that.
@@ -123,7 +134,12 @@ double view_cosine(const Reading& reading) {
   return std::max(glm::dot(glm::normalize(reading.surface.normal), glm::normalize(reading.surface.view)), 0.0);
 }
 
-std::optional<std::string> confined_to(const Readings& readings) {
+double light_cosine(const Light& light, const Surface& surface) {
+  const Vec3 toward = is_placed(light.type) ? light.position - surface.position : -light.direction;
+  return toward == Vec3(0) ? 1 : glm::dot(glm::normalize(surface.normal), unit_vector(toward));
+}
+
+std::optional<std::string> confined_to(const Readings& readings, double strays) {
   // Darkness that stayed dark speaks for no region.
   Readings telling;
   std::ranges::copy_if(readings, std::back_inserter(telling),
@@ -133,7 +149,7 @@ std::optional<std::string> confined_to(const Readings& readings) {
   std::optional<std::string> best;
   double fewest = INFINITY;
   for (const Region& region : regions) {
-    const std::optional<Fit> found = fit(region, telling);
+    const std::optional<Fit> found = fit(region, telling, strays);
     if (!found || found->inside >= fewest) continue;
     fewest = found->inside;
     best = fmt::format(fmt::runtime(region.text), found->edge);

@@ -18,6 +18,9 @@ namespace {
 // Some suspect or other fits fewer wrong readings than this by chance.
 constexpr std::size_t fewest_wrong = 4;
 
+// A real fault differs from its model in some corners, such as a doubled cone past 90 degrees.
+constexpr double most_unexplained = 0.2;
+
 // One light on one surface, to be bent by a suspect.
 struct Trial {
   Light light;
@@ -33,12 +36,7 @@ struct Trial {
   }
   // What a white surface that faced the light would show.
   Rgb facing() const { return reference::evaluate(light, surface, {false, false, 1e-3, laws}).facing; }
-  // n.l, toward an emitter's centre.
-  double cosine() const {
-    const Vec3 toward = is_placed(light.type) ? light.position - surface.position : -light.direction;
-    return std::max(glm::dot(glm::normalize(surface.normal), unit_vector(toward == Vec3(0) ? surface.normal : toward)),
-                    0.0);
-  }
+  double cosine() const { return std::max(light_cosine(light, surface), 0.0); }
   // Gives `changed` for a highlight, and leaves diffuse light alone.
   Rgb in_highlights(Rgb (*changed)(const Trial&)) const {
     return output == Output::specular ? changed(*this) : value();
@@ -217,8 +215,8 @@ std::optional<std::string> reproduced_by(const Readings& readings, const Laws& l
       std::min(outliers, static_cast<double>(wrong.size()) / static_cast<double>(2 * right.size() + 1));
   std::vector<std::pair<double, std::string>> fitting;  // Each with its residual.
   const auto consider = [&](std::string finding, const Hypothesis& hypothesis) {
-    const Agreement fit = fit_of(hypothesis, wrong, laws, outliers);
-    if (fit.misses > outliers || fit_of(hypothesis, right, laws, spoiled).misses > spoiled) return;
+    const Agreement fit = fit_of(hypothesis, wrong, laws, most_unexplained);
+    if (fit.misses > most_unexplained || fit_of(hypothesis, right, laws, spoiled).misses > spoiled) return;
     fitting.emplace_back(fit.residual, std::move(finding));
   };
   for (const Suspect& suspect : suspects) consider(std::string(suspect.finding), suspect.value);
