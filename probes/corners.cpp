@@ -130,6 +130,15 @@ void corners(Probe& probe) {
         probe.expect_match("every case", measure_anywhere(probe, points, Output::specular), tolerance::conditioned);
       });
       if (is_emitter(type)) probe.section("specular", [&] { check_fitted_highlight(probe, cases); });
+      if (type == LightType::ambient) return;
+      for (const Output output : {Output::diffuse, Output::specular}) {
+        const bool diffuse = output == Output::diffuse;
+        const auto modelled =
+            modelled_cases(random, type, count / 2, diffuse ? EmitterSizes::any : EmitterSizes::point_like);
+        probe.section(diffuse ? "as modelled, diffuse" : "as modelled, specular", [&] {
+          probe.expect_match("every case", measure_anywhere(probe, modelled, output), tolerance::conditioned);
+        });
+      }
     });
   }
 }

@@ -27,6 +27,7 @@ const Swatch swatches[] = {
       .roughness = 0.7,
       .clearcoat = 0.8,
       .clearcoat_roughness = 0.25}},
+    {"coated metal", {.base_color = clay, .metallic = 1, .clearcoat = 1, .clearcoat_roughness = 0.07}},
     {"transmission", translucent},
     {"anisotropy", {.base_color = clay, .metallic = 1, .roughness = 0.3, .anisotropy = 0.8}},
     {"Blinn-Phong",

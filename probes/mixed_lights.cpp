@@ -51,8 +51,31 @@ std::vector<Light> shuffled(RandomCases& random, std::vector<Light> lights) {
   return lights;
 }
 
-Scene wall_under(std::span<const Light> lights) {
-  Scene scene = wall_lit_by(lights.front(), 0.1, mirror_metal(0.6));
+// Before every fourth light comes one that a loop might trip over: it is off, or dazzling but of no effect here, or it
+// shares the next one's place.
+std::vector<Light> with_awkward_ones(std::span<const Light> lights, const Support& support) {
+  std::vector<Light> all;
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    Light awkward = lights[i];
+    if (i % 16 == 0) {
+      awkward.intensity = 0;
+    } else if (i % 16 == 4) {
+      awkward = directional_light({0.3, 0.2, 1});  // From below the wall.
+      awkward.intensity = 1e5;
+      awkward.color = Rgb(1);
+    } else if (is_punctual(awkward.type)) {
+      awkward.range = *awkward.range / 2;
+      awkward.outer_degrees = 45;
+    }
+    const bool differs = awkward != lights[i] && (i % 4 == 0 || is_punctual(awkward.type));
+    if (differs && !why_unsupported(awkward, support)) all.push_back(awkward);
+    all.push_back(lights[i]);
+  }
+  return all;
+}
+
+Scene wall_under(std::span<const Light> lights, double roughness = 0.6) {
+  Scene scene = wall_lit_by(lights.front(), 0.1, mirror_metal(roughness));
   scene.lights.assign(lights.begin(), lights.end());
   scene.camera.width = 48;
   scene.camera.height = 32;
@@ -92,6 +115,22 @@ void in_groups(Probe& probe, std::string_view name, std::span<const Light> light
   }
 }
 
+// A shader may have an array for each type, which ten of a kind would not fill.
+void check_one_type(Probe& probe, RandomCases& random, LightType type) {
+  Support only_this = probe.support();
+  if (only_this.lights && !only_this.lights->contains(std::string(name_of(type)))) return;
+  only_this.lights = {std::string(name_of(type))};
+  std::vector<Light> lights = supported_lights(random, only_this, 0.4);
+  lights.resize(std::min(lights.size(), static_cast<std::size_t>(only_this.max_lights.value_or(int{light_count}))));
+  if (lights.size() < 2) return;
+  probe.section(std::string(name_of(type)) + " lights only", [&] {
+    Scene scene = wall_under(lights);
+    scene.camera.width = 24;
+    scene.camera.height = 16;
+    probe.expect_match("against the reference", probe.render("wall", scene), tolerance::exact_diffuse);
+  });
+}
+
 void mixed_lights(Probe& probe) {
   RandomCases random(64);
   const std::vector<Light> paired = supported_lights(random, probe.support(), 0.4);
@@ -110,6 +149,16 @@ void mixed_lights(Probe& probe) {
     const Frame& frame = probe.render("wall", wall_under(lights), Output::specular);
     probe.expect_summed_match("against the reference", frame, tolerance::fitted_specular);
   });
+
+  in_groups(probe, "diffuse, awkward", with_awkward_ones(mixed, probe.support()), [&](std::span<const Light> lights) {
+    probe.expect_match("against the reference", probe.render("wall", wall_under(lights)), tolerance::exact_diffuse);
+  });
+  in_groups(probe, "specular, awkward and glossy", with_awkward_ones(tiny, probe.support()),
+            [&](std::span<const Light> lights) {
+              const Frame& frame = probe.render("wall", wall_under(lights, 0.1), Output::specular);
+              probe.expect_match("against the reference", frame, tolerance::point_specular);
+            });
+  for (const LightType type : light_types) check_one_type(probe, random, type);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 // A rect gives the right amount of light, but all from its centre, and not from where its vector irradiance points.
 // Caught by: quadrature_match
 // Under: rect
+// Also true: where the surface touches the light
+// Also true: for large emitters
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -58,12 +58,14 @@ TEST_P(Fault, IsCaughtAndNoFalseCauseIsNamed) {
     const auto gives_it = [&](const CheckResult& check) {
       return check.cause.find(diagnosis) != std::string::npos && check.worst_pixel;
     };
-    EXPECT_TRUE(std::ranges::any_of(catcher->checks, gives_it)) << diagnosis << "\n" << process.out;
+    const auto names_it = [&](const ProbeResult& probe) { return std::ranges::any_of(probe.checks, gives_it); };
+    EXPECT_TRUE(std::ranges::any_of(run.probes, names_it)) << diagnosis << "\n" << process.out;
   }
   std::ranges::copy(declared(GetParam(), "Also true"), std::back_inserter(truths));
   for (const Cause& cause : causes_of(run)) {
     const auto is_it = [&](const std::string& truth) { return cause.text.find(truth) != std::string::npos; };
-    const bool is_a_guess = cause.worst == nullptr || !cause.worst->cause.empty();
+    // That there is a NaN is no guess, though where it lies is.
+    const bool is_a_guess = cause.worst == nullptr || !(cause.worst->cause.empty() || cause.text == "NaN or infinite");
     EXPECT_TRUE(!is_a_guess || std::ranges::any_of(truths, is_it)) << "a false cause: " << cause.text;
   }
 }

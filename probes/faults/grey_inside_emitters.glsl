@@ -1,6 +1,7 @@
 // Inside a sphere or tube, the light loses its colour.
 // Caught by: corners
 // Under: sphere
+// Also true: for large emitters
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

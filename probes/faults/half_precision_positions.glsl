@@ -1,6 +1,8 @@
 // Positions pass through a G-buffer of half floats.
 // Caught by: invariance
 // Under: point
+// Also true: far from the origin
+// Also true: isolated black pixels
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

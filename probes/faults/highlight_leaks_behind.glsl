@@ -2,6 +2,7 @@
 // Caught by: one_sided_facing
 // Under: rect
 // Diagnosis: lit from behind
+// Also true: behind the light
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -1,6 +1,7 @@
 // Only the first 63 lights have a highlight.
 // Caught by: mixed_lights
 // Under: point
+// Diagnosis: only where lights shine together
 #include <luxprobe/lighting.glsl>
 
 int lights = 0;

@@ -2,6 +2,7 @@
 // Caught by: mixed_lights
 // Under: spot
 // Under: rect
+// Diagnosis: only where lights shine together
 #include <luxprobe/lighting.glsl>
 
 float last_range = LUX_NO_RANGE;

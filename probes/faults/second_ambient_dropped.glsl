@@ -1,6 +1,7 @@
 // There is room for only one ambient light.
 // Caught by: mixed_lights
 // Under: ambient
+// Diagnosis: only where lights shine together
 #include <luxprobe/lighting.glsl>
 
 int ambients = 0;

@@ -28,8 +28,7 @@ std::pair<CauseKind, std::string> key_of(const CheckResult& check) {
 }
 
 std::string text_of(const CheckResult& check, CauseKind kind) {
-  if (kind == CauseKind::undiagnosed)
-    return "no one pattern fits; `luxprobe identify` finds any conventions of a shader's own";
+  if (kind == CauseKind::undiagnosed) return "no one pattern fits";
   if (kind == CauseKind::diagnosed) return check.cause;
   return first_line(check);
 }
@@ -117,6 +116,15 @@ std::string describe_causes(const RunResult& run) {
   }
   const Cause& first = causes.front();
   if (first.worst != nullptr) text += indented(first.probe->message, 0);
+  std::vector<std::string> to_approve;
+  for (const ProbeResult& probe : run.probes) {
+    if (probe.approve_command == first.probe->approve_command)
+      std::ranges::copy(probe.approve_words, std::back_inserter(to_approve));
+  }
+  if (to_approve.size() > first.probe->approve_words.size()) {
+    text +=
+        indented(fmt::format("or for all like it: {} {}", first.probe->approve_command, fmt::join(to_approve, " ")), 0);
+  }
   if (!first.probe->command.empty()) text += indented("reproduce: " + first.probe->command, 0);
   if (!first.probe->rerun_command.empty()) text += indented("try a fix: " + first.probe->rerun_command, 0);
   return text;

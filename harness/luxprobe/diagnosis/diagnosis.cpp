@@ -120,20 +120,27 @@ Diagnoses explain(Readings readings, const Laws& laws) {
   return found;
 }
 
-// A sum of lights is wrong if one of its terms is. So where that shows no pattern itself, and just one cause is known
-// of its lights, it has that cause.
-Diagnosis diagnosis_of(const Complaint& complaint, std::map<Subject, Diagnoses>& explained) {
+// A sum of lights is wrong if one of its terms is, and its few frames fit too many patterns by chance. So it is
+// diagnosed by itself only where its lights were not seen one by one.
+Diagnosis diagnosis_of(const Complaint& complaint, std::map<Subject, Diagnoses>& explained,
+                       const std::set<Subject>& seen) {
   const Diagnosis own = explained[complaint.subject][complaint.symptom];
-  if (!own.cause.empty() || complaint.subject.type) return own;
+  if (complaint.subject.type) return own;
   std::map<std::string, Diagnosis> of_terms;
+  bool all_seen_alone = true;
   for (const LightType type : light_types) {
+    if (!complaint.types.at(static_cast<std::size_t>(type))) continue;
     Subject term = complaint.subject;
     term.type = type;
-    if (!complaint.types.at(static_cast<std::size_t>(type)) || !explained.contains(term)) continue;
+    all_seen_alone &= seen.contains(term);
+    if (!explained.contains(term)) continue;
     const Diagnosis& found = explained[term][complaint.symptom];
     of_terms.try_emplace(found.cause, found);
   }
-  return of_terms.size() == 1 ? of_terms.begin()->second : own;
+  if (!of_terms.empty()) return of_terms.size() == 1 ? of_terms.begin()->second : Diagnosis();
+  if (!all_seen_alone) return own;
+  return {"wrong only where lights shine together: is there a limit on their number, or does state leak between them?",
+          own.typical_error};
 }
 
 }  // namespace
@@ -144,6 +151,10 @@ void diagnose(std::span<const Patient> patients) {
     for (const Complaint& complaint : patient.dossier.complaints) explained[complaint.subject];
   }
   if (explained.empty()) return;
+  std::set<Subject> seen;
+  for (const Patient& patient : patients) {
+    for (const Reading& reading : patient.dossier.readings) seen.insert(reading.subject());
+  }
   const Laws& laws = std::ranges::find_if(patients, [](const Patient& each) {
                        return !each.dossier.complaints.empty();
                      })->dossier.laws;
@@ -160,7 +171,7 @@ void diagnose(std::span<const Patient> patients) {
 
   for (const Patient& patient : patients) {
     for (const Complaint& complaint : patient.dossier.complaints) {
-      const Diagnosis found = diagnosis_of(complaint, explained);
+      const Diagnosis found = diagnosis_of(complaint, explained, seen);
       CheckResult& check = patient.checks[complaint.check];
       check.message = check.cause = found.cause;
       check.typical_error = found.typical_error;

@@ -69,7 +69,7 @@ struct Region {
 };
 
 constexpr Region regions[] = {
-    {"behind the light: does something leak through its back?", is_behind},
+    {"behind the light", is_behind},
     {"where the light is partly below the horizon: is it clipped wrongly there?", is_partly_below_horizon},
     {"where the light's centre is below the horizon: is it culled by its centre?", is_centred_below_horizon},
     {"where the view is exactly along the normal: is a tangent made from the two?", is_viewed_head_on},
@@ -87,7 +87,7 @@ constexpr Region regions[] = {
     {"on rough surfaces (roughness from {:.2g})", roughness, Region::above, 0.5},
     {"close to the light (within {:.2g} m)", metres_to_light, Region::below, 1},
     {"far from the light (from {:.3g} m)", metres_to_light, Region::above, 5},
-    {"far from the origin (from {:.3g} m): are positions held in too few bits?", metres_to_origin, Region::above, 1000},
+    {"far from the origin (from {:.3g} m): are positions held in too few bits?", metres_to_origin, Region::above, 100},
     {"where it is bright (from {:.2g} nits): a clamp, or a half float?", nits, Region::above, 100},
     {"where it is dim (up to {:.2g} nits): a cut-off, or a half float?", nits, Region::below, 0.01}};
 

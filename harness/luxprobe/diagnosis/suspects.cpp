@@ -61,7 +61,10 @@ struct Trial {
     trial.light.outer_degrees = std::min(trial.light.outer_degrees, 180.0);
     return trial.value();
   }
-  Rgb from_below() const { return output == Output::diffuse ? with(&Surface::normal, -surface.normal) : Rgb(0); }
+  Rgb from_below() const {
+    return output == Output::diffuse && light.type != LightType::ambient ? with(&Surface::normal, -surface.normal)
+                                                                         : Rgb(0);
+  }
 };
 
 Rgb with_sides_swapped(Trial trial) {

@@ -10,6 +10,8 @@
 namespace lux {
 namespace {
 
+enum class Setting { anywhere, along_axes, open_world };
+
 // One part of a parameter's range, and the share of the draws that fall in it. With equal ends it is one exact value.
 struct Band {
   double share;
@@ -23,14 +25,15 @@ class CaseDrawer {
  public:
   CaseDrawer(reference::RandomCases& random, LightType type) : random_(random), light_{.type = type} {}
 
-  Case draw(EmitterSizes sizes) {
+  Case draw(EmitterSizes sizes, Setting setting) {
     draw_surface();
-    place_light(toward_light());
+    place_light(toward_light(), setting);
     if (is_emitter(light_.type)) shape_emitter(sizes);
     if (is_punctual(light_.type)) draw_falloff();
     if (light_.type == LightType::spot) aim_spot();
     if (is_placed(light_.type)) draw_range();
     draw_brightness();
+    if (setting == Setting::along_axes) turn_onto_axes();
     return {light_, surface_};
   }
 
@@ -81,9 +84,11 @@ class CaseDrawer {
     return normalize(mix(mirror, anywhere, from({{0.5, {1, 1}}, {0.5, {1e-4, 0.4}, decades}})));
   }
 
-  void place_light(const Vec3& toward) {
+  void place_light(const Vec3& toward, Setting setting) {
     metres_ = from({{0.25, {3e-3, 0.3}, decades}, {0.45, {0.3, 30}, decades}, {0.3, {30, 1e4}, decades}});
-    const double from_origin = metres_ * from({{0.1, {0, 0}}, {0.9, {0.01, 10}, decades}});
+    double from_origin = metres_ * from({{0.1, {0, 0}}, {0.9, {0.01, 10}, decades}});
+    if (setting == Setting::along_axes) from_origin = 0;  // So that turning it rounds nothing away.
+    if (setting == Setting::open_world) from_origin = std::min(random_.log_uniform({100, 3e4}), 1e4 * metres_);
     surface_.position = as_floats(from_origin * random_.direction());
     light_.position = as_floats(surface_.position + metres_ * toward);
     light_.direction = normalize(surface_.position - light_.position);
@@ -167,6 +172,21 @@ class CaseDrawer {
     }
   }
 
+  // Turns the whole case, so that the light's direction and its right are each exactly an axis.
+  void turn_onto_axes() {
+    const LightAxes axes = axes_of(light_);
+    const Vec3 direction = any_axis();
+    const Vec3 right =
+        chance(0.5) ? Vec3(direction.y, direction.z, direction.x) : Vec3(direction.z, direction.x, direction.y);
+    for (Vec3* vector : {&light_.position, &surface_.normal, &surface_.view}) {
+      *vector = dot(*vector, axes.direction) * direction + dot(*vector, axes.right) * right +
+                dot(*vector, cross(axes.direction, axes.right)) * cross(direction, right);
+    }
+    light_.position = as_floats(light_.position);
+    light_.direction = direction;
+    light_.right = right;
+  }
+
   double gap() const { return distance(nearest_point(light_, surface_.position), surface_.position); }
 
   reference::RandomCases& random_;
@@ -181,7 +201,16 @@ class CaseDrawer {
 std::vector<Case> independent_cases(reference::RandomCases& random, LightType type, std::size_t count,
                                     EmitterSizes sizes) {
   std::vector<Case> cases(count);
-  for (Case& one : cases) one = CaseDrawer(random, type).draw(sizes);
+  for (Case& one : cases) one = CaseDrawer(random, type).draw(sizes, Setting::anywhere);
+  return cases;
+}
+
+std::vector<Case> modelled_cases(reference::RandomCases& random, LightType type, std::size_t count,
+                                 EmitterSizes sizes) {
+  std::vector<Case> cases(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    cases[i] = CaseDrawer(random, type).draw(sizes, i < count / 2 ? Setting::along_axes : Setting::open_world);
+  }
   return cases;
 }
 

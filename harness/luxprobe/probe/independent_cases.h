@@ -18,4 +18,8 @@ inline constexpr std::size_t cases_to_fill_every_corner = 4096;
 std::vector<Case> independent_cases(reference::RandomCases& random, LightType type, std::size_t count,
                                     EmitterSizes sizes = EmitterSizes::any);
 
+// The same, placed as scenes are built: half with the light exactly along the axes, as a downlight or a ceiling panel
+// is, and half from 100 m to 30 km from the origin, however near the light.
+std::vector<Case> modelled_cases(reference::RandomCases& random, LightType type, std::size_t count, EmitterSizes sizes);
+
 }  // namespace lux

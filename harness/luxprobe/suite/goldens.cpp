@@ -117,6 +117,9 @@ void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
                                                              : Status::unexpected_improvement;
   add_message(probe, fails_anew ? "it fails a check that was not accepted" : "it is not as it was approved");
   if (record) add_message(probe, what_else_changed(*record, gate.device));
+  if (record && record->device != gate.device) {
+    add_message(probe, "a shader whose arithmetic is unstable needs a set of goldens for each driver");
+  }
   offer_approval(probe, gate, fails_anew || any_has(probe.checks, Status::expected_fail));
 }
 
