@@ -62,7 +62,7 @@ std::vector<Light> with_awkward_ones(std::span<const Light> lights, const Suppor
     } else if (i % 16 == 4) {
       awkward = directional_light({0.3, 0.2, 1});  // From below the wall.
       awkward.intensity = 1e5;
-      awkward.color = Rgb(1);
+      awkward.color = {0, 1, 0};  // It raises the scale of an error, so it leaves two channels alone.
     } else if (is_punctual(awkward.type)) {
       awkward.range = *awkward.range / 2;
       awkward.outer_degrees = 45;

@@ -34,7 +34,10 @@ double metres_to_light(const Reading& reading) {
   return is_placed(light_of(reading).type) ? glm::distance(nearest_point(light_of(reading), point), point) : NAN;
 }
 
-double metres_to_origin(const Reading& reading) { return glm::length(reading.surface.position); }
+double metres_to_origin(const Reading& reading) {
+  const double of_light = is_placed(light_of(reading).type) ? glm::length(light_of(reading).position) : 0;
+  return std::max(glm::length(reading.surface.position), of_light);
+}
 
 double roughness(const Reading& reading) { return reading.surface.roughness; }
 
@@ -87,7 +90,7 @@ constexpr Region regions[] = {
     {"on rough surfaces (roughness from {:.2g})", roughness, Region::above, 0.5},
     {"close to the light (within {:.2g} m)", metres_to_light, Region::below, 1},
     {"far from the light (from {:.3g} m)", metres_to_light, Region::above, 5},
-    {"far from the origin (from {:.3g} m): are positions held in too few bits?", metres_to_origin, Region::above, 100},
+    {"far from the origin (from {:.3g} m)", metres_to_origin, Region::above, 100},
     {"where it is bright (from {:.2g} nits): a clamp, or a half float?", nits, Region::above, 100},
     {"where it is dim (up to {:.2g} nits): a cut-off, or a half float?", nits, Region::below, 0.01}};
 
