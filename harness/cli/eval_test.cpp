@@ -171,7 +171,7 @@ TEST_F(UserShaders, ARedRunReplaysFromItsFolderAlone) {
   const std::size_t start = first.out.find("reproduce: ") + 11;
   std::string command = first.out.substr(start, first.out.find('\n', start) - start);
   command.replace(command.find("out/again"), 9, folder / "again");
-  const ProcessResult again = run_process("sh", {"-c", command});
+  const ProcessResult again = run_process("sh", {"-c", command + " --verbose"});
   EXPECT_EQ(again.exit_code, 1) << again.err;
   EXPECT_THAT(again.out, HasSubstr("measured [2, 2, 2]"));
 }

@@ -14,6 +14,8 @@ LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
   vec3 centre = light.position - surface.position;
   vec3 x = 0.5 * light.width * light.right;
   vec3 y = 0.5 * light.height * lux_up(light);
+  float lowest = dot(centre, surface.normal) - abs(dot(x, surface.normal)) - abs(dot(y, surface.normal));
+  if (lowest < 0.0) return lighting;  // The core clips it.
   vec3 sum = edge(centre - x - y, centre + x - y) + edge(centre + x - y, centre + x + y) +
              edge(centre + x + y, centre - x + y) + edge(centre - x + y, centre - x - y);
   lighting.diffuse = light.intensity * abs(dot(sum, surface.normal)) / (2.0 * LUX_PI);

@@ -1,6 +1,7 @@
 // A tube is a bare cylinder, with the light of its round ends left out.
 // Caught by: light_editing
 // Under: tube
+// Also true: isolated black pixels
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

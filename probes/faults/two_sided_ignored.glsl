@@ -2,6 +2,7 @@
 // Caught by: one_sided_facing
 // Under: rect
 // Diagnosis: is two_sided ignored?
+// Also true: black only behind the light
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

@@ -120,25 +120,33 @@ Diagnoses explain(Readings readings, const Laws& laws) {
   return found;
 }
 
+// Of one subject's readings.
+struct Tally {
+  double wrong = 0;
+  double excusable = 0;  // How many a right shader may have wrong.
+};
+
 // A sum of lights is wrong if one of its terms is, and its few frames fit too many patterns by chance. So it is
 // diagnosed by itself only where its lights were not seen one by one.
 Diagnosis diagnosis_of(const Complaint& complaint, std::map<Subject, Diagnoses>& explained,
-                       const std::set<Subject>& seen) {
+                       const std::map<Subject, Tally>& seen) {
   const Diagnosis own = explained[complaint.subject][complaint.symptom];
   if (complaint.subject.type) return own;
   std::map<std::string, Diagnosis> of_terms;
   bool all_seen_alone = true;
+  bool all_right_alone = true;
   for (const LightType type : light_types) {
     if (!complaint.types.at(static_cast<std::size_t>(type))) continue;
     Subject term = complaint.subject;
     term.type = type;
     all_seen_alone &= seen.contains(term);
+    all_right_alone &= seen.contains(term) && seen.at(term).wrong <= seen.at(term).excusable;
     if (!explained.contains(term)) continue;
     const Diagnosis& found = explained[term][complaint.symptom];
     of_terms.try_emplace(found.cause, found);
   }
   if (!of_terms.empty()) return of_terms.size() == 1 ? of_terms.begin()->second : Diagnosis();
-  if (!all_seen_alone) return own;
+  if (!all_right_alone) return all_seen_alone ? Diagnosis() : own;
   return {"wrong only where lights shine together: is there a limit on their number, or does state leak between them?",
           own.typical_error};
 }
@@ -151,9 +159,13 @@ void diagnose(std::span<const Patient> patients) {
     for (const Complaint& complaint : patient.dossier.complaints) explained[complaint.subject];
   }
   if (explained.empty()) return;
-  std::set<Subject> seen;
+  std::map<Subject, Tally> seen;
   for (const Patient& patient : patients) {
-    for (const Reading& reading : patient.dossier.readings) seen.insert(reading.subject());
+    for (const Reading& reading : patient.dossier.readings) {
+      Tally& tally = seen[reading.subject()];
+      tally.wrong += reading.wrong() ? 1 : 0;
+      tally.excusable += reading.approximate() ? reading.outliers() : 0;
+    }
   }
   const Laws& laws = std::ranges::find_if(patients, [](const Patient& each) {
                        return !each.dossier.complaints.empty();

@@ -18,7 +18,7 @@ namespace {
 // Some suspect or other fits fewer wrong readings than this by chance.
 constexpr std::size_t fewest_wrong = 4;
 
-// A real fault differs from its model in some corners, such as a doubled cone past 90 degrees.
+// A real fault differs from its model in some corners.
 constexpr double most_unexplained = 0.2;
 
 // One light on one surface, to be bent by a suspect.
@@ -57,8 +57,9 @@ struct Trial {
   Rgb with_scaled(std::initializer_list<double Light::*> fields, double factor) const {
     Trial trial = *this;
     for (const auto field : fields) trial.light.*field *= factor;
-    trial.light.inner_degrees = std::min(trial.light.inner_degrees, 180.0);
-    trial.light.outer_degrees = std::min(trial.light.outer_degrees, 180.0);
+    // A shader knows an angle by its cosine.
+    for (double* angle : {&trial.light.inner_degrees, &trial.light.outer_degrees})
+      *angle = std::min(*angle, 360 - *angle);
     return trial.value();
   }
   Rgb from_below() const {

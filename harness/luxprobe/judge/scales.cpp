@@ -115,6 +115,10 @@ double highlight_condition(const Vec3& to_light, const Surface& surface, const L
   return turn * slope + 1 / std::abs(glm::dot(normal, to_light)) + 1 / view_cosine;
 }
 
+// The factor on a scale by which tolerance::conditioned of it covers this share. The cap keeps the scale finite on an
+// emitter's very skin, and there allows a thousand times the light.
+double widening_for(double share) { return std::clamp(share / tolerance::conditioned.relative, 1.0, 1e6); }
+
 // The brightest channel of the pixel that outshines nine tenths of the lit ones.
 double bright_level(const Values& values) {
   std::vector<double> levels;
@@ -156,8 +160,7 @@ Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<
     if (question.may_be_ill_conditioned) {
       const double share =
           rounding_share(question.lights[pixels[i]], question.surfaces[pixels[i]], question.output, laws);
-      // The cap keeps the scale finite on an emitter's very skin, and there allows a thousand times the light.
-      scale *= std::clamp(share / tolerance::conditioned.relative, 1.0, 1e6);
+      scale *= widening_for(share);
     }
     if (specular) scale = glm::max(scale, value * narrowing_of(question.surfaces[pixels[i]], laws));
     scales[pixels[i]] = scale;
@@ -165,7 +168,8 @@ Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<
   return scales;
 }
 
-Values rounding_floors(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates) {
+Values rounding_floors(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
+                       const Laws& laws) {
   const auto has_emitter = [](std::span<const Light> lights) {
     return std::ranges::any_of(lights, is_emitter, &Light::type);
   };
@@ -174,8 +178,14 @@ Values rounding_floors(const Question& question, const Pixels& pixels, std::span
   for (std::size_t i = 0; i < pixels.size(); ++i) {
     // An integral around an outline is a sum of terms that nearly cancel in the lobe's far tail. Their rounding follows
     // the diffuse light, and not what is left.
-    if (has_emitter(question.lights_at(pixels[i])))
-      floors[pixels[i]] = scale_of_fitted_case(Rgb(0), estimates[i].facing);
+    if (!has_emitter(question.lights_at(pixels[i]))) continue;
+    // A point case may be ill-conditioned too.
+    const double share = question.scene ? 0
+                                        : rounding_share(question.lights[pixels[i]], question.surfaces[pixels[i]],
+                                                         Output::specular, laws);
+    floors[pixels[i]] = scale_of_fitted_case(
+        share > tolerance::conditioned.relative ? estimates[i].value.specular * widening_for(share) : Rgb(0),
+        estimates[i].facing);
   }
   return floors;
 }

@@ -18,7 +18,8 @@ Values scales_of_lobe(const Question& question, const Pixels& pixels, std::span<
                       const Laws& laws);
 
 // For goldens, which compare two answers with each other. Empty unless the question is for emitters' highlights.
-Values rounding_floors(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates);
+Values rounding_floors(const Question& question, const Pixels& pixels, std::span<const reference::Estimate> estimates,
+                       const Laws& laws);
 
 // Whole materials, or fog.
 Values scales_of_picture(const Values& truth, const Pixels& pixels);

@@ -107,7 +107,7 @@ Truth truth_from(const Question& question, Pixels pixels, std::span<const refere
     truth.error[pixels[i]] = output_of(estimates[i].error, question.output);
   }
   truth.scale = scales_of_lobe(question, pixels, estimates, laws);
-  truth.rounding_floor = rounding_floors(question, pixels, estimates);
+  truth.rounding_floor = rounding_floors(question, pixels, estimates, laws);
   truth.judged = std::move(pixels);
   truth.laws = laws;
   return truth;

@@ -94,6 +94,18 @@ std::string describe_reminders(const RunResult& run) {
   return text;
 }
 
+// With no failure to make room for, there is room to say what was judged.
+std::string describe_passes(const RunResult& run) {
+  std::string text;
+  if (!holds(run) || !run.columns.empty()) return text;
+  for (ProbeResult probe : run.probes) {
+    probe.checks.clear();
+    probe.message.clear();
+    if (probe.status == Status::pass) text += describe(probe);
+  }
+  return text;
+}
+
 std::string verdict_line(const RunResult& run) {
   std::set<std::string> caveats;
   for (const ProbeResult& probe : run.probes) {
@@ -201,8 +213,8 @@ int run_and_report(const Path& out_dir, const std::vector<Path>& inputs, const s
     fail("every probe of {} was skipped, so nothing was judged; select others",
          run.columns.empty() ? "the run" : "a column");
   }
-  fmt::print("{}{}Report: {}\n{}", describe_reminders(run), describe_causes(run), (out_dir / "report.html").string(),
-             verdict_line(run));
+  fmt::print("{}{}{}Report: {}\n{}", describe_passes(run), describe_reminders(run), describe_causes(run),
+             (out_dir / "report.html").string(), verdict_line(run));
   return holds(run) ? exit_holds : exit_does_not_hold;
 }
 
