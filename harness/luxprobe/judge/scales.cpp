@@ -115,6 +115,13 @@ double highlight_condition(const Vec3& to_light, const Surface& surface, const L
   return turn * slope + 1 / std::abs(glm::dot(normal, to_light)) + 1 / view_cosine;
 }
 
+// An outline's integral is rounded as a share of all its light, of which the horizon may leave only a sliver.
+double clipping_share(const Light& emitter, const Surface& surface) {
+  const Vec3 offset = emitter.position - surface.position;
+  const double height = std::abs(glm::dot(offset, glm::normalize(surface.normal))) + largest_extent(emitter) / 2;
+  return tolerance::arithmetic.relative * glm::length(offset) / std::max(height, 1e-300);
+}
+
 // The factor on a scale by which tolerance::conditioned of it covers this share. The cap keeps the scale finite on an
 // emitter's very skin, and there allows a thousand times the light.
 double widening_for(double share) { return std::clamp(share / tolerance::conditioned.relative, 1.0, 1e6); }
@@ -179,13 +186,12 @@ Values rounding_floors(const Question& question, const Pixels& pixels, std::span
     // An integral around an outline is a sum of terms that nearly cancel in the lobe's far tail. Their rounding follows
     // the diffuse light, and not what is left.
     if (!has_emitter(question.lights_at(pixels[i]))) continue;
-    // A point case may be ill-conditioned too.
-    const double share = question.scene ? 0
-                                        : rounding_share(question.lights[pixels[i]], question.surfaces[pixels[i]],
-                                                         Output::specular, laws);
-    floors[pixels[i]] = scale_of_fitted_case(
-        share > tolerance::conditioned.relative ? estimates[i].value.specular * widening_for(share) : Rgb(0),
-        estimates[i].facing);
+    floors[pixels[i]] = scale_of_fitted_case(Rgb(0), estimates[i].facing);
+    if (question.scene) continue;
+    const Light& light = question.lights[pixels[i]];
+    const Surface& surface = question.surfaces[pixels[i]];
+    const double share = rounding_share(light, surface, Output::specular, laws) + clipping_share(light, surface);
+    floors[pixels[i]] = glm::max(floors[pixels[i]], estimates[i].value.specular * widening_for(share));
   }
   return floors;
 }
