@@ -22,8 +22,11 @@ SuiteResult judge(const JudgeOptions& options) {
   }
   SuiteOptions suite = with_arguments(options.suite, {.budgets = options.budgets});
   suite.selection = select_names(exported, suite.selection);
-  suite.repeat.front() = options.folder.string();
-  suite.repeat.insert(suite.repeat.begin(), "judge");
+  for (std::vector<std::string>* command : {&suite.repeat, &suite.rerun}) {
+    if (command->empty()) continue;
+    command->front() = options.folder.string();
+    command->insert(command->begin(), "judge");
+  }
   suite.each.arguments.insert(suite.each.arguments.end(), {"--judge", options.folder.string()});
   return run_suite(suite);
 }
@@ -43,9 +46,10 @@ void declare_judge(Command parent) {
   add_budgets_option(command, options.budgets);
   command.action([&options] {
     const Path& out_dir = options.suite.each.out_dir;
-    if (std::error_code absent;
-        std::filesystem::equivalent(out_dir, options.folder / exchange::frames_folder, absent)) {
-      fail("{} holds the engine's frames, which this would overwrite; choose another OUT_DIR", out_dir.string());
+    for (const char* input : {exchange::frames_folder, exchange::scenes_folder}) {
+      if (std::error_code absent; std::filesystem::equivalent(out_dir, options.folder / input, absent)) {
+        fail("{} holds the {} to judge, which this would overwrite; choose another OUT_DIR", out_dir.string(), input);
+      }
     }
     return run_and_report(out_dir, input_files(options.suite, {.budgets = options.budgets}),
                           [&] { return judge(options); });

@@ -98,7 +98,16 @@ TEST_F(Judge, FloatFramesPassAndEachWayOfSpoilingThemIsNamed) {
   EXPECT_EQ(judge().exit_code, 2);
   render([](const Lookup& at, int x, int y) { return at(x, y); });
   EXPECT_THAT(luxprobe({"judge", scenes, scenes / "frames"}).err, HasSubstr("would overwrite"));
+  EXPECT_THAT(luxprobe({"judge", scenes, scenes / "scenes"}).err, HasSubstr("would overwrite"));
   EXPECT_EQ(judge().exit_code, 0);
+
+  const std::string cases = read_text(scenes / "cases.jsonl");
+  const std::size_t id = cases.find("wall_evenness:");
+  write_file(scenes / "results.jsonl",
+             R"({"id": ")" + cases.substr(id, cases.find('"', id) - id) + R"(", "diffuse": [null, 1, 1]})");
+  expect_failure("results.jsonl has a NaN");
+  EXPECT_THAT(judge().out, testing::ContainsRegex("try a fix: [^ ]* judge "));
+  std::filesystem::remove(scenes / "results.jsonl");
 
   render([](const Lookup& at, int x, int y) { return at(x, y) * 1.003F; });
   expect_failure("against the reference");

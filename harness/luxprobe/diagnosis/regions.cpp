@@ -76,7 +76,7 @@ constexpr Region regions[] = {
     {"where the light is partly below the horizon: is it clipped wrongly there?", is_partly_below_horizon},
     {"where the light's centre is below the horizon: is it culled by its centre?", is_centred_below_horizon},
     {"where the view is exactly along the normal: is a tangent made from the two?", is_viewed_head_on},
-    {"where the normal is exactly along an axis: is a tangent made from a fixed one?", has_axis_for_normal},
+    {"where the normal is exactly along an axis", has_axis_for_normal},
     {"for two-sided lights", is_two_sided},
     {"for emitters of no area", area, Region::below, 0},
     {"where the surface touches the light", metres_to_light, Region::below, 0},

@@ -50,7 +50,8 @@ double gain_of(const OwnBrdf& brdf, const Laws& laws) {
   if (standard == 0) return 0;
   const double own = total(brdf.answers.value, points);
   // A black BRDF agrees with itself, but with no light.
-  if (!(own > 0)) throw Unavailable({Status::missing, "its point lights give no light to be consistent with"});
+  if (!(own > 0))
+    throw Unavailable({Status::missing, "its point lights give a NaN, or no light to be consistent with"});
   return own / standard;
 }
 

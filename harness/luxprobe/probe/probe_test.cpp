@@ -146,6 +146,7 @@ TEST_F(Probes, ADeclaredConeReplacesTheClosedFormButStillJudges) {
   shader.before = [](Case& each) { each.light.cone = Cone::smoothstep; };
   EXPECT_EQ(run(closed_form).status, Status::fail);
   EXPECT_EQ(run(closed_form, "conventions.cone = 'smoothstep'").status, Status::pass);
+  EXPECT_EQ(run(closed_form, "conventions.cone = 'smoothstep'\nlimits.test.'off the axis' = 50").status, Status::pass);
   EXPECT_EQ(run(closed_form, "conventions.cone = 'linear'").status, Status::fail);
   // A limit in nits must not be read as a relative one.
   EXPECT_EQ(run(closed_form, "conventions.cone = 'linear'\nlimits.test.'off the axis' = 50").status, Status::fail);

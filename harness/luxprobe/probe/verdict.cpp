@@ -55,13 +55,16 @@ bool require_budgeted_checks(Notebook& notebook, const BudgetedLimits& limits) {
   bool dropped = false;
   for (const auto& [name, limit] : limits) {
     Finding* found = notebook.finding_named(name);
-    if (found != nullptr && (found->check.status != Status::skip || found->kind == Finding::Kind::host)) continue;
+    // Nothing drops out with a check of the host, nor with a void one, whose frames are matched instead.
+    const bool is_moot =
+        found != nullptr && (found->kind == Finding::Kind::host || found->kind == Finding::Kind::void_here);
+    if (is_moot || (found != nullptr && found->check.status != Status::skip)) continue;
     const std::string why = found != nullptr ? ", because " + found->check.message : "";
     (found != nullptr ? *found : notebook.findings.emplace_back()) = {
         Finding::Kind::not_run,
         {.name = name,
          .status = Status::missing,
-         .message = fmt::format("it has a budget but did not run{}; restore it, or remove its budget", why)}};
+         .message = fmt::format("'{}' has a budget but did not run{}; restore it, or remove its budget", name, why)}};
     dropped = true;
   }
   return dropped;

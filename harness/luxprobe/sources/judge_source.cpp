@@ -5,6 +5,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/read.h"
+#include "luxprobe/judge/measures.h"
 #include "luxprobe/sources/engine_image.h"
 #include "luxprobe/sources/layout.h"
 #include "luxprobe/sources/scene_files.h"
@@ -83,9 +84,24 @@ Observation JudgeSource::observe(const Question& question) {
         question, {Status::skip, fmt::format("the engine hands in no {}", question.scene ? "frames" : results_file)});
   }
   try {
+    if (from_image) require_possible_answers(question);
     return from_image ? image_for(question) : answers_for(question);
   } catch (const std::runtime_error& error) {
     return no_observation(question, {Status::missing, error.what()});
+  }
+}
+
+// The image is what is judged, but a NaN in the numbers for the same pixels must not go unseen.
+void JudgeSource::require_possible_answers(const Question& question) const {
+  if (answers_.empty()) return;
+  for (const std::size_t pixel : pixels_as_cases(question)) {
+    const auto found = answers_.find(case_id(probe_, question.name, pixel));
+    if (found == answers_.end()) continue;
+    const Values value{
+        (question.output == Output::diffuse ? found->second.diffuse : found->second.specular).value_or(Rgb(0))};
+    if (!pixels_not_finite(value).empty() || !pixels_negative(value).empty()) {
+      fail("{} has a NaN, an infinity or a negative value for {}", results_file, found->first);
+    }
   }
 }
 

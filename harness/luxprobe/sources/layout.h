@@ -12,7 +12,8 @@ inline constexpr int format = 1;
 // Written by `luxprobe export`.
 inline constexpr const char* index_file = "index.json";
 inline constexpr const char* cases_file = "cases.jsonl";
-inline Path scene_folder(const std::string& probe) { return Path("scenes") / probe; }
+inline constexpr const char* scenes_folder = "scenes";
+inline Path scene_folder(const std::string& probe) { return Path(scenes_folder) / probe; }
 
 // Written by the engine.
 inline constexpr const char* results_file = "results.jsonl";

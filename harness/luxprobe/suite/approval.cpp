@@ -5,6 +5,7 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/base/system.h"
+#include "luxprobe/base/temporary_folder.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/results/probe_folder.h"
 #include "luxprobe/suite/catalog.h"
@@ -84,6 +85,14 @@ void require_approvable(const FrameResult& frame, const Plan& plan, const std::s
       !approval.accept_failures) {
     fail("{} has a value that is not finite, so nothing was approved; fix it, or keep it with --accept-failures",
          file.string());
+  }
+  // A file that no record lists is somebody else's, unless an approval that was cut short wrote just this.
+  const Path golden = approval.golden_dir / golden_of(frame);
+  if (entry != nullptr || !std::filesystem::exists(golden)) return;
+  const TemporaryFolder scratch;
+  write_golden(scratch / "golden.exr", read_rgb(file), frame);
+  if (read_file(golden, SIZE_MAX) != read_file(scratch / "golden.exr", SIZE_MAX)) {
+    fail("{} is no approved image, and would be overwritten; move it, or name another folder", golden.string());
   }
 }
 

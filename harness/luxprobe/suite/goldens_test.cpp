@@ -60,6 +60,13 @@ TEST_F(Goldens, AreOverwrittenByNoRunOrMerge) {
   EXPECT_THAT(run_process(built_program("probe_wall_evenness"), {golden}), Exits(2, "holds approved images"));
 }
 
+TEST_F(Goldens, ApprovalOverwritesNoFileOfTheUsers) {
+  gate(scene());
+  const Path mine = scratch.write("golden/fake_a/wall.exr", "mine");
+  EXPECT_THAT(luxprobe({"approve", golden, scratch / "out"}), Exits(2, "would be overwritten"));
+  EXPECT_EQ(read_text(mine), "mine");
+}
+
 TEST_F(Goldens, ApprovalCompletesARecordThatWasCutShort) {
   start_with(scene());
   write_results_json(golden / "fake_a/approved.json", {device, {{.name = "fake_a"}}});
