@@ -191,7 +191,9 @@ Values rounding_floors(const Question& question, const Pixels& pixels, std::span
     const Light& light = question.lights[pixels[i]];
     const Surface& surface = question.surfaces[pixels[i]];
     const double share = rounding_share(light, surface, Output::specular, laws) + clipping_share(light, surface);
-    floors[pixels[i]] = glm::max(floors[pixels[i]], estimates[i].value.specular * widening_for(share));
+    // The bound is of the first order. Past a tenth, rounding may win or lose the whole highlight.
+    const double widening = widening_for(share < 0.1 ? share : INFINITY);
+    floors[pixels[i]] = glm::max(floors[pixels[i]], estimates[i].value.specular * widening);
   }
   return floors;
 }
