@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <utility>
 
 #include "luxdiff/layers.h"
 #include "luxprobe/base/system.h"

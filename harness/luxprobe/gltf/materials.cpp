@@ -1,5 +1,6 @@
 #include "luxprobe/gltf/materials.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstring>
