@@ -128,6 +128,9 @@ void check_one_type(Probe& probe, RandomCases& random, LightType type) {
     scene.camera.width = 24;
     scene.camera.height = 16;
     probe.expect_match("against the reference", probe.render("wall", scene), tolerance::exact_diffuse);
+    // An emitter's fitted error would hide the loss of one highlight among so many.
+    if (is_emitter(type) || type == LightType::ambient) return;
+    probe.expect_match("highlights", probe.render("highlights", scene, Output::specular), tolerance::point_specular);
   });
 }
 
