@@ -83,7 +83,7 @@ struct LuxLight {
   int cone;
   int model;
   int samples;  // 16, 64 or 256, for the sampled model and for lobes that have no analytic form.
-  int padding;
+  int record;   // Where the side buffer describes the light's image, profile or occluders. 0 if it has none.
 };
 
 struct LuxSurface {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -36,6 +37,11 @@ enum class Cone {
   smoothstep = gpu::LUX_CONE_SMOOTHSTEP
 };
 
+// What a light may refer to. Each is large, shared between lights and never changed, and has a header of its name.
+struct LightImage;
+struct Profile;
+struct Occluders;
+
 // A field that the light's type does not have is ignored.
 struct Light {
   LightType type = LightType::point;
@@ -65,6 +71,13 @@ struct Light {
 
   Model model = Model::physical;
   int samples = 64;
+
+  std::shared_ptr<const LightImage> image;     // Rect, disk and environment: multiplies the luminance.
+  std::shared_ptr<const Profile> profile;      // Point and spot: `intensity` then multiplies its candela.
+  std::shared_ptr<const Occluders> occluders;  // What casts this light's shadows.
+  double angle_degrees = 0;                    // Directional: the full width of the sun.
+  Vec3 up{0, 1, 0};                            // Environment: where the image's top row lies,
+  Vec3 forward{1, 0, 0};                       // and its middle column.
 
   bool operator==(const Light&) const = default;
 };

@@ -68,7 +68,7 @@ TEST(Laws, WidenThePenumbraOrLeaveAHardEdge) {
 }
 
 // Here n.l = 0.36, n.v = 0.28 and v.h = 0.407922, and D / (4 n.v) is 0.170809.
-constexpr Light low_sun{.type = LightType::directional, .direction = {0.8, -0.48, -0.36}};
+const Light low_sun{.type = LightType::directional, .direction = {0.8, -0.48, -0.36}};
 constexpr Surface seen_low{.view = {0.96, 0, 0.28}, .roughness = 0.6};
 constexpr double schlick_there = 0.0727605931;
 constexpr double six_digits = 1e-6;
@@ -121,7 +121,7 @@ TEST(Laws, ReflectMoreAtGrazing) {
 
 TEST(Laws, GiveBackTheEnergyOfMultipleScattering) {
   // Head on and at roughness 1, the height-correlated lobe keeps 1 - ln 2 of the light.
-  constexpr Light sun{.type = LightType::directional};
+  const Light sun{.type = LightType::directional};
   constexpr Surface rough{.roughness = 1, .f0 = {1, 0.5, 0.04}};
   const Rgb gain = evaluate(sun, rough, {.laws = {.energy = Energy::compensated}}).value.specular /
                    evaluate(sun, rough).value.specular;
