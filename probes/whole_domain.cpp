@@ -74,9 +74,8 @@ void check_type(Probe& probe, LightType type, Extras extras) {
 }
 
 void whole_domain(Probe& probe) {
-  for (const std::string_view name : names_of<LightType>) {
-    const auto type = from_name<LightType>(name, "type");
-    probe.section(name, [&] {
+  for (const LightType type : light_types) {
+    probe.section(name_of(type), [&] {
       check_type(probe, type, Extras::without);
       if (is_emitter(type)) probe.section("with extras", [&] { check_type(probe, type, Extras::with); });
     });

@@ -135,7 +135,7 @@ Diagnosis diagnosis_of(const Complaint& complaint, std::map<Subject, Diagnoses>&
   std::map<std::string, Diagnosis> of_terms;
   bool all_seen_alone = true;
   bool all_right_alone = true;
-  for (const LightType type : light_types) {
+  for (const LightType type : all_light_types) {
     if (!complaint.types.at(static_cast<std::size_t>(type))) continue;
     Subject term = complaint.subject;
     term.type = type;

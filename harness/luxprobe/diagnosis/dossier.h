@@ -12,7 +12,7 @@ struct Complaint {
   std::size_t check;  // An index into the probe's checks.
   Subject subject;
   Symptom symptom;
-  std::array<bool, light_types.size()> types{};  // Those that shine on the pixel.
+  std::array<bool, all_light_types.size()> types{};  // Those that shine on the pixel.
 };
 
 struct Dossier {

@@ -62,7 +62,7 @@ Laws factors_of(const std::vector<Gain>& gains, double scale) {
       const double factor = gain.is_near(scale) ? 1 : simplest_factor(gain.value / scale);
       factors.insert(factor_in(laws, gain.lobe) = factor);
     }
-    for (const LightType type : light_types) {
+    for (const LightType type : all_light_types) {
       if (factors.size() == 1) factor_in(laws, {type, lobe}) = *factors.begin();
     }
   }

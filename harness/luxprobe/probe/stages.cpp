@@ -30,6 +30,8 @@ std::string_view in_words(Ability ability) {
       return "views from below the surface";
     case Ability::inside_emitters:
       return "the value inside an emitter";
+    case Ability::undeclared_environments:
+      return "environment lights, unless the budgets list them under supports.lights";
     case Ability::own_rasteriser:
       return "the rasteriser's surfaces";
     case Ability::host_library:
@@ -103,6 +105,9 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (const std::optional<Ability> ability = ability_for(question.route)) require_ability(source, *ability);
   if (std::ranges::any_of(question.lights, [](const Light& light) { return light.model != Model::physical; })) {
     require_ability(source, Ability::other_models);
+  }
+  if (!support.lights && std::ranges::count(question.lights, LightType::environment, &Light::type) > 0) {
+    require_ability(source, Ability::undeclared_environments);
   }
   if (question.route == Route::whole_material) {
     for (const Object& object : question.scene.value().objects) {

@@ -17,6 +17,7 @@ const LUX_TUBE = 4;
 const LUX_SPOT = 5;
 const LUX_DIRECTIONAL = 6;
 const LUX_AMBIENT = 7;
+const LUX_ENVIRONMENT = 8;
 
 // LuxLight.falloff
 const LUX_FALLOFF_WINDOWED = 0;

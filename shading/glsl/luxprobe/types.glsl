@@ -22,6 +22,7 @@ const int LUX_TUBE = 4;
 const int LUX_SPOT = 5;
 const int LUX_DIRECTIONAL = 6;
 const int LUX_AMBIENT = 7;
+const int LUX_ENVIRONMENT = 8;
 
 // LuxLight.model
 const int LUX_PHYSICAL = 0;
@@ -66,7 +67,7 @@ const float LUX_MIN_COS_VIEW = 1e-4f;
 struct LuxLight {
   vec3 position;
   int type;
-  vec3 direction;  // Unit; the way the light travels.
+  vec3 direction;  // Unit; the way the light travels. Of an environment: its `forward`; `right` is forward x up.
   float range;
   vec3 right;  // Unit; along a rect's width, or a tube's axis. Square to `direction`.
   LUX_BOOL two_sided;

@@ -64,6 +64,7 @@ inline const EmitterShape* emitter_shape(LightType type) {
     case LightType::spot:
     case LightType::directional:
     case LightType::ambient:
+    case LightType::environment:
       break;
   }
   return nullptr;

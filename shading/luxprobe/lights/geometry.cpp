@@ -26,6 +26,11 @@ Vec3 unit_vector(const Vec3& vector) {
 LightAxes axes_of(const Light& light) {
   const Light usual;
   const LightTraits::Properties has = traits_of(light.type).has;
+  if (has.up) {
+    const Vec3 up = unit_vector(light.up);
+    const Vec3 forward = unit_part_square_to(up, unit_vector(light.forward));
+    return {forward, glm::cross(forward, up)};
+  }
   if (has.right && !has.direction) {
     const Vec3 right = unit_vector(light.right);
     return {any_square_to(right, usual.direction), right};

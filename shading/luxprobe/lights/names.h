@@ -17,8 +17,8 @@ template <typename Enum>
 inline constexpr std::array<std::string_view, 0> names_of{};
 template <>
 inline constexpr auto names_of<LightType> = [] {
-  std::array<std::string_view, light_types.size()> names;
-  for (std::size_t i = 0; i < names.size(); ++i) names[i] = traits_of(light_types[i]).name;
+  std::array<std::string_view, all_light_types.size()> names;
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = traits_of(all_light_types[i]).name;
   return names;
 }();
 template <>

@@ -88,6 +88,8 @@ constexpr std::array light_table{
     member<&Light::position>("position", where<is_placed>),
     member<&Light::direction>("direction", has<&Has::direction>),
     member<&Light::right>("right", has<&Has::right>),
+    member<&Light::up>("up", has<&Has::up>),
+    member<&Light::forward>("forward", has<&Has::up>),
     member<&Light::width>("width", has<&Has::width>),
     member<&Light::height>("height", has<&Has::height>),
     member<&Light::radius>("radius", has<&Has::radius>),

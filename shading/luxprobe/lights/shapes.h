@@ -1,6 +1,8 @@
 // Lights by their shape alone: white, of intensity 1, at the origin and shining along -Z. Sizes are in metres.
 #pragma once
 
+#include <memory>
+
 #include "luxprobe/model/light.h"
 
 namespace lux {
@@ -18,6 +20,11 @@ inline Light directional_light(const Vec3& direction) {
 }
 
 inline Light ambient_light() { return {.type = LightType::ambient}; }
+
+// With no image, it is a uniform white.
+inline Light environment_light(const std::shared_ptr<const LightImage>& image = {}) {
+  return {.type = LightType::environment, .image = image};
+}
 
 inline Light sphere(double radius) { return {.type = LightType::sphere, .radius = radius}; }
 

@@ -55,6 +55,8 @@ void validate_shape(const Light& light) {
   if (has.direction) require_direction("direction", light.direction);
   if (has.right) require_direction("right", light.right);
   if (has.right && has.direction) require_across("right", light.right, "direction", light.direction);
+  if (has.up) require_direction("up", light.up);
+  if (has.up) require_across("forward", light.forward, "up", light.up);
   if (has.width) require_within("width", light.width, 0, max_metres);
   if (has.height) require_within("height", light.height, 0, max_metres);
   if (has.radius) require_within("radius", light.radius, 0, max_metres);
@@ -77,6 +79,7 @@ void validate_falloff_and_cone(const Light& light) {
 }  // namespace
 
 void validate(const Light& light) {
+  if (light.type == LightType::environment) refuse("environment lights cannot be shaded yet");
   validate_brightness(light);
   validate_shape(light);
   if (is_placed(light.type) && light.range) require_positive("range", *light.range);

@@ -88,7 +88,7 @@ struct Laws {
   RangeOrigin emitter_range = RangeOrigin::nearest_point;
   TubeShape tube = TubeShape::capsule;
 
-  std::array<LobeFactors, light_types.size()> factors{};  // By type of light.
+  std::array<LobeFactors, all_light_types.size()> factors{};  // By type of light.
 
   LobeFactors& factors_of(LightType type) { return factors.at(static_cast<std::size_t>(type)); }
   const LobeFactors& factors_of(LightType type) const { return factors.at(static_cast<std::size_t>(type)); }

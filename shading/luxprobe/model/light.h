@@ -21,6 +21,7 @@ enum class LightType {
   spot = gpu::LUX_SPOT,
   directional = gpu::LUX_DIRECTIONAL,
   ambient = gpu::LUX_AMBIENT,
+  environment = gpu::LUX_ENVIRONMENT,
 };
 
 enum class Model { physical = gpu::LUX_PHYSICAL, sampled = gpu::LUX_SAMPLED, wrap = gpu::LUX_WRAP };
@@ -99,6 +100,7 @@ struct LightTraits {
     bool radius = false;
     bool length = false;
     bool thickness = false;
+    bool up = false;  // And forward.
   };
 
   std::string_view name;
@@ -125,6 +127,8 @@ constexpr LightTraits traits_of(LightType type) {
       return {"directional", distant, {.direction = true}};
     case LightType::ambient:
       return {"ambient", distant, {}};
+    case LightType::environment:
+      return {"environment", distant, {.up = true}};
   }
   return {};
 }
@@ -136,7 +140,7 @@ constexpr bool is_emitter(LightType type) { return is_placed(type) && !is_punctu
 constexpr bool has_direction(LightType type) { return traits_of(type).has.direction; }
 
 // Every type, in the order of their values, which run from 0 without a gap.
-inline constexpr auto light_types = [] {
+inline constexpr auto all_light_types = [] {
   constexpr std::size_t count = [] {
     std::size_t named = 0;
     while (!traits_of(static_cast<LightType>(named)).name.empty()) ++named;
@@ -144,6 +148,17 @@ inline constexpr auto light_types = [] {
   }();
   std::array<LightType, count> types{};
   for (std::size_t i = 0; i < count; ++i) types[i] = static_cast<LightType>(i);
+  return types;
+}();
+
+// Those that a LuxLight describes whole, so that a shader needs no bindings for them: all but the environment. A shader
+// or an engine that does not list its lights is held to these.
+inline constexpr auto light_types = [] {
+  std::array<LightType, all_light_types.size() - 1> types{};
+  std::size_t count = 0;
+  for (const LightType type : all_light_types) {
+    if (type != LightType::environment) types[count++] = type;
+  }
   return types;
 }();
 

@@ -67,6 +67,7 @@ inline const Shape* shape_of(LightType type, const Laws& laws) {
     case LightType::spot:
     case LightType::directional:
     case LightType::ambient:
+    case LightType::environment:
       break;
   }
   return nullptr;
