@@ -16,11 +16,11 @@ struct Options {
   int side = 128;
 };
 
-std::vector<gpu::LuxLight> panels(int count) {
-  std::vector<gpu::LuxLight> lights;
+std::vector<Light> panels(int count) {
+  std::vector<Light> lights;
   for (int i = 0; i < count; ++i) {
     const Vec3 position(std::cos(i), std::sin(i), 2);
-    lights.push_back(pack(Light{.type = LightType::rect, .position = position, .width = 1, .height = 0.5}));
+    lights.push_back(Light{.type = LightType::rect, .position = position, .width = 1, .height = 0.5});
   }
   return lights;
 }
@@ -34,7 +34,7 @@ int run(const Options& options) {
   }
   Gpu gpu(options.device);
   const auto nanoseconds = [&](int count, Caller caller, const Material& material) {
-    const std::vector<gpu::LuxLight> lights = panels(count);
+    const std::vector<Light> lights = panels(count);
     const gpu::LuxMaterial packed = pack(material);
     const ShadeJob job{
         .surfaces = surfaces, .lights = lights, .caller = caller, .parameters = as_bytes(std::span(&packed, 1))};

@@ -37,20 +37,20 @@ std::vector<gpu::LuxSurface> floor_pixels(int width, int height) {
 }
 
 // A ring of lights that face its middle. The floor cuts the lowest of them.
-std::vector<gpu::LuxLight> ring_of(LightType type, Model model) {
-  std::vector<gpu::LuxLight> lights;
+std::vector<Light> ring_of(LightType type, Model model) {
+  std::vector<Light> lights;
   for (int i = 0; i < light_count; ++i) {
     const double angle = 2 * pi * i / light_count;
     const Vec3 position{9 * std::cos(angle), 9 * std::sin(angle), 0.2 + i % 4};
-    lights.push_back(pack(Light{.type = type,
-                                .position = position,
-                                .direction = -position,
-                                .right = {-position.y, position.x, 2},
-                                .width = 2,
-                                .height = 1,
-                                .radius = type == LightType::tube ? 0.1 : 0.6,
-                                .length = 2,
-                                .model = model}));
+    lights.push_back(Light{.type = type,
+                           .position = position,
+                           .direction = -position,
+                           .right = {-position.y, position.x, 2},
+                           .width = 2,
+                           .height = 1,
+                           .radius = type == LightType::tube ? 0.1 : 0.6,
+                           .length = 2,
+                           .model = model});
   }
   return lights;
 }
@@ -58,7 +58,7 @@ std::vector<gpu::LuxLight> ring_of(LightType type, Model model) {
 int run(const Options& options) {
   const int width = options.height * 16 / 9;
   const std::vector<gpu::LuxSurface> surfaces = floor_pixels(width, options.height);
-  const auto milliseconds = [&](Gpu& gpu, std::span<const gpu::LuxLight> lights, Stage stage) {
+  const auto milliseconds = [&](Gpu& gpu, std::span<const Light> lights, Stage stage) {
     ShadeJob job{std::span(surfaces).first(1), lights, false, stage, width};
     gpu.shade(job);  // Some drivers compile at the first draw.
     job.surfaces = surfaces;
@@ -68,7 +68,7 @@ int run(const Options& options) {
   };
 
   // Both get the lights in two passes.
-  const std::vector<gpu::LuxLight> points = ring_of(LightType::point, Model::physical);
+  const std::vector<Light> points = ring_of(LightType::point, Model::physical);
   const auto point_milliseconds = [&](const std::optional<UserShader>& shader) {
     Gpu gpu(options.device, shader);
     return milliseconds(gpu, std::span(points).first(light_count / 2), Stage::fragment) +

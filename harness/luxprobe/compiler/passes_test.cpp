@@ -140,7 +140,7 @@ TEST_F(Shaders, MayUseTheDevicesFeaturesAndAreRefusedAnyOtherByName) {
 
 // Of one surface under a sky of `nits`.
 glm::vec3 shade_at(Precision precision, const Path& file, float nits) {
-  const std::array lights = {gpu::LuxLight{.type = gpu::LUX_AMBIENT, .intensity = glm::vec3(nits)}};
+  const std::array lights = {Light{.type = LightType::ambient, .intensity = nits}};
   const std::array surfaces = {gpu::LuxSurface{}};
   Gpu gpu({.validate = true}, load_shader({file}));
   return gpu.shade({.surfaces = surfaces, .lights = lights, .precision = precision}).lighting.at(0).diffuse;

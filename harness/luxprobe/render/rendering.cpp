@@ -5,7 +5,6 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/base/terminal.h"
-#include "luxprobe/lights/packing.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/block.h"
 #include "luxprobe/render/levels.h"
@@ -19,18 +18,18 @@ RgbImage black_image(int width, int height) {
 
 float brightest(const glm::vec3& color) { return std::max({color.r, color.g, color.b}); }
 
-struct Lamp {
-  explicit Lamp(const Light& light) : packed(pack(light)), reach(light) {}
+struct Lamps {
+  explicit Lamps(std::span<const Light> all) : lights(all), reach(all.begin(), all.end()) {}
 
-  gpu::LuxLight packed;
-  ReachTest reach;
+  std::span<const Light> lights;
+  std::vector<ReachTest> reach;
 };
 
 class Renderer {
  public:
   Renderer(Gpu& gpu, const Scene& scene, const RenderOptions& options)
-      : gpu_(gpu), scene_(scene), options_(options), lights_(scene.lights.begin(), scene.lights.end()) {
-    if (options.dropped) dropped_ = std::vector<Lamp>(options.dropped->begin(), options.dropped->end());
+      : gpu_(gpu), scene_(scene), options_(options), lamps_(scene.lights) {
+    if (options.dropped) dropped_.emplace(*options.dropped);
     const Camera& camera = scene.camera;
     result_.nits = black_image(camera.width, camera.height);
     result_.covered.resize(result_.nits.values.size() / 3);
@@ -67,24 +66,24 @@ class Renderer {
   }
 
  private:
-  std::vector<gpu::LuxLighting> shade(const Block& block, std::span<const Lamp> lamps) {
+  std::vector<gpu::LuxLighting> shade(const Block& block, const Lamps& lamps) {
     if (block.lit() == 0) return {};
-    std::vector<gpu::LuxLight> lights;
-    for (const Lamp& lamp : lamps) {
+    ShadeJob job{.surfaces = block.surfaces(), .lights = lamps.lights, .row_length = block.size().x};
+    for (std::size_t i = 0; options_.cull_lights && i < lamps.lights.size(); ++i) {
       // The wrap model keeps to no light's geometry.
-      const bool may_cull = options_.cull_lights && lamp.packed.model != gpu::LUX_WRAP;
-      if (!may_cull || lamp.reach.at_best(block.bounds()) == Reach::reaches) lights.push_back(lamp.packed);
+      job.culled.push_back(lamps.lights[i].model != Model::wrap &&
+                           lamps.reach[i].at_best(block.bounds()) != Reach::reaches);
     }
-    Shaded shaded = gpu_.shade({.surfaces = block.surfaces(), .lights = lights, .row_length = block.size().x});
+    Shaded shaded = gpu_.shade(job);
     const auto to_nits = static_cast<float>(1 / options_.shader_scale);
     for (gpu::LuxLighting& each : shaded.lighting) each = {each.diffuse * to_nits, each.specular * to_nits};
     return std::move(shaded.lighting);
   }
 
   void add_block(const HitTile& tile, const Block& block) {
-    const std::vector<gpu::LuxLighting> on_white = shade(block, lights_);
+    const std::vector<gpu::LuxLighting> on_white = shade(block, lamps_);
     const std::vector<gpu::LuxLighting> lighting = block.combine(on_white);
-    const auto dropped = dropped_.empty() ? std::vector<gpu::LuxLighting>() : block.combine(shade(block, dropped_));
+    const auto dropped = dropped_ ? block.combine(shade(block, *dropped_)) : std::vector<gpu::LuxLighting>();
     for (std::size_t i = 0; i < block.places().size(); ++i) {
       const glm::ivec2 place = block.places()[i];
       const std::size_t pixel = pixel_of(tile, place);
@@ -132,8 +131,8 @@ class Renderer {
 
   void update_reach(const Block& block) {
     if (block.lit() == 0) return;
-    parallel_for(lights_.size(), [&](std::size_t light) {
-      const ReachTest& test = lights_[light].reach;
+    parallel_for(lamps_.reach.size(), [&](std::size_t light) {
+      const ReachTest& test = lamps_.reach[light];
       const Reach possible = test.at_best(block.bounds());
       Reach best = result_.reach[light];
       for (const gpu::LuxSurface& surface : block.surfaces()) {
@@ -147,8 +146,8 @@ class Renderer {
   Gpu& gpu_;
   Scene scene_;  // Its camera has a pixel for each sample.
   const RenderOptions& options_;
-  std::vector<Lamp> lights_;
-  std::vector<Lamp> dropped_;
+  Lamps lamps_;
+  std::optional<Lamps> dropped_;
   Levels reflected_;
   Levels glowing_;
   Rendering result_;

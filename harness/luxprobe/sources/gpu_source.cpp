@@ -25,7 +25,7 @@ std::vector<gpu::LuxLighting> shade_with(Gpu& gpu, std::span<const Light> lights
                                          Precision precision = Precision::full) {
   return gpu
       .shade({.surfaces = pack_each(surfaces),
-              .lights = pack_each(lights),
+              .lights = lights,
               .caller = caller,
               .parameters = as_bytes(std::span(&parameters, 1)),
               .precision = precision})

@@ -22,13 +22,19 @@ inline constexpr std::pair<unsigned, std::string_view> capability_names[] = {\n@
 
 # Gives TARGET the SPIR-V of SOURCE, which is NAME.STAGE, as lux::embedded::NAME_STAGE. It is optimised here, once:
 # lavapipe would otherwise inline the whole core for every pipeline, cache or no cache, at over 200 ms a time.
+# With WITH, it is compiled with LUX_WITH_WORD defined, as WORD_NAME_STAGE.
 function(lux_embed_shader target source)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" WITH "")
   cmake_path(GET source FILENAME name)
+  if(arg_WITH)
+    string(PREPEND name ${arg_WITH}_)
+    string(TOUPPER -DLUX_WITH_${arg_WITH} define)
+  endif()
   string(MAKE_C_IDENTIFIER ${name} symbol)
   set(spirv ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
   add_custom_command(
     OUTPUT ${spirv}
-    COMMAND Vulkan::glslangValidator --quiet --target-env vulkan1.1 -I${PROJECT_SOURCE_DIR}/shading/glsl
+    COMMAND Vulkan::glslangValidator --quiet --target-env vulkan1.1 ${define} -I${PROJECT_SOURCE_DIR}/shading/glsl
             -I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shaders --depfile ${spirv}.d -o ${spirv} ${source}
     COMMAND ${SPIRV_OPT} -O ${spirv} -o ${spirv}
     DEPENDS ${source}
@@ -41,6 +47,21 @@ file(GLOB shaders CONFIGURE_DEPENDS shaders/*.vert shaders/*.frag shaders/*.comp
 foreach(source IN LISTS shaders)
   lux_embed_shader(lux_vulkan ${source})
 endforeach()
+
+# The direct, material and fog passes of each Extension, in its order, as lux::embedded::shade_extended.
+set(includes "")
+set(table "")
+foreach(extension environment luminaires shadows)
+  string(APPEND table "  {")
+  foreach(pass shade shade_material shade_fog)
+    lux_embed_shader(lux_vulkan ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${pass}.frag WITH ${extension})
+    string(APPEND includes "#include \"${extension}_${pass}_frag.h\"\n")
+    string(APPEND table "${extension}_${pass}_frag, ")
+  endforeach()
+  string(APPEND table "},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/shade_extended.h CONTENT
+     "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_extended[][3] = {\n${table}};\n}\n")
 
 # Folding its constants ahead of time makes the commonest pipelines another five times quicker to create. So shade.frag
 # also comes specialised to the GGX lobe, for each model and type, as lux::embedded::shade_variants[model][type].

@@ -1,8 +1,12 @@
 #include "luxprobe/vulkan/gpu.h"
 
+#include <algorithm>
+
+#include "luxprobe/base/error.h"
 #include "luxprobe/lights/packing.h"
+#include "luxprobe/vulkan/extensions.h"
 #include "luxprobe/vulkan/geometry_pass.h"
-#include "luxprobe/vulkan/shade_pass.h"
+#include "luxprobe/vulkan/light_groups.h"
 
 namespace lux {
 namespace {
@@ -18,10 +22,37 @@ std::vector<Lighting> unpack(const Shaded& shaded) {
 
 struct Gpu::Parts {
   Parts(const DeviceOptions& options, const std::optional<UserShader>& shader)
-      : device(options, shader ? &shader->needs : nullptr), program(device, shader) {}
+      : device(options, shader ? &shader->needs : nullptr) {
+    if (!shader) return;
+    user_program.emplace(device, *shader);
+    user_extensions = shader->extensions;
+  }
+
+  vk::ShadeProgram& program_for(Extension extension) {
+    if (!user_program) return core_programs.try_emplace(extension, device, extension).first->second;
+    if (extension != Extension::none && std::ranges::count(user_extensions, extension) == 0) {
+      fail("this shader has no entry point for {}", subject_of(extension));
+    }
+    return *user_program;
+  }
+
+  // A render shades block after block with the same lights, whose images and triangles take long to upload.
+  const std::vector<vk::LightGroup>& groups_of(std::span<const Light> lights) {
+    if (!std::ranges::equal(lights, grouped_lights)) {
+      grouped_lights.clear();
+      groups.clear();
+      groups = vk::group_lights(device, lights);
+      grouped_lights.assign(lights.begin(), lights.end());
+    }
+    return groups;
+  }
 
   vk::Device device;
-  vk::ShadeProgram program;
+  std::optional<vk::ShadeProgram> user_program;
+  std::vector<Extension> user_extensions;
+  std::map<Extension, vk::ShadeProgram> core_programs;
+  std::vector<Light> grouped_lights;
+  std::vector<vk::LightGroup> groups;
   std::optional<vk::GeometryPass> geometry;  // Point cases never need it.
 };
 
@@ -56,14 +87,26 @@ void Gpu::compile_ahead(std::span<const LightType> types, std::span<const Model>
   for (const Model model : models) {
     for (const LightType type : types) kinds.push_back({static_cast<int>(type), static_cast<int>(model), gpu::LUX_GGX});
   }
-  parts_->program.compile_ahead(kinds);
+  parts_->program_for(Extension::none).compile_ahead(kinds);
 }
 
-Shaded Gpu::shade(const ShadeJob& job) { return vk::shade(parts_->device, parts_->program, job); }
+Shaded Gpu::shade(const ShadeJob& job) {
+  if (job.paired && job.lights.size() != job.surfaces.size()) throw std::logic_error("unpaired lights and surfaces");
+  Shaded shaded{.lighting = std::vector(job.surfaces.size(), gpu::LuxLighting{glm::vec3(0), glm::vec3(0)})};
+  if (job.surfaces.empty() || job.lights.empty()) return shaded;
+  for (const vk::LightGroup& group : parts_->groups_of(job.lights)) {
+    vk::ShadeProgram& program = parts_->program_for(group.extension);
+    program.bind(group.resources);
+    vk::shade(parts_->device, program, job, group.packed, shaded);
+  }
+  return shaded;
+}
 
 std::vector<Lighting> Gpu::shade(std::span<const Case> cases, Stage stage, Precision precision) {
   const auto surfaces = pack_each(cases, &Case::surface);
-  const auto lights = pack_each(cases, &Case::light);
+  std::vector<Light> lights;
+  lights.reserve(cases.size());
+  for (const Case& each : cases) lights.push_back(each.light);
   return unpack(
       shade({.surfaces = surfaces, .lights = lights, .paired = true, .stage = stage, .precision = precision}));
 }
@@ -71,8 +114,7 @@ std::vector<Lighting> Gpu::shade(std::span<const Case> cases, Stage stage, Preci
 std::vector<Lighting> Gpu::shade(std::span<const Light> lights, std::span<const Surface> surfaces, Stage stage,
                                  Precision precision) {
   const auto packed_surfaces = pack_each(surfaces);
-  const auto packed_lights = pack_each(lights);
-  return unpack(shade({.surfaces = packed_surfaces, .lights = packed_lights, .stage = stage, .precision = precision}));
+  return unpack(shade({.surfaces = packed_surfaces, .lights = lights, .stage = stage, .precision = precision}));
 }
 
 }  // namespace lux

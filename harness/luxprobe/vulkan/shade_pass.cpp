@@ -51,13 +51,20 @@ std::vector<T> gather(std::span<const T> items, Indices indices) {
 // Shades batches of surfaces that have one lobe and, if the job is paired, one kind of light.
 class BatchShader {
  public:
-  BatchShader(const Device& device, ShadeProgram& program, const ShadeJob& job, Shaded& shaded)
-      : device_(device), program_(program), job_(job), shaded_(shaded), most_lights_(program.most_lights(job.caller)) {
+  BatchShader(const Device& device, ShadeProgram& program, const ShadeJob& job, const PackedLights& packed,
+              Shaded& shaded)
+      : device_(device),
+        program_(program),
+        job_(job),
+        packed_(packed),
+        shaded_(shaded),
+        most_lights_(program.most_lights(job.caller)) {
     // Drivers shade blocks of up to four rows at a time, so a few surfaces cost less in four short rows than in one.
-    const auto quarter = static_cast<int>(std::min<std::size_t>((job.surfaces.size() + 3) / 4, max_image_side));
+    const std::size_t count = job.paired ? packed.lights.size() : job.surfaces.size();
+    const auto quarter = static_cast<int>(std::min<std::size_t>((count + 3) / 4, max_image_side));
     row_length_ = std::clamp(job.row_length, 1, quarter);
     const int most_rows = std::min(max_batch_surfaces / row_length_, max_image_side);
-    capacity_ = std::min(job.surfaces.size(), static_cast<std::size_t>(most_rows * row_length_));
+    capacity_ = std::min(count, static_cast<std::size_t>(most_rows * row_length_));
     if (job.stage == Stage::fragment) {
       target_.emplace(device, program.render_pass(),
                       VkExtent2D{static_cast<std::uint32_t>(row_length_), rows_for(capacity_)});
@@ -65,7 +72,9 @@ class BatchShader {
       results_ = host_buffer(device, 2 * capacity_ * sizeof(glm::vec4), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
     }
     if (job.caller != Caller::direct) parameters_ = upload(device, job.parameters, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-    if (!job.paired) shared_lights_.assign(job.lights.begin(), job.lights.end());
+    for (std::size_t i = 0; !job.paired && i < packed.lights.size(); ++i) {
+      if (job.culled.empty() || !job.culled[packed.indices[i]]) shared_lights_.push_back(packed.lights[i]);
+    }
     if (!program.mixes_lights()) {
       std::ranges::sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
     }
@@ -73,9 +82,15 @@ class BatchShader {
 
   std::size_t capacity() const { return capacity_; }
 
-  void shade(const PassKind& kind, Indices batch) {
+  // `members` are indices of surfaces, or of the packed lights if the job is paired.
+  void shade(const PassKind& kind, Indices members) {
+    if (!job_.paired && shared_lights_.empty()) return;
+    const std::vector<std::uint32_t> paired =
+        job_.paired ? gather(Indices(packed_.indices), members) : std::vector<std::uint32_t>();
+    const Indices batch = job_.paired ? paired : members;
     const Buffer surfaces = upload_storage(device_, gather(job_.surfaces, batch));
-    const Buffer lights = upload_storage(device_, job_.paired ? gather(job_.lights, batch) : shared_lights_);
+    const Buffer lights =
+        upload_storage(device_, job_.paired ? gather(std::span(packed_.lights), members) : shared_lights_);
     program_.descriptors().write(LUX_SURFACES_BINDING, surfaces);
     program_.descriptors().write(LUX_LIGHTS_BINDING, lights);
     // lavapipe 22.3 follows even the descriptors that no shader reads, so none may be left on an earlier job's buffer.
@@ -163,6 +178,7 @@ class BatchShader {
   const Device& device_;
   ShadeProgram& program_;
   const ShadeJob& job_;
+  const PackedLights& packed_;
   Shaded& shaded_;
   int most_lights_;
   int row_length_;
@@ -175,22 +191,19 @@ class BatchShader {
 
 }  // namespace
 
-Shaded shade(const Device& device, ShadeProgram& program, const ShadeJob& job) {
-  if (job.paired && job.lights.size() != job.surfaces.size()) throw std::logic_error("unpaired lights and surfaces");
-  Shaded shaded{.lighting = std::vector(job.surfaces.size(), gpu::LuxLighting{glm::vec3(0), glm::vec3(0)})};
-  if (job.surfaces.empty() || job.lights.empty()) return shaded;
-
+void shade(const Device& device, ShadeProgram& program, const ShadeJob& job, const PackedLights& lights,
+           Shaded& shaded) {
   std::map<PassKind, std::vector<std::uint32_t>> groups;
-  for (std::uint32_t i = 0; i < job.surfaces.size(); ++i) {
-    groups[kind_of(job.lights[job.paired ? i : 0], job.surfaces[i].lobe)].push_back(i);
+  for (std::uint32_t i = 0; i < (job.paired ? lights.lights.size() : job.surfaces.size()); ++i) {
+    const int lobe = job.surfaces[job.paired ? lights.indices[i] : i].lobe;
+    groups[kind_of(lights.lights[job.paired ? i : 0], lobe)].push_back(i);
   }
-  BatchShader shader(device, program, job, shaded);
+  BatchShader shader(device, program, job, lights, shaded);
   for (const auto& [kind, members] : groups) {
     for (std::size_t first = 0; first < members.size(); first += shader.capacity()) {
       shader.shade(kind, Indices(members).subspan(first, std::min(shader.capacity(), members.size() - first)));
     }
   }
-  return shaded;
 }
 
 }  // namespace lux::vk

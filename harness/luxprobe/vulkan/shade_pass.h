@@ -5,6 +5,14 @@
 
 namespace lux::vk {
 
-Shaded shade(const Device& device, ShadeProgram& program, const ShadeJob& job);
+// Some of a job's lights, as a shader reads them.
+struct PackedLights {
+  std::vector<gpu::LuxLight> lights;
+  std::vector<std::uint32_t> indices;  // Of each, in the job.
+};
+
+// Adds the light of `lights` to `shaded`.
+void shade(const Device& device, ShadeProgram& program, const ShadeJob& job, const PackedLights& lights,
+           Shaded& shaded);
 
 }  // namespace lux::vk

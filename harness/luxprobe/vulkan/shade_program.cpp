@@ -1,10 +1,15 @@
 #include "luxprobe/vulkan/shade_program.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "cover_vert.h"
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
+#include "luxprobe/vulkan/extensions.h"
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 #include "shade_comp.h"
+#include "shade_extended.h"
 #include "shade_field_frag.h"
 #include "shade_fog_frag.h"
 #include "shade_frag.h"
@@ -19,19 +24,30 @@ namespace {
 constexpr int most_core_lights = 32;
 constexpr int most_fog_lights = 4;
 
-std::vector<Binding> bindings_for(const std::optional<UserShader>& user) {
+std::vector<Binding> bindings_for(std::span<const ShaderResource> resources) {
   std::vector<Binding> bindings = {{LUX_SHARED_LIGHTS_BINDING, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
                                    {LUX_LIGHTS_BINDING},
                                    {LUX_SURFACES_BINDING},
                                    {LUX_RESULTS_BINDING},
                                    {LUX_PARAMETERS_BINDING}};
-  if (user) {
-    for (const ShaderResource& each : user->resources) bindings.push_back(binding_of(each));
-  }
+  for (const ShaderResource& each : resources) bindings.push_back(binding_of(each));
   return bindings;
 }
 
-std::string_view core_shader(const PassKind& kind, Caller caller) {
+// An extension's are there from the start, as for no lights, since a shader may read them under any.
+std::vector<ShaderResource> all_resources(const UserShader& user) {
+  std::vector<ShaderResource> resources = user.resources;
+  for (const Extension extension : user.extensions) {
+    std::ranges::move(resources_of(extension, {}), std::back_inserter(resources));
+  }
+  return resources;
+}
+
+std::string_view core_shader(const PassKind& kind, Caller caller, Extension extension) {
+  if (extension != Extension::none) {
+    const auto& [direct, material, fog] = embedded::shade_extended[static_cast<int>(extension) - 1];
+    return caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
+  }
   const auto [type, model, lobe] = kind;
   if (caller == Caller::direct)
     return lobe == gpu::LUX_GGX ? embedded::shade_variants[model][type] : embedded::shade_frag;
@@ -41,28 +57,39 @@ std::string_view core_shader(const PassKind& kind, Caller caller) {
 
 }  // namespace
 
-ShadeProgram::ShadeProgram(const Device& device, const std::optional<UserShader>& user)
+ShadeProgram::ShadeProgram(const Device& device, std::span<const ShaderResource> resources)
     : device_(device),
-      is_core_(!user),
-      mixes_lights_(user && user->mixes_lights),
-      shades_materials_(!user || user->shades_materials),
-      most_lights_(user ? user->most_lights : most_core_lights),
+      most_lights_(most_core_lights),
       pass_(create_render_pass(device, 2, /*has_depth=*/false)),
-      layout_(create_layout(device, bindings_for(user))),
+      layout_(create_layout(device, bindings_for(resources))),
       descriptors_(device, layout_),
-      vertex_(create_shader(device, embedded::cover_vert)) {
-  if (user) {
-    fragment_ = create_shader(device, user->spirv);
-    if (!user->half_spirv.empty()) half_fragment_ = create_shader(device, user->half_spirv);
-    resources_ = upload_resources(device, user->resources, descriptors_);
-  }
+      resources_(device, resources),
+      vertex_(create_shader(device, embedded::cover_vert)) {}
+
+ShadeProgram::ShadeProgram(const Device& device, Extension extension)
+    : ShadeProgram(device, resources_of(extension, {})) {
+  extension_ = extension;
+}
+
+ShadeProgram::ShadeProgram(const Device& device, const UserShader& user) : ShadeProgram(device, all_resources(user)) {
+  is_core_ = false;
+  mixes_lights_ = user.mixes_lights;
+  shades_materials_ = user.shades_materials;
+  most_lights_ = user.most_lights;
+  fragment_ = create_shader(device, user.spirv);
+  if (!user.half_spirv.empty()) half_fragment_ = create_shader(device, user.half_spirv);
+}
+
+void ShadeProgram::bind(const UploadedResources& resources) const {
+  resources_.write_to(descriptors_);  // Over those of an earlier job, which may be gone.
+  resources.write_to(descriptors_);
 }
 
 int ShadeProgram::most_lights(Caller caller) const { return caller == Caller::fog ? most_fog_lights : most_lights_; }
 
 Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller caller, Precision precision) const {
   Owned<VkShaderModule> core;
-  if (is_core_) core = create_shader(device_, core_shader(kind, caller));
+  if (is_core_) core = create_shader(device_, core_shader(kind, caller, extension_));
   const int material = caller == Caller::plain_material ? 2 : caller == Caller::material ? 1 : 0;
   const std::array constants{kind[0], kind[1], kind[2], material};
   const auto& user = precision == Precision::half && half_fragment_ ? half_fragment_ : fragment_;
@@ -86,6 +113,9 @@ VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller call
   const bool is_material = caller == Caller::material || caller == Caller::plain_material;
   if (caller != Caller::direct && (stage != Stage::fragment || !(is_material ? shades_materials_ : is_core_))) {
     fail("this shader or stage cannot shade {}", is_material ? "materials" : "fog or fields");
+  }
+  if (extension_ != Extension::none && (stage != Stage::fragment || caller == Caller::distance_field)) {
+    fail("neither the compute stage nor a distance field can shade {}", subject_of(extension_));
   }
   if (stage == Stage::fragment) {
     pipeline = fragment_pipeline(kind, caller, precision);

@@ -17,8 +17,12 @@ using PassKind = std::array<std::int32_t, 3>;
 
 class ShadeProgram {
  public:
-  // Without `user`, the core.
-  ShadeProgram(const Device& device, const std::optional<UserShader>& user);
+  // The core, with one extension or none.
+  ShadeProgram(const Device& device, Extension extension);
+  ShadeProgram(const Device& device, const UserShader& user);
+
+  // Has the next passes read an extension's resources.
+  void bind(const UploadedResources& resources) const;
 
   const RenderPass& render_pass() const { return pass_; }
   const Layout& layout() const { return layout_; }
@@ -32,17 +36,20 @@ class ShadeProgram {
   void compile_ahead(std::span<const PassKind> kinds);
 
  private:
+  ShadeProgram(const Device& device, std::span<const ShaderResource> resources);
+
   Owned<VkPipeline> fragment_pipeline(const PassKind& kind, Caller caller, Precision precision) const;
 
   const Device& device_;
-  bool is_core_;
-  bool mixes_lights_;
-  bool shades_materials_;
+  Extension extension_ = Extension::none;
+  bool is_core_ = true;
+  bool mixes_lights_ = false;
+  bool shades_materials_ = true;
   int most_lights_;
   RenderPass pass_;
   Layout layout_;
   DescriptorSet descriptors_;
-  UserResources resources_;
+  UploadedResources resources_;
   Owned<VkShaderModule> vertex_;
   Owned<VkShaderModule> fragment_;  // The user's.
   Owned<VkShaderModule> half_fragment_;

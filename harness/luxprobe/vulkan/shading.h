@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "luxprobe/model/gpu_types.h"
+#include "luxprobe/model/light.h"
 #include "luxprobe/vulkan/user_shader.h"
 
 namespace lux {
@@ -27,13 +27,15 @@ enum class Caller {
 
 struct ShadeJob {
   std::span<const gpu::LuxSurface> surfaces;
-  std::span<const gpu::LuxLight> lights;
+  std::span<const Light> lights;
   bool paired = false;  // Light i alone shines on surface i. Otherwise every light shines on every surface.
   Stage stage = Stage::fragment;
   int row_length = 128;  // An image's own width keeps neighbouring surfaces together, which a GPU runs faster.
   Caller caller = Caller::direct;
   std::span<const std::byte> parameters;
   Precision precision = Precision::full;
+  // For each light, or empty. Culling a light here, and not from `lights`, keeps what the device holds for the rest.
+  std::vector<bool> culled;
 };
 
 struct Shaded {

@@ -83,17 +83,19 @@ Binding binding_of(const ShaderResource& resource) {
   return {resource.binding, descriptor_type(resource.kind), std::max(count_of(resource.textures), 1U)};
 }
 
-UserResources upload_resources(const Device& device, std::span<const ShaderResource> resources,
-                               const DescriptorSet& descriptors) {
-  UserResources uploaded;
+UploadedResources::UploadedResources(const Device& device, std::span<const ShaderResource> resources) {
   for (const ShaderResource& each : resources) {
-    if (each.textures.empty())
-      descriptors.write(each.binding, uploaded.buffers.emplace_back(upload_block(device, each)));
-    for (std::uint32_t i = 0; i < each.textures.size(); ++i) {
-      descriptors.write(each.binding, uploaded.textures.emplace_back(upload_user_texture(device, each.textures[i])), i);
-    }
+    Bound& bound = bound_.emplace_back(Bound{each.binding});
+    if (each.textures.empty()) bound.block = upload_block(device, each);
+    for (const ShaderTexture& texture : each.textures) bound.textures.push_back(upload_user_texture(device, texture));
   }
-  return uploaded;
+}
+
+void UploadedResources::write_to(const DescriptorSet& descriptors) const {
+  for (const Bound& each : bound_) {
+    if (each.textures.empty()) descriptors.write(each.binding, each.block);
+    for (std::uint32_t i = 0; i < each.textures.size(); ++i) descriptors.write(each.binding, each.textures[i], i);
+  }
 }
 
 }  // namespace lux::vk

@@ -1,4 +1,4 @@
-// What a user's shader reads, on the device.
+// What a user's shader or an extension of the core reads, on the device.
 #pragma once
 
 #include "luxprobe/vulkan/descriptors.h"
@@ -8,13 +8,20 @@ namespace lux::vk {
 
 Binding binding_of(const ShaderResource& resource);
 
-// Lives as long as the set to which it was written is in use.
-struct UserResources {
-  std::vector<Buffer> buffers;
-  std::vector<Texture> textures;
-};
+// Must live as long as a set to which it was written is in use.
+class UploadedResources {
+ public:
+  UploadedResources(const Device& device, std::span<const ShaderResource> resources);
 
-UserResources upload_resources(const Device& device, std::span<const ShaderResource> resources,
-                               const DescriptorSet& descriptors);
+  void write_to(const DescriptorSet& descriptors) const;
+
+ private:
+  struct Bound {
+    std::uint32_t binding = 0;
+    Buffer block;
+    std::vector<Texture> textures;
+  };
+  std::vector<Bound> bound_;
+};
 
 }  // namespace lux::vk

@@ -46,6 +46,9 @@ struct ShaderNeeds {
   std::vector<std::string> extensions;
 };
 
+// An include of the core that has bindings of its own; see extensions.h.
+enum class Extension { none, environment, luminaires, shadows };
+
 // A fragment shader that stands in for the core. It follows shaders/shade_layout.glsl, and leaves an alpha of 0 where
 // the driver cut one of its loops short.
 struct UserShader {
@@ -53,9 +56,10 @@ struct UserShader {
   std::string half_spirv;  // The same with whatever is mediump rounded to 16 bits; empty if nothing is.
   ShaderNeeds needs;
   std::vector<ShaderResource> resources;
-  int most_lights = 32;           // In one pass.
-  bool mixes_lights = false;      // Whether those may differ in type and model.
-  bool shades_materials = false;  // Then it answers Caller::material, with the whole colour as the diffuse value.
+  int most_lights = 32;               // In one pass.
+  bool mixes_lights = false;          // Whether those may differ in type and model.
+  bool shades_materials = false;      // Then it answers Caller::material, with the whole colour as the diffuse value.
+  std::vector<Extension> extensions;  // Those whose lights it shades. It is given what they read.
 };
 
 }  // namespace lux

@@ -4,6 +4,11 @@
 
 #include "luxprobe/lighting.glsl"
 
+// Define this first as an extension's entry point, to have its lights here too.
+#ifndef LUX_EVALUATE
+#define LUX_EVALUATE lux_evaluate
+#endif
+
 // Along each ray, for each light; even. A driver that limits loops counts each step times the light's samples.
 const int LUX_FOG_STEPS = 24;
 
@@ -96,7 +101,7 @@ vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float di
     float growth = exp(u);
     float t = focus + scale * (even ? u : 0.5 * (growth - 1.0 / growth));
     air.position = eye + t * direction;
-    sum += lux_evaluate(light, air).specular * (lux_fog_transmittance(fog, t) * 0.5 * (growth + 1.0 / growth));
+    sum += LUX_EVALUATE(light, air).specular * (lux_fog_transmittance(fog, t) * 0.5 * (growth + 1.0 / growth));
   }
   return sum * fog.albedo * (fog.extinction * scale * stride);
 }

@@ -6,6 +6,11 @@
 #include "luxprobe/layers.glsl"
 #include "luxprobe/lighting.glsl"
 
+// Define this first as an extension's entry point, to have its lights here too.
+#ifndef LUX_EVALUATE
+#define LUX_EVALUATE lux_evaluate
+#endif
+
 // The same material, known by the compiler to be metallic-roughness with no layers. Shading it costs one plain call of
 // lux_evaluate.
 LuxMaterial lux_plain(LuxMaterial material) {
@@ -35,7 +40,7 @@ LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial m
   // A loop, so that lux_evaluate is inlined once however many layers there are.
   for (int i = 0; i < lux_layer_count(material); ++i) {
     LuxLayer layer = lux_layer(i, surface, material, cover);
-    LuxLighting lighting = lux_evaluate(light, layer.surface);
+    LuxLighting lighting = LUX_EVALUATE(light, layer.surface);
     sum.diffuse += layer.diffuse * lighting.diffuse;
     sum.specular += layer.specular * lighting.specular;
   }

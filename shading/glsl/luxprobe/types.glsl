@@ -84,7 +84,7 @@ struct LuxLight {
   int cone;
   int model;
   int samples;  // 16, 64 or 256, for the sampled model and for lobes that have no analytic form.
-  int record;   // Where the side buffer describes the light's image, profile or occluders. 0 if it has none.
+  int record;   // Its index in the buffers that describe its image, its profile or its occluders.
 };
 
 struct LuxSurface {

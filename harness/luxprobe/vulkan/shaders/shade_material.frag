@@ -1,6 +1,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
+#include "extension.glsl"
+
 #include "luxprobe/material.glsl"
 #include "shade_layout.glsl"
 

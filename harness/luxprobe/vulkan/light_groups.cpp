@@ -1,0 +1,41 @@
+#include "luxprobe/vulkan/light_groups.h"
+
+#include <map>
+
+#include "luxprobe/lights/packing.h"
+#include "luxprobe/vulkan/extensions.h"
+
+namespace lux::vk {
+namespace {
+
+LightGroup group_of(const Device& device, std::span<const Light> lights, std::vector<std::uint32_t> indices) {
+  const Extension extension = extension_for(lights[indices.front()]);
+  std::vector<gpu::LuxLight> packed;
+  std::vector<Light> recorded;
+  packed.reserve(indices.size());
+  for (const std::uint32_t index : indices) {
+    packed.push_back(pack(lights[index]));
+    if (extension == Extension::none) continue;
+    packed.back().record = static_cast<int>(recorded.size());
+    recorded.push_back(lights[index]);
+  }
+  return {extension, {std::move(packed), std::move(indices)}, {device, resources_of(extension, recorded)}};
+}
+
+}  // namespace
+
+std::vector<LightGroup> group_lights(const Device& device, std::span<const Light> lights) {
+  std::map<std::pair<Extension, const LightImage*>, std::size_t> places;
+  std::vector<std::vector<std::uint32_t>> members;
+  for (std::uint32_t i = 0; i < lights.size(); ++i) {
+    const auto [place, is_new] = places.try_emplace({extension_for(lights[i]), lights[i].image.get()}, members.size());
+    if (is_new) members.emplace_back();
+    members[place->second].push_back(i);
+  }
+  std::vector<LightGroup> groups;
+  groups.reserve(members.size());
+  for (std::vector<std::uint32_t>& indices : members) groups.push_back(group_of(device, lights, std::move(indices)));
+  return groups;
+}
+
+}  // namespace lux::vk

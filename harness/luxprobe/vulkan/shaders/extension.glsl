@@ -1,0 +1,11 @@
+// The build compiles the direct, material and fog passes once more for each extension, with one of these names defined.
+// Each includes its part of the core, and makes its entry point the LUX_EVALUATE that the pass calls.
+
+#ifdef LUX_WITH_ENVIRONMENT
+#endif
+
+#ifdef LUX_WITH_LUMINAIRES
+#endif
+
+#ifdef LUX_WITH_SHADOWS
+#endif
