@@ -5,6 +5,8 @@
 #include <map>
 
 #include "luxprobe/diagnosis/dossier.h"
+#include "luxprobe/lights/light_json.h"
+#include "luxprobe/model/light_image.h"
 
 namespace lux::diagnosis {
 namespace {
@@ -36,6 +38,63 @@ std::vector<T> take_list(std::string_view& bytes) {
   return list;
 }
 
+void append(std::string& bytes, const LightImage& image) {
+  append_list(bytes, std::vector{image.width, image.height});
+  append_list(bytes, image.texels);
+}
+
+void take(std::string_view& bytes, LightImage& image) {
+  const std::vector<int> size = take_list<int>(bytes);
+  image = {size.at(0), size.at(1), take_list<glm::vec3>(bytes)};
+}
+
+// What each light refers to by this member, as a number from 1; and then each such thing, once.
+template <typename T>
+void append_shared(std::string& bytes, std::span<const Light> lights, std::shared_ptr<const T> Light::* member) {
+  std::map<const T*, std::size_t> numbers{{nullptr, 0}};
+  std::vector<std::size_t> of_lights;
+  std::string things;
+  for (const Light& light : lights) {
+    const auto [number, is_new] = numbers.try_emplace((light.*member).get(), numbers.size());
+    if (is_new) append(things, *number->first);
+    of_lights.push_back(number->second);
+  }
+  append_list(bytes, of_lights);
+  bytes += things;
+}
+
+template <typename T>
+void take_shared(std::string_view& bytes, std::span<Light> lights, std::shared_ptr<const T> Light::* member) {
+  const std::vector<std::size_t> of_lights = take_list<std::size_t>(bytes);
+  std::vector<std::shared_ptr<T>> things(1);
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    if (of_lights.at(i) == things.size()) take(bytes, *things.emplace_back(std::make_shared<T>()));
+    lights[i].*member = things.at(of_lights[i]);
+  }
+}
+
+void append_lights(std::string& bytes, std::span<const Light> lights) {
+  append_list(bytes, std::vector{lights.size()});
+  for (Light bare : lights) {
+    bare.image = nullptr;
+    bare.profile = nullptr;
+    bare.occluders = nullptr;
+    const std::string json = format_light(bare);
+    append_list(bytes, std::vector(json.begin(), json.end()));
+  }
+  append_shared(bytes, lights, &Light::image);
+}
+
+std::vector<Light> take_lights(std::string_view& bytes) {
+  std::vector<Light> lights(take_list<std::size_t>(bytes).at(0));
+  for (Light& light : lights) {
+    const std::vector<char> json = take_list<char>(bytes);
+    light = parse_light({json.data(), json.size()});
+  }
+  take_shared(bytes, lights, &Light::image);
+  return lights;
+}
+
 }  // namespace
 
 void write_dossier(const Path& file, const Dossier& dossier) {
@@ -49,7 +108,7 @@ void write_dossier(const Path& file, const Dossier& dossier) {
   }
   std::string bytes = file_header();
   append_list(bytes, std::vector{dossier.laws});
-  append_list(bytes, lights);
+  append_lights(bytes, lights);
   append_list(bytes, ranges);
   append_list(bytes, dossier.readings);
   append_list(bytes, dossier.complaints);
@@ -62,7 +121,7 @@ std::optional<Dossier> read_dossier(const Path& file) {
   if (!whole.starts_with(file_header())) return std::nullopt;
   std::string_view bytes = std::string_view(whole).substr(file_header().size());
   Dossier dossier{.laws = take_list<Laws>(bytes).at(0)};
-  dossier.lights = std::make_shared<const std::vector<Light>>(take_list<Light>(bytes));
+  dossier.lights = std::make_shared<const std::vector<Light>>(take_lights(bytes));
   const std::vector<LightRange> ranges = take_list<LightRange>(bytes);
   dossier.readings = take_list<Reading>(bytes);
   dossier.complaints = take_list<Complaint>(bytes);

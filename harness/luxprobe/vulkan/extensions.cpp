@@ -5,8 +5,8 @@
 namespace lux {
 
 Extension extension_for(const Light& light) {
+  if (light.type == LightType::environment) return Extension::environment;
   if (light.occluders || light.angle_degrees > 0) return Extension::shadows;
-
   if (light.image || light.profile) return Extension::luminaires;
   return Extension::none;
 }
