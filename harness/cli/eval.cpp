@@ -8,9 +8,11 @@
 #include "luxprobe/budget/declared.h"
 #include "luxprobe/compiler/compile.h"
 #include "luxprobe/judge/measures.h"
+#include "luxprobe/lights/light_files.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/reference/reference.h"
+#include "luxprobe/scene/light_image_file.h"
 #include "luxprobe/sources/gpu_source.h"
 #include "subcommands.h"
 
@@ -144,7 +146,8 @@ void answer(const Batch& batch, GpuSource* gpu, const EvalOptions& options, cons
 int eval(const EvalOptions& options) {
   if (options.reference && options.shader.file) fail("--reference runs no shader; use --compare to see both");
   LineReader reader(options.file);
-  const LightDefaults defaults{from_name<Model>(options.model, "--model"), options.samples};
+  LightFiles files(options.file.value_or("").parent_path(), read_light_image);
+  const LightDefaults defaults{from_name<Model>(options.model, "--model"), options.samples, &files};
   const Conventions conventions = options.budgets ? read_budgets(*options.budgets).conventions : Conventions();
   std::optional<GpuSource> gpu;
   if (!options.reference) gpu.emplace(options.device, load_shader(options.shader), conventions.scale);

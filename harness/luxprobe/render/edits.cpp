@@ -6,6 +6,8 @@
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/lights/editing.h"
+#include "luxprobe/lights/light_files.h"
+#include "luxprobe/scene/light_image_file.h"
 
 namespace lux {
 namespace {
@@ -26,7 +28,7 @@ std::vector<Light*> lights_named(std::span<gltf::NamedLight> lights, std::string
 }
 
 // Empty if the edit changed something.
-std::string apply_edit(std::span<gltf::NamedLight> lights, std::string_view edit) {
+std::string apply_edit(std::span<gltf::NamedLight> lights, std::string_view edit, LightFiles& files) {
   // From the right, since a name may hold anything: Blender numbers its copies "Lamp.001".
   const std::size_t equals = edit.rfind('=');
   const std::size_t dot = edit.rfind('.', equals);
@@ -34,7 +36,9 @@ std::string apply_edit(std::span<gltf::NamedLight> lights, std::string_view edit
     fail("write NODE.PROPERTY=VALUE, such as Window.radius=0.5");
   }
   const std::string_view property = edit.substr(dot + 1, equals - dot - 1);
-  const PropertyValue value = parse_property_value(edit.substr(equals + 1));
+  const std::string_view text = edit.substr(equals + 1);
+  const bool is_path = (property == "image" || property == "profile") && text != "none" && text != "null";
+  const PropertyValue value = is_path ? files.resolved(property, text) : parse_property_value(text);
   const std::vector<Light*> chosen = lights_named(lights, edit.substr(0, dot));
   bool applied = false;
   for (Light* light : chosen) applied = set_property(*light, property, value) || applied;
@@ -44,10 +48,11 @@ std::string apply_edit(std::span<gltf::NamedLight> lights, std::string_view edit
 }  // namespace
 
 std::vector<std::string> apply_edits(std::span<gltf::NamedLight> lights, std::span<const std::string> edits) {
+  LightFiles files({}, read_light_image);
   std::vector<std::string> notes;
   for (const std::string& edit : edits) {
     try {
-      const std::string why_not = apply_edit(lights, edit);
+      const std::string why_not = apply_edit(lights, edit, files);
       if (!why_not.empty()) notes.push_back(printable(fmt::format("--set {} is ignored: {}", edit, why_not)));
     } catch (const std::exception& error) {
       fail("--set {}: {}", printable(edit), printable(error.what()));

@@ -9,12 +9,13 @@
 namespace lux {
 namespace {
 
-constexpr double full_scale = 65535;
+constexpr double largest_code = 65535;
 
 std::vector<std::uint16_t> roots_of_srgb_codes() {
   std::vector<std::uint16_t> roots;
-  for (int code = 0; code <= full_scale; ++code) {
-    roots.push_back(static_cast<std::uint16_t>(std::lround(std::sqrt(srgb_decode(code / full_scale)) * full_scale)));
+  for (int code = 0; code <= largest_code; ++code) {
+    roots.push_back(
+        static_cast<std::uint16_t>(std::lround(std::sqrt(srgb_decode(code / largest_code)) * largest_code)));
   }
   return roots;
 }
@@ -63,7 +64,7 @@ std::vector<std::uint8_t> MaterialTexture::alpha_bytes() const {
 }
 
 inline Rgba MaterialTexture::texel(const Texels& level, int x, int y) const {
-  const Rgba stored = Rgba(level.values[pixel_index(x, y, level.width)]) * (1 / full_scale);
+  const Rgba stored = Rgba(level.values[pixel_index(x, y, level.width)]) * (1 / largest_code);
   return holds_roots_ ? Rgba(Rgb(stored) * Rgb(stored), stored.a) : stored;
 }
 
@@ -94,7 +95,7 @@ Texels MaterialTexture::halved(const Texels& level) const {
         for (int column = 2 * x; column < right; ++column) sum += texel(level, column, row);
       }
       const Rgba mean = sum / static_cast<double>((bottom - 2 * y) * (right - 2 * x));
-      half.values.emplace_back((holds_roots_ ? Rgba(glm::sqrt(Rgb(mean)), mean.a) : mean) * full_scale + 0.5);
+      half.values.emplace_back((holds_roots_ ? Rgba(glm::sqrt(Rgb(mean)), mean.a) : mean) * largest_code + 0.5);
     }
   }
   return half;

@@ -12,6 +12,7 @@
 #include "luxprobe/lights/refusal.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/lights/validation.h"
+#include "luxprobe/model/luminaire.h"
 
 namespace lux {
 namespace {
@@ -120,6 +121,7 @@ bool set_property(Light& light, std::string_view name, const PropertyValue& valu
 
   Light changed = light;
   property.store(changed, value, name);
+  if (is_luminaire(changed) && !properties_of(light).right) square_up_axes(changed);
   if (name == "intensity") changed.lumens.reset();
   if (name == "lumens" && !changed.lumens) changed.intensity = white_intensity(light);
   validate(changed);

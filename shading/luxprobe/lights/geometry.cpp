@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "luxprobe/lights/emitter_shape.h"
+#include "luxprobe/model/luminaire.h"
 
 namespace lux {
 namespace {
@@ -25,7 +26,7 @@ Vec3 unit_vector(const Vec3& vector) {
 
 LightAxes axes_of(const Light& light) {
   const Light usual;
-  const LightTraits::Properties has = traits_of(light.type).has;
+  const LightTraits::Properties has = properties_of(light);
   if (has.up) {
     const Vec3 up = unit_vector(light.up);
     const Vec3 forward = unit_part_square_to(up, unit_vector(light.forward));

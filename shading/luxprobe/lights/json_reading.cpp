@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "luxprobe/base/json_quoted.h"
+#include "luxprobe/lights/light_files.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/properties.h"
@@ -76,13 +77,15 @@ PropertyValue as_value(element json, std::string_view key) {
 template <typename Owner>
 class Reader {
  public:
-  Reader(std::span<const Property<Owner>> properties, Owner& owner) : properties_(properties), owner_(owner) {}
+  Reader(std::span<const Property<Owner>> properties, Owner& owner, LightFiles* files = nullptr)
+      : properties_(properties), owner_(owner), files_(files) {}
 
   void read(std::string_view key, element json) {
     const std::size_t index = index_of(key);
     if (index == properties_.size()) refuse("unknown key {}", json_quoted(key));
     note_once(key, given_.at(index));
-    properties_[index].store(owner_, as_value(json, key), key);
+    const PropertyValue value = as_value(json, key);
+    properties_[index].store(owner_, files_ != nullptr ? files_->resolved(key, value) : value, key);
   }
 
   bool given(std::string_view key) const { return given_[index_of(key)]; }
@@ -105,6 +108,7 @@ class Reader {
 
   std::span<const Property<Owner>> properties_;
   Owner& owner_;
+  LightFiles* files_;
   std::array<bool, 32> given_{};
 };
 
@@ -123,7 +127,7 @@ void require_sizes(const Light& light, const Reader<Light>& reader) {
 
 Light read_light(object json, const LightDefaults& defaults) {
   Light light{.model = defaults.model, .samples = defaults.samples};
-  Reader reader(light_properties(), light);
+  Reader reader(light_properties(), light, defaults.files);
   bool has_name = false;
   for (const auto [key, value] : json) {
     if (key != "name") {

@@ -6,6 +6,8 @@
 #include "luxprobe/base/json_quoted.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/properties.h"
+#include "luxprobe/model/light_image.h"
+#include "luxprobe/model/profile.h"
 
 namespace lux {
 namespace {
@@ -26,11 +28,14 @@ void append(std::string& text, const Vec3& vector) {
 
 void append(std::string& text, bool flag) { text += flag ? "true" : "false"; }
 void append(std::string& text, std::string_view choice) { text += json_quoted(choice); }
+void append(std::string& text, const std::shared_ptr<const LightImage>& image) { text += json_quoted(image->file); }
+void append(std::string& text, const std::shared_ptr<const Profile>& profile) { text += json_quoted(profile->file); }
 void append(std::string& text, std::monostate /*none*/) { text += "null"; }
 
 // Keys that most files never need; they appear only where they differ from the default.
-constexpr auto optional_keys = std::to_array<std::string_view>(
-    {"lumens", "range", "falloff", "attenuation", "cutoff_lux", "cone", "model", "samples", "lobe"});
+constexpr auto optional_keys =
+    std::to_array<std::string_view>({"lumens", "image", "profile", "range", "falloff", "attenuation", "cutoff_lux",
+                                     "cone", "model", "samples", "lobe"});
 
 template <typename Owner>
 std::string format_object(std::string text, const Owner& owner, std::span<const Property<Owner>> properties,

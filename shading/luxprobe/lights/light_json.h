@@ -11,10 +11,12 @@
 
 namespace lux {
 
-// For a light that names no `model` or `samples` of its own.
+class LightFiles;
+
 struct LightDefaults {
-  Model model = Model::physical;
+  Model model = Model::physical;  // For a light that names none of its own, as is the next.
   int samples = 64;
+  LightFiles* files = nullptr;  // Reads an `image` or a `profile`. Without it, they are refused.
 };
 
 struct NamedCase {

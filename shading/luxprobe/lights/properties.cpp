@@ -7,6 +7,7 @@
 
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/refusal.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/model/surface.h"
 
 namespace lux {
@@ -19,11 +20,16 @@ Kind as(const PropertyValue& value, std::string_view name, std::string_view kind
 }
 
 template <typename Field>
+constexpr bool is_from_file = requires { typename Field::element_type; };
+
+template <typename Field>
 PropertyValue to_value(const Field& field) {
   if constexpr (std::is_enum_v<Field>) {
     return name_of(field);
   } else if constexpr (std::is_same_v<Field, std::optional<double>>) {
     return field ? PropertyValue(*field) : PropertyValue();
+  } else if constexpr (is_from_file<Field>) {
+    return field ? PropertyValue(field) : PropertyValue();
   } else if constexpr (std::is_same_v<Field, int>) {
     return static_cast<double>(field);
   } else {
@@ -37,6 +43,9 @@ Field from_value(const PropertyValue& value, std::string_view name) {
     return from_name<Field>(as<std::string_view>(value, name, "text"), name);
   } else if constexpr (std::is_same_v<Field, std::optional<double>>) {
     return std::holds_alternative<std::monostate>(value) ? Field() : as<double>(value, name, "a number");
+  } else if constexpr (is_from_file<Field>) {
+    if (std::holds_alternative<std::string_view>(value)) refuse("{} is a path, which only LightFiles can read", name);
+    return std::holds_alternative<std::monostate>(value) ? Field() : as<Field>(value, name, "the path of a file");
   } else if constexpr (std::is_same_v<Field, int>) {
     const double number = as<double>(value, name, "a number");
     if (number != std::round(number) || std::abs(number) > 1e9) refuse("{} cannot be {}", name, number);
@@ -72,10 +81,12 @@ using Has = LightTraits::Properties;
 
 template <bool Has::* Property>
 bool has(const Light& light) {
-  return traits_of(light.type).has.*Property;
+  return properties_of(light).*Property;
 }
 
 bool is_spot(const Light& light) { return light.type == LightType::spot; }
+
+bool takes_an_image(const Light& light) { return is_flat(light.type) || light.type == LightType::environment; }
 
 bool is_classic(const Light& light) { return is_punctual(light.type) && light.falloff == Falloff::classic; }
 
@@ -102,6 +113,8 @@ constexpr std::array light_table{
     member<&Light::intensity>("intensity", every_light),
     member<&Light::lumens>("lumens", where<is_placed>),
     member<&Light::color>("color", every_light),
+    member<&Light::image>("image", takes_an_image),
+    member<&Light::profile>("profile", where<is_punctual>),
     member<&Light::range>("range", where<is_placed>),
     member<&Light::falloff>("falloff", where<is_punctual>),
     member<&Light::attenuation>("attenuation", is_classic, "a point or spot whose falloff is classic"),

@@ -1,6 +1,7 @@
 // The names by which files and editors know the fields of a light, and which types of light have each.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -9,8 +10,10 @@
 
 namespace lux {
 
-// A choice, such as a falloff, is its name. std::monostate is a `range` or `lumens` that is not given.
-using PropertyValue = std::variant<std::monostate, double, bool, Vec3, std::string_view>;
+// A choice, such as a falloff, is its name. std::monostate is a `range`, `lumens`, `image` or `profile` that is not
+// given. LightFiles turns a path into one of the last two.
+using PropertyValue = std::variant<std::monostate, double, bool, Vec3, std::string_view,
+                                   std::shared_ptr<const LightImage>, std::shared_ptr<const Profile>>;
 
 template <typename Owner>
 struct Property {

@@ -7,6 +7,7 @@
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/refusal.h"
+#include "luxprobe/model/luminaire.h"
 
 namespace lux {
 namespace {
@@ -51,7 +52,7 @@ void validate_brightness(const Light& light) {
 
 void validate_shape(const Light& light) {
   if (is_placed(light.type)) require_within("position", light.position, -max_metres, max_metres);
-  const LightTraits::Properties has = traits_of(light.type).has;
+  const LightTraits::Properties has = properties_of(light);
   if (has.direction) require_direction("direction", light.direction);
   if (has.right) require_direction("right", light.right);
   if (has.right && has.direction) require_across("right", light.right, "direction", light.direction);
@@ -80,6 +81,7 @@ void validate_falloff_and_cone(const Light& light) {
 
 void validate(const Light& light) {
   if (light.type == LightType::environment) refuse("environment lights cannot be shaded yet");
+  if (is_luminaire(light)) refuse("{} is not supported yet", is_textured(light) ? "image" : "profile");
   validate_brightness(light);
   validate_shape(light);
   if (is_placed(light.type) && light.range) require_positive("range", *light.range);
