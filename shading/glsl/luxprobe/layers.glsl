@@ -49,26 +49,29 @@ float lux_sheen_albedo(float cos_view, float roughness) {
   return min(dot(weights * nodes, limit * sum) / LUX_PI * pow(widest, exponent), 1.0f);
 }
 
-float lux_cos_view(LuxSurface surface) { return clamp(dot(surface.normal, surface.view), LUX_MIN_COS_VIEW, 1.0f); }
+float lux_cos_view(vec3 normal, vec3 view) { return clamp(dot(normal, view), LUX_MIN_COS_VIEW, 1.0f); }
 
 // The share of light that the clearcoat turns back.
-float lux_coat_reflectance(LuxSurface surface, LuxMaterial material) {
+float lux_coat_reflectance(LuxSurface surface, LuxMaterial material, vec3 coat_normal) {
   if (!lux_has_coat(material)) return 0.0f;
-  return material.clearcoat * lux_fresnel(vec3(0.04f), lux_cos_view(surface)).r;
+  return material.clearcoat * lux_fresnel(vec3(0.04f), lux_cos_view(coat_normal, surface.view)).r;
 }
 
 // The shares of light that get through the upper layers. They are the same for every light and layer.
 struct LuxCover {
   float under_coat;
   float under_sheen;  // And under the coat.
+  vec3 coat_normal;
 };
 
-LuxCover lux_cover(LuxSurface surface, LuxMaterial material) {
+// The clearcoat has a normal of its own, since the base's normal map does not apply to it. That is a unit vector.
+LuxCover lux_cover(LuxSurface surface, LuxMaterial material, vec3 coat_normal) {
   LuxCover cover;
-  cover.under_coat = 1.0f - lux_coat_reflectance(surface, material);
+  cover.coat_normal = coat_normal;
+  cover.under_coat = 1.0f - lux_coat_reflectance(surface, material, coat_normal);
   cover.under_sheen = cover.under_coat;
   if (lux_has_sheen(material)) {
-    float albedo = lux_sheen_albedo(lux_cos_view(surface), material.sheen_roughness);
+    float albedo = lux_sheen_albedo(lux_cos_view(surface.normal, surface.view), material.sheen_roughness);
     cover.under_sheen *= 1.0f - lux_max_channel(material.sheen_color) * albedo;
   }
   return cover;
@@ -77,7 +80,8 @@ LuxCover lux_cover(LuxSurface surface, LuxMaterial material) {
 // The base, then those of the clearcoat, the sheen and the back that the material has.
 LuxLayer lux_layer(int index, LuxSurface surface, LuxMaterial material, LuxCover cover) {
   // The dielectric's Fresnel term is taken at the view, not at each half vector, which keeps its diffuse light exact.
-  float reflected = material.specular * lux_max_channel(lux_fresnel(material.f0, lux_cos_view(surface)));
+  float reflected =
+      material.specular * lux_max_channel(lux_fresnel(material.f0, lux_cos_view(surface.normal, surface.view)));
   float diffused = cover.under_sheen * material.diffuse * (1.0f - material.metallic) * (1.0f - reflected);
 
   LuxLayer layer;
@@ -93,6 +97,7 @@ LuxLayer lux_layer(int index, LuxSurface surface, LuxMaterial material, LuxCover
     layer.diffuse = material.diffuse * material.base_color;
     layer.specular = material.specular;
   } else if (lux_has_coat(material) && index == 1) {
+    layer.surface.normal = cover.coat_normal;
     layer.surface.roughness = material.clearcoat_roughness;
     layer.specular = 1.0f - cover.under_coat;
   } else if (lux_has_sheen(material) && index == 1 + int(lux_has_coat(material))) {
@@ -117,9 +122,9 @@ LuxLayer lux_layer(int index, LuxSurface surface, LuxMaterial material, LuxCover
 }
 
 // The nits that a material shows with no light at all.
-vec3 lux_emitted(LuxSurface surface, LuxMaterial material) {
+vec3 lux_emitted(LuxSurface surface, LuxMaterial material, vec3 coat_normal) {
   if (material.shading == LUX_SHADING_UNLIT) return material.base_color;
-  return material.emissive * (1.0f - lux_coat_reflectance(surface, material));
+  return material.emissive * (1.0f - lux_coat_reflectance(surface, material, coat_normal));
 }
 
 #endif

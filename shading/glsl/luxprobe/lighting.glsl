@@ -20,7 +20,7 @@ LuxLighting lux_evaluate_prepared(LuxLight light, LuxSurface surface, LuxGloss g
   if (light.model == LUX_WRAP) return lux_wrap_emitter(light, surface);
 
   // Only Lambert and GGX have analytic forms; any other lobe is sampled, beside an exact diffuse.
-  bool exact_diffuse = light.model == LUX_PHYSICAL && surface.lobe != LUX_MEDIUM;
+  bool exact_diffuse = light.model == LUX_PHYSICAL && surface.lobe != LUX_MEDIUM && surface.lobe != LUX_FRESNEL_DIFFUSE;
   LuxLighting lighting = LuxLighting(vec3(0.0), vec3(0.0));
   if (exact_diffuse) lighting = lux_physical_emitter(light, surface, gloss);
   if (!exact_diffuse || surface.lobe != LUX_GGX) {

@@ -87,6 +87,11 @@ float lux_phase(float g, vec3 to_light, vec3 view) {
   return (1.0 - g * g) / (4.0 * LUX_PI) * inversesqrt(spread) / spread;
 }
 
+// The share of the light from one direction that gets past the grazing part of Schlick's Fresnel term.
+float lux_unreflected(vec3 view, vec3 to_light) {
+  return 1.0 - lux_fresnel(vec3(0.0), 0.5 * length(view + to_light)).r;
+}
+
 // The luminance of both lobes under one lux, at normal incidence, from the unit direction `to_light`.
 LuxLighting lux_response(LuxLobe lobe, vec3 to_light) {
   LuxSurface surface = lobe.surface;
@@ -94,6 +99,9 @@ LuxLighting lux_response(LuxLobe lobe, vec3 to_light) {
     return LuxLighting(vec3(0.0), vec3(lux_phase(surface.anisotropy, to_light, surface.view)));
   }
   float cos_light = max(dot(surface.normal, to_light), 0.0);
+  if (surface.lobe == LUX_FRESNEL_DIFFUSE) {
+    return LuxLighting(vec3(cos_light * lux_unreflected(surface.view, to_light) / LUX_PI), vec3(0.0));
+  }
   // It vanishes for a light straight behind the view. That is below the horizon, so the lobes need only stay finite.
   vec3 halfway = to_light + surface.view;
   halfway *= inversesqrt(max(dot(halfway, halfway), LUX_TINY));

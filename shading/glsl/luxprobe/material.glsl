@@ -33,10 +33,10 @@ vec3 lux_classic_ambient(LuxLight light, LuxSurface surface, LuxMaterial materia
 
 // The nits that one light sends to the eye, with the material's colours applied: add both parts, over all lights, to
 // lux_emitted. Of `surface`, only the position, normal, view and tangent are read.
-LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial material) {
+LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial material, vec3 coat_normal) {
   LuxLighting sum = LuxLighting(vec3(0.0), vec3(0.0));
   if (lux_is_classic(material)) sum.diffuse = lux_classic_ambient(light, surface, material);
-  LuxCover cover = lux_cover(surface, material);
+  LuxCover cover = lux_cover(surface, material, coat_normal);
   // A loop, so that lux_evaluate is inlined once however many layers there are.
   for (int i = 0; i < lux_layer_count(material); ++i) {
     LuxLayer layer = lux_layer(i, surface, material, cover);
@@ -46,5 +46,12 @@ LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial m
   }
   return sum;
 }
+
+// These two are for a clearcoat that shares the surface's normal.
+LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial material) {
+  return lux_shade_material(light, surface, material, surface.normal);
+}
+
+vec3 lux_emitted(LuxSurface surface, LuxMaterial material) { return lux_emitted(surface, material, surface.normal); }
 
 #endif

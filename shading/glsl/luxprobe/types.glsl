@@ -46,6 +46,8 @@ const int LUX_SHEEN = 2;
 const int LUX_PHONG = 3;
 const int LUX_BLINN_PHONG = 4;
 const int LUX_MEDIUM = 5;  // A point in the air, which has no normal.
+// No highlight; LuxLighting.diffuse is weighted by 1 - (1 - v.h)^5, as under glTF's dielectric.
+const int LUX_FRESNEL_DIFFUSE = 6;
 
 // LuxMaterial.shading
 const int LUX_SHADING_METALLIC_ROUGHNESS = 0;
@@ -125,7 +127,7 @@ struct LuxMaterial {
   float ambient;  // The weights of the three terms.
   float diffuse;
   float specular;
-  float padding;
+  LUX_BOOL multiple_scattering;
 };
 
 // One of the plain surfaces that a material is the sum of, and the weights of its two lobes.

@@ -29,8 +29,9 @@ LuxLighting lux_wrap_emitter(LuxLight light, LuxSurface surface) {
     return LuxLighting(vec3(0.0), strength * phase);
   }
 
-  float cos_light = dot(surface.normal, lux_normalize_or(glow.to_light, surface.normal));
-  float diffuse = lux_saturate((cos_light + glow.apparent_size) / (1.0 + glow.apparent_size));
+  vec3 to_light = lux_normalize_or(glow.to_light, surface.normal);
+  float diffuse = lux_saturate((dot(surface.normal, to_light) + glow.apparent_size) / (1.0 + glow.apparent_size));
+  if (surface.lobe == LUX_FRESNEL_DIFFUSE) diffuse *= lux_unreflected(surface.view, to_light);
 
   surface.roughness = min(surface.roughness + 0.5 * glow.apparent_size, 1.0);
   LuxLobe lobe = lux_lobe(surface);

@@ -2,6 +2,8 @@
 
 #include <glm/glm.hpp>
 
+#include "luxprobe/lights/geometry.h"
+
 namespace lux::gpu {
 namespace {
 
@@ -20,15 +22,25 @@ using glm::vec4;
 }  // namespace lux::gpu
 
 namespace lux {
+namespace {
+
+glm::vec3 normal_of_coat(const gpu::LuxSurface& surface, const std::optional<Vec3>& given) {
+  return given ? glm::vec3(unit_vector(*given)) : surface.normal;
+}
+
+}  // namespace
 
 int layer_count(const gpu::LuxMaterial& material) { return gpu::lux_layer_count(material); }
 
-gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material) {
-  return gpu::lux_layer(index, surface, material, gpu::lux_cover(surface, material));
+gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
+                       const std::optional<Vec3>& coat_normal) {
+  return gpu::lux_layer(index, surface, material,
+                        gpu::lux_cover(surface, material, normal_of_coat(surface, coat_normal)));
 }
 
-glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material) {
-  return gpu::lux_emitted(surface, material);
+glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
+                  const std::optional<Vec3>& coat_normal) {
+  return gpu::lux_emitted(surface, material, normal_of_coat(surface, coat_normal));
 }
 
 }  // namespace lux

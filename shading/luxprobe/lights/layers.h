@@ -2,7 +2,10 @@
 // its own. The sum leaves out only the classic materials' ambient term, which depends on the light.
 #pragma once
 
+#include <optional>
+
 #include "luxprobe/model/gpu_types.h"
+#include "luxprobe/model/vectors.h"
 
 namespace lux {
 
@@ -10,10 +13,12 @@ namespace lux {
 int layer_count(const gpu::LuxMaterial& material);
 
 // The base, then those of the clearcoat, the sheen and the back that the material has. Of the surface, only the
-// position, normal, view and tangent are read.
-gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material);
+// position, normal, view and tangent are read. `coat_normal`, here and below, is Material::clearcoat_normal.
+gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
+                       const std::optional<Vec3>& coat_normal = {});
 
 // The nits that the material shows with no light at all.
-glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material);
+glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
+                  const std::optional<Vec3>& coat_normal = {});
 
 }  // namespace lux

@@ -28,8 +28,8 @@ inline constexpr auto names_of<Falloff> = std::to_array<std::string_view>({"wind
 template <>
 inline constexpr auto names_of<Cone> = std::to_array<std::string_view>({"squared", "linear", "smoothstep"});
 template <>
-inline constexpr auto names_of<Lobe> =
-    std::to_array<std::string_view>({"ggx", "anisotropic_ggx", "sheen", "phong", "blinn_phong", "medium"});
+inline constexpr auto names_of<Lobe> = std::to_array<std::string_view>(
+    {"ggx", "anisotropic_ggx", "sheen", "phong", "blinn_phong", "medium", "fresnel_diffuse"});
 template <>
 inline constexpr auto names_of<Shading> =
     std::to_array<std::string_view>({"metallic_roughness", "unlit", "phong", "blinn_phong"});

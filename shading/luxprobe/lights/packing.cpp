@@ -85,7 +85,8 @@ gpu::LuxMaterial pack(const Material& material) {
           .shininess = narrow(material.shininess),
           .ambient = narrow(material.ambient),
           .diffuse = narrow(material.diffuse),
-          .specular = narrow(material.specular)};
+          .specular = narrow(material.specular),
+          .multiple_scattering = material.multiple_scattering ? 1 : 0};
 }
 
 gpu::LuxFog pack(const Fog& fog) {

@@ -27,10 +27,13 @@ struct Material {
   double roughness = 0.5;
   double ior = 1.5;
   std::optional<Rgb> f0;  // Of the dielectric; replaces `ior`.
+  // Gives back the light that one bounce off rough microfacets loses, so that a white material reflects all of it.
+  bool multiple_scattering = false;
 
   double clearcoat = 0;
   double clearcoat_roughness = 0;
-  double anisotropy = 0;  // Along the surface's tangent.
+  std::optional<Vec3> clearcoat_normal;  // In the world, where it is not the surface's own. Of any length.
+  double anisotropy = 0;                 // Along the surface's tangent.
   Rgb sheen_color{0, 0, 0};
   double sheen_roughness = 0;
   double diffuse_transmission = 0;

@@ -14,6 +14,7 @@ enum class Lobe {
   phong = gpu::LUX_PHONG,
   blinn_phong = gpu::LUX_BLINN_PHONG,
   medium = gpu::LUX_MEDIUM,
+  fresnel_diffuse = gpu::LUX_FRESNEL_DIFFUSE,
 };
 
 // Directions may have any length.

@@ -16,8 +16,14 @@ double schlick_at_view(double f0, const Surface& surface) {
   return std::lerp(f0, 1.0, std::pow(1 - cosine, 5));
 }
 
+Surface coat_of(Surface surface, const Material& material) {
+  surface.normal = material.clearcoat_normal.value_or(surface.normal);
+  return surface;
+}
+
 double coat_reflectance(const Surface& surface, const Material& material) {
-  return material.shading == Shading::metallic_roughness ? material.clearcoat * schlick_at_view(0.04, surface) : 0;
+  if (material.shading != Shading::metallic_roughness) return 0;
+  return material.clearcoat * schlick_at_view(0.04, coat_of(surface, material));
 }
 
 Surface with_lobe(Surface surface, Lobe lobe, double roughness, const Rgb& f0) {
@@ -105,7 +111,7 @@ Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const 
                           const Request& request) {
   Mixture mixture(lights, request);
   const double coat = coat_reflectance(surface, material);
-  mixture.add_lobe(with_lobe(surface, Lobe::ggx, material.clearcoat_roughness, Rgb(1)), coat);
+  mixture.add_lobe(with_lobe(coat_of(surface, material), Lobe::ggx, material.clearcoat_roughness, Rgb(1)), coat);
   double left = 1 - coat;  // What the layers so far let through.
 
   if (material.sheen_color != Rgb(0)) {

@@ -157,11 +157,24 @@ Estimate from_sight(const Source& source, const Surface& surface, const Request&
   return {};
 }
 
+Estimate evaluate(const Source& source, Surface surface, const Request& request);
+
+// That lobe is a diffuse law under a Fresnel term that runs from 0 to 1.
+Estimate fresnel_diffuse(const Source& source, Surface surface, Request request) {
+  surface.lobe = Lobe::ggx;
+  surface.f0 = Rgb(0);
+  request.specular = false;
+  request.laws.diffuse = DiffuseLaw::less_fresnel_vh;
+  request.laws.f90 = F90::one;
+  return evaluate(source, surface, request);
+}
+
 Estimate evaluate(const Source& source, Surface surface, const Request& request) {
   for (Vec3* direction : {&surface.normal, &surface.view, &surface.tangent}) *direction = rescaled(*direction);
   if (source.light.model == Model::wrap && source.light.type != LightType::ambient) {
     return evaluate_wrap(source, surface, request);
   }
+  if (surface.lobe == Lobe::fresnel_diffuse) return fresnel_diffuse(source, surface, request);
   Estimate estimate = from_sight(source, surface, request);
   const LobeFactors& factors = request.laws.factors_of(source.light.type);
   if (factors == LobeFactors()) return estimate;

@@ -121,6 +121,8 @@ Pair Response::lobe_at(const Vec3& unit) const {
       return tinted(std::pow(normalize(unit + view_).z, shininess_) / pi);
     case Lobe::medium:
       return Pair(henyey_greenstein(-dot(unit, view_), asymmetry_) * (transmittance_ ? transmittance_(unit) : 1));
+    case Lobe::fresnel_diffuse:
+      return Pair(0);
     case Lobe::ggx:
     case Lobe::anisotropic_ggx:
       break;
@@ -165,6 +167,7 @@ double Response::off_streak(const Vec3& unit) const {
 double Response::width() const {
   switch (lobe_) {
     case Lobe::sheen:
+    case Lobe::fresnel_diffuse:
       return 1;
     case Lobe::phong:
       return std::sqrt(1 / (shininess_ + 1));

@@ -108,8 +108,14 @@ Estimate evaluate_wrap(const Source& source, const Surface& surface, const Reque
   if (request.diffuse && surface.lobe != Lobe::medium) {
     const double cosine = glow.direction ? dot(normalize(surface.normal), *glow.direction) : 1;
     estimate.value.diffuse = estimate.facing * std::clamp((cosine + glow.size) / (1 + glow.size), 0.0, 1.0);
+    if (surface.lobe == Lobe::fresnel_diffuse) {
+      const Response response(surface);
+      const Vec3 to_light = glow.direction ? response.basis().to_local(*glow.direction) : Vec3(0, 0, 1);
+      estimate.value.diffuse *= DiffuseLobe(surface, response.view(), core_laws).unreflected(to_light);
+    }
   }
-  if (request.specular) estimate.value.specular = estimate.facing * highlight(source, glow, surface);
+  if (request.specular && surface.lobe != Lobe::fresnel_diffuse)
+    estimate.value.specular = estimate.facing * highlight(source, glow, surface);
   return estimate;
 }
 
