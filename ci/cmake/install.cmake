@@ -7,16 +7,19 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/luxprobe)
 set(libraries base image compare model lights reference)
 install(TARGETS luxdiff luxdiff_exr LIBRARY DESTINATION ${CMAKE_INSTALL_BINDIR}) # luxdiff loads its module from beside itself.
 if(LUXPROBE_VULKAN)
-  list(APPEND libraries results scene vulkan judge diagnosis budget sources shader sheet probe)
+  get_target_property(probe_libraries lux_harness PROBE_LIBRARIES)
+  install(TARGETS lux_harness EXPORT luxprobe INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   # luxprobe finds the probes beside itself.
   get_property(probes GLOBAL PROPERTY lux_probes)
+  file(RELATIVE_PATH bin_to_lib /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR})
+  set_target_properties(${probes} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
   install(TARGETS luxprobe ${probes})
   install(DIRECTORY golden/images/ DESTINATION ${data_dir}/goldens)
   install(DIRECTORY probes/adapters ci/templates DESTINATION ${data_dir}
           REGEX "CMakeLists.txt|[.]cpp$|node_modules" EXCLUDE)
 endif()
 
-foreach(name IN LISTS libraries)
+foreach(name IN LISTS libraries probe_libraries)
   get_target_property(folder lux_${name} SOURCE_DIR)
   file(GLOB headers ${folder}/*.h)
   list(FILTER headers EXCLUDE REGEX "_test[.]h$")
@@ -49,7 +52,7 @@ set(CPACK_PACKAGE_CONTACT "The luxprobe authors")
 set(CPACK_PACKAGE_DESCRIPTION "Headless Vulkan probes held to a double-precision reference, and luxdiff, an image diff.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-set(CPACK_DEBIAN_COMPRESSION_TYPE xz) # Its window spans the code that the probes share.
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The image codecs and the Vulkan loader are opened at run time, where shlibdeps cannot see them.
 get_property(codec_packages GLOBAL PROPERTY lux_codec_packages)
@@ -60,5 +63,5 @@ if(LUXPROBE_VULKAN)
 endif()
 # What find_package(luxprobe) needs.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev libglm-dev libisal-dev libopenexr-dev libsimdjson-dev
-       libspirv-cross-c-shared-dev libzstd-dev nlohmann-json3-dev pkg-config)
+       nlohmann-json3-dev pkg-config)
 include(CPack)

@@ -13,7 +13,12 @@ function(lux_library name)
   string(REGEX REPLACE "(/luxprobe)?/${name}$" "" include_root ${CMAKE_CURRENT_SOURCE_DIR})
 
   add_library(lux_${name} STATIC ${sources})
-  add_library(luxprobe::${name} ALIAS lux_${name})
+  # It may end up in a shared library: the probes' own, or an engine's.
+  set_target_properties(lux_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(lux_${name} PRIVATE -fno-semantic-interposition)
+  if(NOT name STREQUAL probe) # That name is the shared library's.
+    add_library(luxprobe::${name} ALIAS lux_${name})
+  endif()
   target_compile_features(lux_${name} PUBLIC cxx_std_20)
   target_include_directories(lux_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
   target_link_libraries(lux_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})

@@ -8,7 +8,6 @@ set_target_properties(luxdiff_exr PROPERTIES PREFIX "" OUTPUT_NAME luxdiff-exr
                                              LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 # <fmt/format.h>, unlike <fmt/core.h>, calls more of fmt's library than quick_start/own_fmt.cpp compiles.
 set_property(TARGET lux_report lux_results APPEND PROPERTY COMPILE_DEFINITIONS FMT_HEADER_ONLY)
-set_target_properties(lux_image lux_base PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 add_executable(luxdiff main.cpp quick_start/exr_on_demand.cpp quick_start/heap.cpp quick_start/own_fmt.cpp)
 set_target_properties(luxdiff PROPERTIES UNITY_BUILD OFF)

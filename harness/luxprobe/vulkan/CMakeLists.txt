@@ -5,6 +5,7 @@ find_program(SPIRV_OPT spirv-opt REQUIRED)
 find_file(VOLK_SOURCE volk.c REQUIRED)
 add_library(lux_volk OBJECT ${VOLK_SOURCE})
 target_link_libraries(lux_volk PRIVATE Vulkan::Headers)
+set_target_properties(lux_volk PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 lux_library(vulkan PUBLIC lux_scene lux_results PRIVATE $<BUILD_INTERFACE:Vulkan::Headers> ${CMAKE_DL_LIBS} TEST lux_reference)
 target_sources(lux_vulkan PRIVATE $<TARGET_OBJECTS:lux_volk>)
