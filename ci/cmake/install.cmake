@@ -16,7 +16,7 @@ if(LUXPROBE_VULKAN)
   install(TARGETS luxprobe ${probes})
   install(DIRECTORY golden/images/ DESTINATION ${data_dir}/goldens)
   install(DIRECTORY probes/adapters ci/templates DESTINATION ${data_dir}
-          REGEX "CMakeLists.txt|[.]cpp$|node_modules" EXCLUDE)
+          REGEX "CMakeLists.txt|templates/package.json|[.]cpp$|node_modules" EXCLUDE)
 endif()
 
 foreach(name IN LISTS libraries probe_libraries)

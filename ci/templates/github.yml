@@ -1,9 +1,16 @@
 # A GitHub Actions workflow that fails a merge when the lighting is wrong. Copy it to .github/workflows/lighting.yml,
 # and make "lighting" a required check.
+#
+# Set up the gate once, on your own machine, and commit both results:
+#   luxprobe identify tests/lighting.toml --shader shaders/lighting.glsl
+#   luxprobe run out --shader shaders/lighting.glsl --budgets tests/lighting.toml
+#   luxprobe approve tests/goldens out --accept-failures
+# After a change that you meant, download the job's report and approve that folder in the same way.
 name: lighting
 
 on:
   pull_request:
+  merge_group: # A merge queue waits for ever on a required check that does not run for it.
   push:
     branches: [main]
 
@@ -12,7 +19,7 @@ permissions:
 
 env:
   LUXPROBE: luxprobe # Where your repository keeps luxprobe, as a submodule.
-  LUXPROBE_FLAGS: "" # Such as: --shader shaders/lighting.glsl --golden tests/goldens --baseline tests/known.csv
+  LUXPROBE_FLAGS: --shader shaders/lighting.glsl --budgets tests/lighting.toml --golden tests/goldens
   CCACHE_DIR: /tmp/ccache
 
 jobs:
@@ -23,10 +30,10 @@ jobs:
     steps:
       - name: Install git
         run: apt-get update -qq && apt-get install -y -qq --no-install-recommends ca-certificates git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           submodules: true
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v5
         with:
           path: ${{ env.CCACHE_DIR }}
           key: luxprobe-${{ github.sha }}
@@ -36,9 +43,15 @@ jobs:
         run: |
           read -r -a flags <<<"$LUXPROBE_FLAGS"
           "$LUXPROBE/ci/probe" lighting-report "${flags[@]}"
+      - name: Keep the compiler's cache, after a red run too
+        if: ${{ !cancelled() }}
+        uses: actions/cache/save@v5
+        with:
+          path: ${{ env.CCACHE_DIR }}
+          key: luxprobe-${{ github.sha }}
       - name: Publish the report
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: lighting-report
           path: lighting-report
