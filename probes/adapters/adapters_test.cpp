@@ -72,7 +72,8 @@ TEST(Adapters, HlslWithAWholeMaterial) {
 // In a copy, so that the checkout stays clean.
 void install(const std::string& adapter, const ScratchDir& folder) {
   std::filesystem::copy(example(adapter), folder / adapter);
-  const ProcessResult npm = run_process("npm", {"install", "--prefix", folder / adapter, "--omit=dev", "--no-audit"});
+  const ProcessResult npm =
+      run_process("npm", {"install", "--prefix", folder / adapter, "--omit=dev", "--omit=optional", "--no-audit"});
   ASSERT_EQ(npm.exit_code, 0) << npm.err;
 }
 
@@ -125,43 +126,55 @@ TEST(Wgsl, ThePreludeKeepsToTheCoresTypes) {
 
 class ThreeJs : public testing::Test {
  protected:
-  void SetUp() override { install("threejs", folder); }
+  void SetUp() override { install("web", folder); }
 
   void render(const Words& probes, const Words& flags = {}) {
+    std::filesystem::remove_all(folder / "scenes");
     ASSERT_EQ(luxprobe({"export", folder / "scenes", "--budgets", budgets}, probes).exit_code, 0);
-    Words words = {folder / "threejs/render.js", folder / "scenes"};
+    Words words = {folder / "web/render.js", "threejs", folder / "scenes"};
     words.insert(words.end(), flags.begin(), flags.end());
     const ProcessResult node = run_process("node", words);
     ASSERT_EQ(node.exit_code, 0) << node.err;
   }
 
-  ProcessResult judge(const std::string& budgets_text) {
-    return luxprobe({"judge", folder / "scenes", folder / "out", "--budgets", folder.write("b.toml", budgets_text)});
+  ProcessResult judge(const Words& more = {}) {
+    return luxprobe({"judge", folder / "scenes", folder / "out", "--budgets", budgets}, more);
   }
 
-  std::string supports_alone() const {
-    const std::string text = read_text(budgets);
-    return text.substr(0, text.find("[conventions]"));
+  void edit_engine(const std::string& old, const std::string& with) {
+    const std::string file = "web/node_modules/three/build/three.module.js";
+    std::string source = read_text(folder / file);
+    folder.write(file, source.replace(source.find(old), old.size(), with));
   }
 
   ScratchDir folder;
-  Path budgets = example("threejs/budgets.toml");
+  Path budgets = example("web/threejs.toml");
 };
 
-TEST_F(ThreeJs, PassesWithItsBudgetsAndIsExplainedWithout) {
-  render({});
-  const ProcessResult within = judge(read_text(budgets));
-  EXPECT_EQ(within.exit_code, 0) << within.out << within.err;
+TEST_F(ThreeJs, IsGreenOnceApprovedAndRedWithABrighterHighlight) {
+  const Words probes = {"quadrature_match", "spot_cone", "highlight_shape"};
+  const Words golden = {"--golden", folder / "goldens"};
+  render(probes);
+  const ProcessResult as_it_is = judge();
+  EXPECT_EQ(as_it_is.exit_code, 1) << as_it_is.err;
+  EXPECT_THAT(as_it_is.out, HasSubstr("rect diffuse: "));
+  EXPECT_THAT(read_text(folder / "out/results.csv"), HasSubstr("spot_cone,Pass"));
 
-  const ProcessResult without = judge(supports_alone());
-  EXPECT_EQ(without.exit_code, 1) << without.err;
-  EXPECT_THAT(without.out, HasSubstr("smoothstep"));
-  EXPECT_THAT(without.out, HasSubstr("faded as a sphere"));
+  ASSERT_EQ(luxprobe({"approve", folder / "goldens", folder / "out", "--accept-failures"}).exit_code, 0);
+  const ProcessResult approved = judge(golden);
+  EXPECT_EQ(approved.exit_code, 0) << approved.out << approved.err;
+
+  edit_engine("lightColor * fresnel *", "1.05 * lightColor * fresnel *");
+  render(probes);
+  EXPECT_EQ(judge(golden).exit_code, 1);
+  const std::string statuses = read_text(folder / "out/results.csv");
+  EXPECT_THAT(statuses, HasSubstr("highlight_shape,Fail"));
+  EXPECT_THAT(statuses, HasSubstr("quadrature_match,ExpectedFail"));
 }
 
 TEST_F(ThreeJs, ItsGltfLoaderDropsAreaLights) {
   render({"wall_evenness"}, {"--gltf"});
-  const ProcessResult result = judge(supports_alone());
+  const ProcessResult result = judge();
   EXPECT_EQ(result.exit_code, 1) << result.err;
   EXPECT_THAT(result.out, HasSubstr("loaded"));
   EXPECT_THAT(result.out, testing::Not(HasSubstr("physical point")));

@@ -1,25 +1,30 @@
-// Renders a folder from `luxprobe export` with three.js, in headless Chromium.
-// usage: node render.js DIR [--gltf]    (--gltf loads the scenes with three.js's own glTF loader)
+// Renders a folder from `luxprobe export` with a web engine, in headless Chromium.
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
-const [folder, flag] = process.argv.slice(2);
-if (!folder || (flag && flag !== "--gltf")) {
-  console.error("usage: node render.js DIR [--gltf]");
+const [engine, folder, flag] = process.argv.slice(2);
+if (!folder || (flag && !(flag === "--gltf" && engine.startsWith("threejs")))) {
+  console.error("usage: node render.js ENGINE DIR [--gltf]");
+  console.error("ENGINE.js is the adapter, in this folder. With --gltf, three.js loads the scenes' glTF files.");
   process.exit(2);
 }
 const here = dirname(fileURLToPath(import.meta.url));
 const secret = `/${randomUUID()}/`; // Other users of this machine can reach the port too.
-const page = `<script type="importmap">{"imports": {"three": "./node_modules/three/build/three.module.js",
-  "three/addons/": "./node_modules/three/examples/jsm/"}}</script>
-  <script type="module" src="page.js" onerror="fetch('done', {method: 'POST', body: 'run npm install first'})"></script>`;
+const imports = {
+  three: "./node_modules/three/build/three.module.js",
+  "three/webgpu": "./node_modules/three/build/three.webgpu.js",
+  "three/addons/": "./node_modules/three/examples/jsm/",
+  playcanvas: "./node_modules/playcanvas/build/playcanvas.mjs",
+};
+const page = `<script type="importmap">${JSON.stringify({ imports })}</script><script type="module" src="page.js"></script>`;
+const nothingFromElsewhere = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'";
 
 /**
  * @param {import("node:http").IncomingMessage} request
@@ -32,19 +37,22 @@ async function answer(request) {
   if (path === "") return ["text/html", page];
   if (path === "done") {
     server.emit("done", await text(request));
+  } else if (path === "log") {
+    console.error(await text(request));
   } else if (request.method === "PUT" && path.startsWith("export/frames/")) {
     await writeFile(join(folder, path.slice("export/".length)), await buffer(request));
   } else if (path.startsWith("export/")) {
     return ["application/octet-stream", await readFile(join(folder, path.slice("export/".length)))];
   } else {
-    return ["text/javascript", await readFile(join(here, path))];
+    return [extname(path) === ".wasm" ? "application/wasm" : "text/javascript", await readFile(join(here, path))];
   }
   return ["text/plain", ""];
 }
 
 const server = createServer((request, response) =>
   answer(request).then(
-    ([type, body]) => response.writeHead(200, { "content-type": type }).end(body),
+    ([type, body]) =>
+      response.writeHead(200, { "content-type": type, "content-security-policy": nothingFromElsewhere }).end(body),
     (error) => response.writeHead(404).end(String(error)),
   ),
 );
@@ -52,14 +60,15 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
 
 const profile = await mkdtemp(join(tmpdir(), "luxprobe-chromium-"));
-const flags = `--headless --use-angle=swiftshader --enable-unsafe-swiftshader --no-first-run --disable-quic
-  --disable-background-networking --disable-component-update --disable-sync`.split(/\s+/);
+const flags = `--headless --use-angle=swiftshader --enable-unsafe-swiftshader --enable-unsafe-webgpu --no-first-run
+  --disable-gpu-watchdog --disable-quic --disable-background-networking --disable-component-update
+  --disable-sync`.split(/\s+/);
+flags.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", `--user-data-dir=${profile}`);
 if (process.getuid?.() === 0) flags.push("--no-sandbox"); // The sandbox refuses root, as in a container.
-const address = `http://127.0.0.1:${port}${secret}${flag ? "?gltf" : ""}`;
-const browser = spawn(process.env.CHROMIUM ?? "chromium", [...flags, `--user-data-dir=${profile}`, address], {
-  stdio: "ignore",
-});
+const address = `http://127.0.0.1:${port}${secret}?${new URLSearchParams({ engine, ...(flag && { gltf: "" }) })}`;
+const browser = spawn(process.env.CHROMIUM ?? "chromium", [...flags, address], { stdio: "ignore" });
 const closed = once(browser, "close");
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => server.emit("done", "interrupted"));
 
 const [failure] = await Promise.race([once(server, "done"), closed.then(() => ["Chromium ended early"])]);
 browser.kill();
