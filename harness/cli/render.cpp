@@ -43,6 +43,7 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
   command.add("OUT_DIR", arguments.out_dir, "Gets render.png, and render.exr in nits").required();
   add_scene_options(command, job.loading, staging.edits);
 
+  command.add("--variant NAME", job.loading.variant, "Which of the file's sets of materials to use, by name or index");
   command.add("--size WxH", staging.size, "By default 1280 on the longer side, in the camera's shape");
   command.add("--camera NAME", staging.camera, "A node's name, a camera's index, or auto to frame everything");
   command.add("--supersample N", job.supersampling, "Average N x N samples a pixel").between(1, max_supersampling);

@@ -7,8 +7,9 @@
 namespace lux {
 
 inline void add_scene_options(Command command, gltf::Options& loading, std::vector<std::string>& edits) {
-  command.add("--time SECONDS", loading.seconds, "When to take animations; 0 by default");
-  command.add("--animation NAME", loading.animation, "Play only this one, by name or index; by default all play");
+  command.add("--time SECONDS", loading.seconds, "When to take animations; by default none plays");
+  command.add("--animation NAME", loading.animation,
+              "Play only this one, by name or index; with --time alone, all play");
   command.add("--set NODE.PROPERTY=VALUE", edits, "Edit the lights of that name or glob; repeatable, applied in order");
   command.flag("--allow-outside-files", loading.allow_outside_files, "Read files outside the scene's folder");
 }

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_double.hpp>
 #include <limits>
 
 #include "luxprobe/base/error.h"
-#include "luxprobe/base/terminal.h"
+#include "luxprobe/gltf/mesh_nodes.h"
 
 namespace lux::gltf {
 namespace {
@@ -19,6 +20,9 @@ constexpr auto animatable = std::to_array<std::string_view>({
     "/nodes/#/translation",
     "/nodes/#/rotation",
     "/nodes/#/scale",
+    "/nodes/#/weights",
+    "/nodes/#/weights/",
+    "/meshes/#/weights",
     "/nodes/#/extensions/KHR_node_visibility/visible",
     "/extensions/KHR_lights_punctual/lights/#/color",
     "/extensions/KHR_lights_punctual/lights/#/intensity",
@@ -71,16 +75,19 @@ Value slerp(const Value& from, const Value& to, double fraction) {
 // The keys of one sampler.
 class Curve {
  public:
-  Curve(const Field& sampler, const Payload& payload)
+  // A key of morph weights is a run of scalars, as many as there are for each time.
+  Curve(const Field& sampler, const Accessors& accessors, bool of_weights)
       : interpolation_(sampler["interpolation"].text("LINEAR")),
-        times_(payload.floats(sampler["input"].whole())),
-        values_(payload.floats(sampler["output"].whole())),
-        components_(payload.shape(sampler["output"].whole()).components) {
+        times_(accessors.numbers(sampler["input"]).values),
+        values_(accessors.numbers(sampler["output"]).values),
+        components_(accessors.numbers(sampler["output"]).components) {
     if (interpolation_ != "STEP" && interpolation_ != "LINEAR" && !is_cubic()) {
       sampler["interpolation"].refuse("must be STEP, LINEAR or CUBICSPLINE");
     }
     if (times_.empty() || !std::ranges::is_sorted(times_)) sampler["input"].refuse("must hold times that rise");
-    if (values_.size() != times_.size() * components_ * (is_cubic() ? 3 : 1)) {
+    const std::size_t elements = times_.size() * (is_cubic() ? 3 : 1);
+    if (of_weights) components_ = std::max<std::size_t>(values_.size() / elements, 1);
+    if (values_.size() != elements * components_) {
       sampler.refuse(fmt::format("has {} times, but {} values", times_.size(), values_.size() / components_));
     }
   }
@@ -126,23 +133,22 @@ class Curve {
   }
 
   std::string_view interpolation_;
-  std::vector<float> times_;
-  std::vector<float> values_;
+  const std::vector<float>& times_;
+  const std::vector<float>& values_;
   std::size_t components_;
 };
 
 std::vector<Field> chosen_animations(const Field& root, const std::optional<std::string>& only) {
-  std::vector<Field> animations = root["animations"].items();
-  if (!only) return animations;
-  std::string known;
-  for (const Field& animation : animations) {
-    if (animation["name"] && animation["name"].text() == *only) return {animation};
-  }
-  for (std::size_t index = 0; index < animations.size(); ++index) {
-    if (std::to_string(index) == *only) return {animations[index]};
-    known += fmt::format("{}{} '{}'", known.empty() ? "" : ", ", index, animations[index]["name"].text(""));
-  }
-  fail("it has no animation '{}'; it has {:.400}", printable(*only), known.empty() ? "none" : printable(known));
+  const Field animations = root["animations"];
+  return only ? std::vector{animations.item(animations.find(*only, "animation"))} : animations.items();
+}
+
+// A pointer may name one weight of a node that has only its mesh's, or none.
+void give_own_weights(Document& document, const std::string& pointer_to_one) {
+  const std::string list = pointer_to_one.substr(0, pointer_to_one.rfind('/'));
+  std::size_t node = 0;
+  std::from_chars(list.data() + std::string_view("/nodes/").size(), list.data() + list.size(), node);
+  document.set(list, morph_weights(document.root(), document.root()["nodes"].item(node)));
 }
 
 }  // namespace
@@ -161,9 +167,13 @@ void apply_animations(Document& document, double seconds, const std::optional<st
       }
       const Field sampler = animation["samplers"].item(channel["sampler"].whole());
       if (!sampler) channel["sampler"].refuse("is out of range");
-      const Value value = Curve(sampler, document.payload()).at(seconds, pattern);
+      const bool of_weights = pattern.ends_with("/weights");
+      const Value value = Curve(sampler, document.accessors(), of_weights).at(seconds, pattern);
+      if (pattern.starts_with("/nodes/#/weights/")) give_own_weights(document, pointer);
       if (pattern.ends_with("/visible")) {
         document.set(pointer, value[0] != 0);
+      } else if (value.size() == 1 && !of_weights) {
+        document.set(pointer, value[0]);
       } else {
         document.set(pointer, value);
       }

@@ -1,5 +1,6 @@
 #include "luxprobe/gltf/cameras.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "luxprobe/lights/validation.h"
@@ -21,7 +22,7 @@ NamedCamera read_camera(const Field& root, const Node& node) {
     if (yfov >= pi) lens["yfov"].refuse("must be in radians, and below pi");
     camera.vertical_fov_degrees = degrees(yfov);
     camera.near_metres = lens["znear"].positive();
-    camera.far_metres = lens["zfar"].number(max_metres);
+    camera.far_metres = std::min(lens["zfar"].number(max_metres, up_to_endless), max_metres);
     if (lens["aspectRatio"]) named.aspect = lens["aspectRatio"].positive();
   } else if (type == "orthographic") {
     camera.orthographic_height = 2 * lens["ymag"].positive();

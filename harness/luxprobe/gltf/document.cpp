@@ -1,9 +1,10 @@
 #include "luxprobe/gltf/document.h"
 
-#include <cmath>
+#include <cstdint>
 #include <cstring>
-#include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
+#include <vector>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/terminal.h"
@@ -54,91 +55,26 @@ Json parse(std::string_view text) {
   }
 }
 
-// A copy of `value` in the form that tinygltf reads rightly: it does not take 1.0 for the integer that glTF says it is.
-Json for_tinygltf(const Json& value, int depth = 0) {
-  constexpr int deepest_that_is_read = 6;
-  if (value.is_number_float()) {
-    const auto number = value.get<double>();
-    return number == std::floor(number) && std::abs(number) < 1e15 ? Json(static_cast<std::int64_t>(number)) : value;
-  }
-  if (!value.is_structured()) return value;
-  Json copy(value.type());
-  if (depth > deepest_that_is_read) return copy;
-  for (auto item = value.begin(); item != value.end(); ++item) {
-    if (value.is_array()) {
-      copy.push_back(for_tinygltf(*item, depth + 1));
-    } else if (item.key() != "extras" && item.key() != "extensions" && !item->is_null()) {
-      copy[item.key()] = for_tinygltf(*item, depth + 1);
-    }
-  }
-  return copy;
-}
-
-// tinygltf knows only a few media types, though the type means nothing here.
-std::string plain_data_uri(const Field& owner) {
-  const Field uri = owner["uri"];
-  constexpr std::string_view marker = ";base64,";
-  const std::size_t start = uri.text().find(marker);
-  if (start == std::string_view::npos) uri.refuse("is a data URI that is not in base64");
-  const std::size_t digits = uri.text().find_last_not_of('=') + 1 - start - marker.size();
-  if (const std::size_t bytes = digits * 3 / 4; bytes != owner["byteLength"].whole(bytes)) {
-    uri.refuse(fmt::format("holds {} bytes, but byteLength is {}", bytes, owner["byteLength"].whole()));
-  }
-  return std::string("data:application/octet-stream").append(uri.text().substr(start));
-}
-
-std::unique_ptr<Payload> load_payload(const Json& json, std::string_view binary_chunk, Resources& resources) {
-  Json bulk{{"asset", {{"version", "2.0"}}}};
-  for (const char* list : {"buffers", "bufferViews", "accessors", "meshes", "images", "samplers", "textures"}) {
-    if (Field(json)[list].size() > 0) bulk[list] = for_tinygltf(json[list]);
-  }
-
-  // tinygltf sees a token in place of each file's name, which it would decode by the rules of a web form.
-  std::map<std::string, Field> owners;
-  for (const char* list : {"buffers", "images"}) {
-    for (std::size_t index = 0; index < Field(json)[list].size(); ++index) {
-      const Field owner = Field(json)[list].item(index);
-      if (owner["uri"].text("").starts_with("data:")) {
-        bulk[list][index]["uri"] = plain_data_uri(owner);
-      } else if (!owner["bufferView"]) {
-        bulk[list][index]["uri"] = owner.place();
-        owners.emplace(owner.place(), owner);
-      }
-    }
-  }
-
-  std::string last_file;
-  return std::make_unique<Payload>(bulk.dump(), [&](const std::string& token) {
-    const Field& owner = owners.at(token);
-    const bool in_chunk = token == "/buffers/0" && !owner["uri"] && !binary_chunk.empty();
-    if (!in_chunk) last_file = resources.read(owner["uri"]);
-    const std::string_view bytes = in_chunk ? binary_chunk : last_file;
-    const std::size_t length = owner["byteLength"].whole(bytes.size());
-    if (bytes.size() < length) {
-      owner.refuse(fmt::format("should have {} bytes, but '{:.200}' has {}", length,
-                               owner["uri"].text("the binary chunk"), bytes.size()));
-    }
-    return bytes.substr(0, length);
-  });
-}
-
 }  // namespace
 
-Document::Document(std::string_view bytes, const Path& file, bool allow_outside_files) {
-  if (bytes.empty()) fail("it is empty");
-  if (is_lfs_pointer(bytes)) fail("it {}", lfs_advice);
-  const Chunks chunks = bytes.starts_with("glTF") ? split_glb(bytes) : Chunks{.json = bytes};
+Document::Document(std::string bytes, const Path& file, bool allow_outside_files) : bytes_(std::move(bytes)) {
+  if (bytes_.empty()) fail("it is empty");
+  if (is_lfs_pointer(bytes_)) fail("it {}", lfs_advice);
+  const Chunks chunks = bytes_.starts_with("glTF") ? split_glb(bytes_) : Chunks{.json = bytes_};
   json_ = std::make_unique<Json>(parse(chunks.json));
+  if (chunks.binary.empty()) std::string().swap(bytes_);
   validate(root());
-  Resources resources(file, allow_outside_files);
-  payload_ = load_payload(*json_, chunks.binary, resources);
+  buffers_ = std::make_unique<Buffers>(root(), chunks.binary, Resources(file, allow_outside_files));
+  accessors_ = std::make_unique<Accessors>(root(), *buffers_);
 }
 
 Document::~Document() = default;
 
 void Document::set(const std::string& pointer, std::span<const double> values) {
-  property(pointer) = values.size() == 1 ? Json(values[0]) : Json(std::vector(values.begin(), values.end()));
+  property(pointer) = std::vector(values.begin(), values.end());
 }
+
+void Document::set(const std::string& pointer, double value) { property(pointer) = value; }
 
 void Document::set(const std::string& pointer, bool value) { property(pointer) = value; }
 

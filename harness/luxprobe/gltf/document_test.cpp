@@ -15,19 +15,6 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const std::vector<float> square{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0};
-
-std::string mesh_scene(const std::string& primitive) {
-  return R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{)" + primitive + "}]}]";
-}
-const std::string positions_only = R"("attributes": {"POSITION": 0})";
-
-std::vector<glm::vec3> corners_of(const Object& object) {
-  std::vector<glm::vec3> corners;
-  for (const std::uint32_t index : object.mesh->indices) corners.push_back(object.mesh->vertices[index].position);
-  return corners;
-}
-
 std::string buffer_at(const std::string& uri) { return R"("buffers": [{"byteLength": 4, "uri": ")" + uri + R"("}])"; }
 
 TEST(Container, BinaryAndTextGiveTheSameMesh) {
@@ -68,7 +55,7 @@ TEST(Container, UnknownExtensionsAreNamedOrRefused) {
   EXPECT_THAT(file.load(R"("materials": [{"extensions": {"KHR_materials_ior": {}, "X_undeclared": {}}}])").left_out,
               ElementsAre("X_undeclared"));
   EXPECT_THAT(file.load(R"("scenes": [])").left_out, ElementsAre(HasSubstr("no /scenes")));
-  EXPECT_THAT(file.error(R"("extensionsRequired": ["KHR_draco_mesh_compression"])"), HasSubstr("KHR_draco"));
+  EXPECT_THAT(file.error(R"("extensionsRequired": ["X_fur"])"), HasSubstr("requires the extension X_fur"));
   const std::string deep = std::string(100'000, '[') + std::string(100'000, ']');
   EXPECT_EQ(file.error(R"("meshes": [{"extras": )" + deep + R"(, "other": )" + deep + "}]"), "");
 }
@@ -93,6 +80,7 @@ TEST(Uris, ThatGiveNoDataAreNamed) {
   EXPECT_THAT(file.error(buffer_at("large.bin")), HasSubstr("'large.bin' is a Git LFS pointer"));
   EXPECT_THAT(file.error(buffer_at(".")), HasSubstr("not a regular file"));
   EXPECT_THAT(file.error(buffer_at("data:;base64,MTI=")), HasSubstr("/buffers/0"));
+  EXPECT_THAT(file.error(buffer_at("data:;base64,MT*zNA==")), HasSubstr("not in base64"));
   EXPECT_THAT(file.error(R"("images": [{"uri": "wood.png"}])"), HasSubstr("'wood.png' is missing"));
   EXPECT_THAT(file.error(buffer_at("https://example.invalid/a.bin"), {.allow_outside_files = true}),
               HasSubstr("never fetched"));
@@ -172,6 +160,12 @@ TEST(Accessors, OutOfRangeAreNamed) {
       HasSubstr("/bufferViews/0 is out of range"));
 }
 
+TEST(Accessors, WithNoBytesStillCountTowardTheLimit) {
+  TestFile file;
+  for (int i = 0; i < 3; ++i) file.accessor(R"("componentType": 5126, "count": 60000000, "type": "MAT4")");
+  EXPECT_THAT(file.error(R"("scene": 0)"), HasSubstr("/accessors/2 takes the accessors past the limit"));
+}
+
 TEST(Meshes, StripsAndFansKeepOneWinding) {
   TestFile file;
   file.accessor(square, 3);
@@ -193,12 +187,10 @@ TEST(Meshes, PastTheLimitAreRefusedUnread) {
 TEST(Meshes, WhatIsNotDrawnIsNamed) {
   TestFile file;
   file.accessor(square, 3);
-  const Contents contents = file.load(R"("nodes": [{"mesh": 0, "skin": 0}], "materials": [{"alphaMode": "BLEND"}],
-      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 1},
-                                 {"attributes": {"POSITION": 0}, "material": 0, "targets": [{"POSITION": 0}]}]}])");
+  const Contents contents = file.load(R"("nodes": [{"mesh": 0}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "mode": 1}, {"attributes": {"POSITION": 0}}]}])");
   EXPECT_EQ(contents.objects.size(), 1);
-  EXPECT_THAT(contents.left_out,
-              ElementsAre(HasSubstr("blending"), HasSubstr("morph"), HasSubstr("lines"), HasSubstr("skins")));
+  EXPECT_THAT(contents.left_out, ElementsAre("points and lines"));
 }
 
 TEST(Materials, HaveGltfsDefaultsAndItsExtensions) {
@@ -222,7 +214,7 @@ TEST(Materials, HaveGltfsDefaultsAndItsExtensions) {
                                    .specular = 0.5,
                                    .metallic = 1,
                                    .roughness = 1,
-                                   .f0 = Rgb(0.25, 0.5, 1),
+                                   .f0 = Rgb(0.25, 0.5, 2),
                                    .clearcoat = 0.1,
                                    .clearcoat_roughness = 0.2,
                                    .anisotropy = 0.3,
@@ -270,6 +262,44 @@ TEST(Materials, PreferTheSourceOfTheWebpExtension) {
   EXPECT_DOUBLE_EQ(maps->find(MapRole::normal)->texture->sample({}, {}).g, 2.0 / 255);
 }
 
+TEST(Materials, FallBackFromKtx2ToAnotherImageOrToTheFactor) {
+  TestFile file;
+  file.accessor(square, 3);
+  file.folder.write("a.ktx2", "\xABKTX 20\xBB\r\n\x1A\n");
+  file.folder.write("a.pgm", "P2 1 1 255 1");
+  const auto with = [&](const std::string& texture) {
+    return file.load(mesh_scene(positions_only + R"(, "material": 0)") + R"(,
+        "extensionsRequired": ["KHR_texture_basisu"], "images": [{"uri": "a.ktx2"}, {"uri": "a.pgm"}],
+        "materials": [{"emissiveFactor": [0, 0.5, 0], "emissiveTexture": {"index": 0}}], "textures": [{)" +
+                     texture + "}]");
+  };
+  const std::string basis = R"("extensions": {"KHR_texture_basisu": {"source": 0}})";
+  for (const std::string& texture : {basis, std::string(R"("source": 0)")}) {
+    const Contents contents = with(texture);
+    EXPECT_THAT(contents.left_out, ElementsAre(HasSubstr("KTX2")));
+    EXPECT_TRUE(contents.objects.at(0).maps->maps.empty());
+    EXPECT_EQ(contents.objects.at(0).material.emissive, Rgb(0, 0.5, 0));
+  }
+  EXPECT_EQ(with(basis + R"(, "source": 1)").objects.at(0).maps->maps.size(), 1);
+}
+
+TEST(Materials, TakeARoundingOutOfRangeButNoMore) {
+  TestFile file;
+  file.accessor(square, 3);
+  const auto with = [&](const std::string& material) {
+    return mesh_scene(positions_only + R"(, "material": 0)") + R"(, "materials": [{)" + material + "}]";
+  };
+  const Material rounded = file.load(with(R"("emissiveFactor": [-1e-8, 0, 0], "pbrMetallicRoughness":
+      {"baseColorFactor": [1.009, -1e-5, 0.5, 1.0000001], "roughnessFactor": 1.004})"))
+                               .objects.at(0)
+                               .material;
+  EXPECT_EQ(rounded.base_color, Rgb(1, 0, 0.5));
+  EXPECT_EQ(rounded.emissive, Rgb(0));
+  EXPECT_EQ(rounded.roughness, 1);
+  EXPECT_THAT(file.error(with(R"("pbrMetallicRoughness": {"baseColorFactor": [255, 0, 0, 1]})")),
+              HasSubstr("baseColorFactor/0 is 255"));
+}
+
 TEST(Materials, PastTheLimitOnTexelsAreRefusedUndecoded) {
   TestFile file;
   file.accessor(square, 3);
@@ -289,7 +319,7 @@ TEST(Materials, PastTheLimitOnTexelsAreRefusedUndecoded) {
 TEST(Cameras, AreOrderedByIndexAndIgnoreScale) {
   const Contents contents = TestFile().load(R"(
       "nodes": [{"name": "Plan", "camera": 1, "scale": [2, 2, -2], "children": [1]}, {"camera": 0, "translation": [0, 0, 1]}],
-      "cameras": [{"name": "Eye", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.5}},
+      "cameras": [{"name": "Eye", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.5, "zfar": 3.40282347e38}},
                   {"type": "orthographic", "orthographic": {"xmag": 3, "ymag": 2, "znear": 0, "zfar": 9}}])");
   ASSERT_EQ(contents.cameras.size(), 2);
   EXPECT_EQ(contents.cameras[0].name, "Eye");

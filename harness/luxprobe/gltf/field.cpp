@@ -1,5 +1,6 @@
 #include "luxprobe/gltf/field.h"
 
+#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -7,6 +8,12 @@
 #include "luxprobe/base/terminal.h"
 
 namespace lux::gltf {
+namespace {
+
+constexpr double rounding = 0.01;  // An sRGB code of 256 / 255 gives 1.009.
+constexpr Interval nearly_a_fraction{-rounding, 1 + rounding};
+
+}  // namespace
 
 // Some exporters write null for what they leave out.
 Field::Field(const nlohmann::json* value, std::string place)
@@ -89,6 +96,30 @@ bool Field::flag(bool fallback) const {
 std::string_view Field::text() const {
   require(*this && value_->is_string(), "a string");
   return value_->get_ref<const std::string&>();
+}
+
+double Field::fraction(double fallback) const { return std::clamp(number(fallback, nearly_a_fraction), 0.0, 1.0); }
+
+std::vector<double> Field::fractions(const std::vector<double>& fallback) const {
+  std::vector<double> values = numbers(fallback, nearly_a_fraction);
+  for (double& value : values) value = std::clamp(value, 0.0, 1.0);
+  return values;
+}
+
+Rgb Field::tint(double fallback) const { return clamp(triple(Rgb(fallback), nearly_a_fraction), 0.0, 1.0); }
+
+Rgb Field::color(double fallback) const { return max(triple(Rgb(fallback), {.low = -rounding}), 0.0); }
+
+std::size_t Field::find(std::string_view name_or_index, std::string_view kind) const {
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (const Field name = item(index)["name"]; name && name.text() == name_or_index) return index;
+  }
+  std::string known;
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (std::to_string(index) == name_or_index) return index;
+    known += fmt::format("{}{} '{}'", known.empty() ? "" : ", ", index, item(index)["name"].text(""));
+  }
+  fail("it has no {} '{}'; it has {:.400}", kind, printable(name_or_index), known.empty() ? "none" : printable(known));
 }
 
 void Field::refuse(std::string_view why) const {

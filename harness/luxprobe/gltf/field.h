@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <limits>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,8 @@ struct Interval {
   double high = std::numeric_limits<float>::max();
 };
 inline constexpr Interval not_negative{.low = 0};
-inline constexpr Interval zero_to_one{0, 1};
+// For a distance at which exporters write the largest number that they have, to mean no end.
+inline constexpr Interval up_to_endless{0, std::numeric_limits<double>::infinity()};
 
 // A field may be absent, and then so is everything beneath it. A reader with a `fallback` returns that for an absent
 // field; one without refuses it.
@@ -45,9 +47,20 @@ class Field {
   Vec3 triple(const Vec3& fallback, Interval allowed = {}) const;
   std::size_t whole() const;
   std::size_t whole(std::size_t fallback) const { return *this ? whole() : fallback; }
+  std::optional<std::size_t> index() const { return *this ? std::optional(whole()) : std::nullopt; }
   bool flag(bool fallback) const;
   std::string_view text() const;
   std::string_view text(std::string_view fallback) const { return *this ? text() : fallback; }
+
+  // Exporters' arithmetic leaves a factor a rounding outside its range, and these bring it back. A fraction is from 0
+  // to 1, and so is each channel of a tint; a colour may be brighter.
+  double fraction(double fallback) const;
+  std::vector<double> fractions(const std::vector<double>& fallback) const;
+  Rgb tint(double fallback) const;
+  Rgb color(double fallback) const;
+
+  // The index of this list's item with that name or, failing that, that index. `kind` says what they are, in an error.
+  std::size_t find(std::string_view name_or_index, std::string_view kind) const;
 
   // Throws the place, then `why`.
   [[noreturn]] void refuse(std::string_view why) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/gltf/animation.h"
@@ -23,20 +24,19 @@ Contents read_contents(Document& document, const Options& options) {
   if (root["scenes"].size() == 0 && root["nodes"].size() > 0) {
     contents.left_out.insert("every node (the file has no /scenes to put them in)");
   }
-  apply_animations(document, options.seconds, options.animation, contents.left_out);
+  if (options.seconds || options.animation) {
+    apply_animations(document, options.seconds.value_or(0), options.animation, contents.left_out);
+  }
 
-  std::vector<MeshInstance> instances;
+  std::vector<MeshNode> meshes;
   for_each_node(root, [&](const Node& node) {
     if (node.placement.visible) add_lights(root, node, contents.lights);
     if (options.lights_only) return;
     if (node.json["camera"]) contents.cameras.push_back(read_camera(root, node));  // Hiding does not affect a camera.
-    if (node.placement.visible && node.json["mesh"]) {
-      instances.push_back({node.json["mesh"].whole(), node.placement.world});
-      if (node.json["skin"]) contents.left_out.insert("skins (drawn in the bind pose)");
-    }
+    if (node.placement.visible && node.json["mesh"]) meshes.push_back({node.json, node.placement.world});
   });
   std::ranges::sort(contents.cameras, {}, [](const NamedCamera& each) { return std::tie(each.index, each.name); });
-  contents.objects = read_objects(document, instances, contents.left_out);
+  contents.objects = read_objects(document, meshes, options.variant, contents.left_out);
   return contents;
 }
 
@@ -46,8 +46,7 @@ Contents load(const Path& file, const Options& options) { return load(file, read
 
 Contents load(const Path& file, std::string bytes, const Options& options) {
   try {
-    Document document(bytes, file, options.allow_outside_files);
-    std::string().swap(bytes);  // Frees them before the meshes take their own memory.
+    Document document(std::move(bytes), file, options.allow_outside_files);
     return read_contents(document, options);
   } catch (const std::runtime_error& error) {
     fail("{}: {}", file.string(), error.what());

@@ -12,8 +12,10 @@
 namespace lux::gltf {
 
 struct Options {
-  double seconds = 0;                    // The time at which animations are taken.
+  // With neither of these two, the scene is in its rest pose.
+  std::optional<double> seconds;         // The time at which animations are taken; 0 if only one is named.
   std::optional<std::string> animation;  // The name or index of the only one to play.
+  std::optional<std::string> variant;    // The name or index of a set of materials.
   bool allow_outside_files = false;      // Whether a URI may leave the scene's folder.
   bool lights_only = false;              // Leaves meshes, textures and cameras undecoded.
 };

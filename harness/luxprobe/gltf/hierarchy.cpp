@@ -1,6 +1,7 @@
 #include "luxprobe/gltf/hierarchy.h"
 
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
 #include "luxprobe/base/error.h"
@@ -36,13 +37,8 @@ LocalTransform local_transform(const Field& node) {
   }
 
   const std::vector<double> xyzw = node["rotation"].numbers({0, 0, 0, 1});
-  const glm::dquat turn(xyzw[3], xyzw[0], xyzw[1], xyzw[2]);
-  if (length(turn) == 0) node["rotation"].refuse("is zero, but must be a unit quaternion");
-  const glm::dmat3 rotation = mat3_cast(normalize(turn));
-  const Vec3 scale = node["scale"].triple({1, 1, 1});
-  glm::dmat4 matrix(glm::dmat3(rotation[0] * scale.x, rotation[1] * scale.y, rotation[2] * scale.z));
-  matrix[3] = {node["translation"].triple({0, 0, 0}), 1};
-  return {matrix, rotation};
+  const glm::dmat3 rotation = rotation_of({xyzw[0], xyzw[1], xyzw[2], xyzw[3]}, node["rotation"]);
+  return {composed(node["translation"].triple({0, 0, 0}), rotation, node["scale"].triple({1, 1, 1})), rotation};
 }
 
 Placement place(const Field& node, std::size_t index, const Placement& parent) {
@@ -59,7 +55,8 @@ std::vector<std::size_t> indices_in(const Field& list) {
   return indices;
 }
 
-void require_trees(const Field& nodes, const std::vector<std::size_t>& roots) {
+// Refuses nodes that do not form trees.
+std::vector<std::optional<std::size_t>> parents_of(const Field& nodes) {
   std::vector<std::optional<std::size_t>> parents(nodes.size());
   for (std::size_t node = 0; node < parents.size(); ++node) {
     for (const std::size_t child : indices_in(nodes.item(node)["children"])) {
@@ -80,38 +77,10 @@ void require_trees(const Field& nodes, const std::vector<std::size_t>& roots) {
     for (; node && !climbed_from[*node]; node = parents[*node]) climbed_from[*node] = start;
     if (node && climbed_from[*node] == start) fail("node {} is its own ancestor: the nodes form a cycle", *node);
   }
-
-  std::vector<bool> listed(parents.size());
-  for (const std::size_t root : roots) {
-    if (parents[root]) fail("node {} is both a root of the scene and a child of node {}", root, *parents[root]);
-    if (listed[root]) fail("node {} is in the scene twice", root);
-    listed[root] = true;
-  }
+  return parents;
 }
 
-}  // namespace
-
-Vec3 Placement::facing(const Vec3& local_axis) const {
-  if (singular_matrix) fail("/nodes/{}/matrix is singular, so what it holds faces no way", *singular_matrix);
-  return rotation * local_axis + Vec3(0);  // Adding zero turns -0 into 0.
-}
-
-double Placement::largest_scale() const {
-  return std::max({length(Vec3(world[0])), length(Vec3(world[1])), length(Vec3(world[2]))});
-}
-
-std::string Node::name(const Field& held) const {
-  for (const std::string_view name : {json["name"].text(""), held["name"].text("")}) {
-    if (!name.empty()) return std::string(name);
-  }
-  return fmt::format("node{}", index);
-}
-
-void for_each_node(const Field& root, const std::function<void(const Node&)>& visit) {
-  const Field nodes = root["nodes"];
-  const std::vector<std::size_t> roots = indices_in(root["scenes"].item(root["scene"].whole(0))["nodes"]);
-  require_trees(nodes, roots);
-
+void walk(const Field& nodes, const std::vector<std::size_t>& roots, const std::function<void(const Node&)>& visit) {
   struct Level {
     Placement parent;
     std::vector<std::size_t> children;
@@ -131,6 +100,66 @@ void for_each_node(const Field& root, const std::function<void(const Node&)>& vi
     visit(node);
     levels.push_back({node.placement, indices_in(json["children"])});
   }
+}
+
+}  // namespace
+
+glm::dmat3 rotation_of(const glm::dvec4& xyzw, const Field& source) {
+  if (length(xyzw) == 0) source.refuse("is zero, but must be a unit quaternion");
+  return mat3_cast(normalize(glm::dquat(xyzw.w, xyzw.x, xyzw.y, xyzw.z)));
+}
+
+glm::dmat4 composed(const Vec3& translation, const glm::dmat3& rotation, const Vec3& scale) {
+  return {{rotation[0] * scale.x, 0}, {rotation[1] * scale.y, 0}, {rotation[2] * scale.z, 0}, {translation, 1}};
+}
+
+Vec3 Placement::facing(const Vec3& local_axis) const {
+  if (singular_matrix) fail("/nodes/{}/matrix is singular, so what it holds faces no way", *singular_matrix);
+  return rotation * local_axis + Vec3(0);  // Adding zero turns -0 into 0.
+}
+
+glm::dmat3 Placement::world_axes() const {
+  if (length(Vec3(world[2])) == 0) return {facing({1, 0, 0}), facing({0, 1, 0}), facing({0, 0, 1})};
+  const Vec3 z = normalize(Vec3(world[2]));
+  // If Y has been flattened onto Z, or away, any X will do.
+  const Vec3 any = std::abs(z.y) < 0.9 ? Vec3(0, 1, 0) : Vec3(0, 0, 1);
+  return rotation_within(glm::dmat3(cross(Vec3(world[1]), z), Vec3(world[1]), z))
+      .value_or(*rotation_within({cross(any, z), any, z}));
+}
+
+double Placement::largest_scale() const {
+  return std::max({length(Vec3(world[0])), length(Vec3(world[1])), length(Vec3(world[2]))});
+}
+
+std::string Node::name(const Field& held) const {
+  for (const std::string_view name : {json["name"].text(""), held["name"].text("")}) {
+    if (!name.empty()) return std::string(name);
+  }
+  return fmt::format("node{}", index);
+}
+
+void for_each_node(const Field& root, const std::function<void(const Node&)>& visit) {
+  const Field nodes = root["nodes"];
+  const std::vector<std::size_t> roots = indices_in(root["scenes"].item(root["scene"].whole(0))["nodes"]);
+  const std::vector<std::optional<std::size_t>> parents = parents_of(nodes);
+  std::vector<bool> listed(parents.size());
+  for (const std::size_t root : roots) {
+    if (parents[root]) fail("node {} is both a root of the scene and a child of node {}", root, *parents[root]);
+    if (listed[root]) fail("node {} is in the scene twice", root);
+    listed[root] = true;
+  }
+  walk(nodes, roots, visit);
+}
+
+std::vector<glm::dmat4> world_matrices(const Field& root) {
+  const std::vector<std::optional<std::size_t>> parents = parents_of(root["nodes"]);
+  std::vector<std::size_t> roots;
+  for (std::size_t node = 0; node < parents.size(); ++node) {
+    if (!parents[node]) roots.push_back(node);
+  }
+  std::vector<glm::dmat4> worlds(parents.size());
+  walk(root["nodes"], roots, [&](const Node& node) { worlds[node.index] = node.placement.world; });
+  return worlds;
 }
 
 }  // namespace lux::gltf

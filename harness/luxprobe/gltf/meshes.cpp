@@ -1,178 +1,171 @@
 #include "luxprobe/gltf/meshes.h"
 
 #include <algorithm>
+#include <compare>
 #include <map>
-#include <numeric>
+#include <memory>
 #include <utility>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/gltf/hierarchy.h"
 #include "luxprobe/gltf/limits.h"
 #include "luxprobe/gltf/materials.h"
+#include "luxprobe/gltf/mesh_nodes.h"
+#include "luxprobe/gltf/primitive.h"
+#include "luxprobe/gltf/skins.h"
 #include "luxprobe/scene/tangents.h"
 
 namespace lux::gltf {
 namespace {
 
-using Indices = std::vector<std::uint32_t>;
+constexpr std::string_view variants_extension = "KHR_materials_variants";
 
-std::optional<std::size_t> attribute_of(const Primitive& primitive, const std::string& name) {
-  const auto found = primitive.attributes.find(name);
-  return found == primitive.attributes.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found->second));
+// All that decides the vertices of a node's mesh.
+struct Shape {
+  std::size_t mesh = 0;
+  std::optional<std::size_t> skin;
+  std::vector<double> morph_weights;
+
+  auto operator<=>(const Shape&) const = default;
+};
+
+Shape shape_of(const Field& root, const Field& node) {
+  return {node["mesh"].whole(), node["skin"].index(), morph_weights(root, node)};
 }
 
-std::size_t triangle_count(const Payload& payload, const Primitive& primitive) {
-  const std::optional<std::size_t> positions = attribute_of(primitive, "POSITION");
-  if (!positions || primitive.mode < Primitive::Mode::triangles) return 0;
-  const std::size_t corners = payload.shape(primitive.indices.value_or(*positions)).count;
-  return primitive.mode == Primitive::Mode::triangles ? corners / 3 : std::max<std::size_t>(corners, 2) - 2;
+std::vector<Field> primitives_of(const Field& root, std::size_t mesh) {
+  return root["meshes"].item(mesh)["primitives"].items();
 }
 
-Indices counting_to(std::size_t count) {
-  Indices indices(count);
-  std::iota(indices.begin(), indices.end(), 0U);
-  return indices;
-}
+// From counts alone, so that a scene that is too large is refused before any of it is read.
+void require_within_limits(const Document& document, std::span<const MeshNode> nodes) {
+  struct Size {
+    double primitives = 0;  // Doubles, since a product of hostile counts can overflow an integer.
+    double triangles = 0;
+  };
+  std::map<std::size_t, Size> meshes;
+  Size total;
+  double morphed_triangles = 0;
+  for (const MeshNode& node : nodes) {
+    const auto [entry, is_new] = meshes.try_emplace(node.json["mesh"].whole());
+    Size& mesh = entry->second;
+    for (const Field& primitive : is_new ? primitives_of(document.root(), entry->first) : std::vector<Field>()) {
+      ++mesh.primitives;
+      mesh.triangles += static_cast<double>(triangle_count(document, primitive));
+      if (primitive["targets"].size() > max_morph_targets) {
+        primitive["targets"].refuse(fmt::format("is past the limit of {} morph targets", max_morph_targets));
+      }
+    }
+    const auto copies = static_cast<double>(std::max<std::size_t>(instance_count(document, node.json), 1));
+    total.primitives += copies * std::max(mesh.primitives, 1.0);
+    total.triangles += copies * mesh.triangles;
+    if (total.triangles > max_triangles) fail("it shows more triangles than the limit of {}", max_triangles);
+    if (total.primitives > max_primitives) fail("it shows more primitives than the limit of {}", max_primitives);
 
-Indices as_triangles(Indices corners, Primitive::Mode mode) {
-  if (mode == Primitive::Mode::triangles) {
-    corners.resize(corners.size() / 3 * 3);
-    return corners;
-  }
-  Indices triangles;
-  for (std::size_t i = 0; i + 2 < corners.size(); ++i) {
-    if (mode == Primitive::Mode::triangle_fan) {
-      triangles.insert(triangles.end(), {corners[i + 1], corners[i + 2], corners[0]});
-    } else {
-      triangles.insert(triangles.end(), {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]});
+    const auto in_use =
+        std::ranges::count_if(morph_weights(document.root(), node.json), [](double w) { return w != 0; });
+    morphed_triangles += static_cast<double>(in_use) * (mesh.triangles + mesh.primitives);
+    if (morphed_triangles > max_morphed_triangles) {
+      fail("its triangles times their morph targets in use are past the limit of {}", max_morphed_triangles);
     }
   }
-  return triangles;
 }
 
-// From the accessors' counts alone, so that a scene that is too large is refused before any of it is read.
-void require_within_limits(const Payload& payload, std::span<const MeshInstance> instances) {
-  std::map<std::size_t, std::size_t> uses;
-  for (const MeshInstance& instance : instances) ++uses[instance.mesh];
-  std::size_t triangles = 0;
-  std::size_t objects = 0;
-  for (const auto& [mesh, count] : uses) {
-    for (const Primitive& primitive : payload.primitives(mesh)) {
-      triangles += count * triangle_count(payload, primitive);
-      objects += count;
-      if (triangles > max_triangles) fail("it shows more triangles than the limit of {}", max_triangles);
-      if (objects > max_primitives) fail("it shows more primitives than the limit of {}", max_primitives);
-    }
+std::optional<std::size_t> material_of(const Field& primitive, std::optional<std::size_t> variant) {
+  for (const Field& mapping : primitive.extension(variants_extension)["mappings"].items()) {
+    if (std::ranges::count(mapping["variants"].items(), variant, &Field::index) > 0) return mapping["material"].whole();
   }
+  return primitive["material"].index();
 }
 
 class MeshReader {
  public:
-  MeshReader(const Document& document, MaterialReader& materials, std::set<std::string>& left_out)
-      : document_(document), left_out_(left_out), materials_(materials) {}
+  MeshReader(const Document& document, std::optional<std::size_t> variant, std::set<std::string>& left_out)
+      : document_(document), variant_(variant), left_out_(left_out), materials_(document, left_out) {}
 
-  const std::vector<Object>& objects_of(std::size_t mesh) {
-    const auto [entry, is_new] = objects_.try_emplace(mesh);
+  void add(const MeshNode& node) {
+    const std::vector<Part>& parts = parts_of(shape_of(document_.root(), node.json));
+    for (const Mat4& instance : instance_transforms(document_, node.json)) {
+      for (const auto& [object, is_skinned] : parts) {
+        // Only its joints place a skinned mesh.
+        objects_.emplace_back(object).transform = is_skinned ? instance * object.transform : node.world * instance;
+      }
+    }
+  }
+
+  std::vector<Object> finish() && {
+    materials_.decode_textures();
+    return std::move(objects_);
+  }
+
+ private:
+  struct Part {
+    Object object;
+    bool is_skinned = false;
+  };
+
+  const std::vector<Part>& parts_of(const Shape& shape) {
+    const auto [entry, is_new] = parts_.try_emplace(shape);
     if (!is_new) return entry->second;
-    const Field list = document_.root()["meshes"].item(mesh)["primitives"];
-    std::size_t index = 0;
-    for (const Primitive& primitive : document_.payload().primitives(mesh)) {
-      const Field json = list.item(index++);
-      if (primitive.mode < Primitive::Mode::triangles) left_out_.insert("points and lines");
-      if (primitive.has_morph_targets) left_out_.insert("morph targets (drawn in the base shape)");
-      if (triangle_count(document_.payload(), primitive) == 0) continue;
-      Object& object = entry->second.emplace_back(materials_.object_with(primitive.material));
-      object.mesh = std::make_shared<Mesh>(read(primitive, json, object));
+    for (const Field& primitive : primitives_of(document_.root(), shape.mesh)) {
+      if (is_points_or_lines(primitive)) left_out_.insert("points and lines");
+      if (triangle_count(document_, primitive) == 0) continue;
+      Part part{materials_.object_with(material_of(primitive, variant_))};
+      Pose pose{shape.morph_weights};
+      if (shape.skin && primitive["attributes"]["JOINTS_0"]) {
+        const PosedSkin& skin = posed_skin(*shape.skin);
+        pose.joints = skin.joints;
+        part.object.transform = skin.to_world;
+        part.is_skinned = true;
+      }
+      part.object.mesh = std::make_shared<Mesh>(read_mesh(primitive, pose, part.object));
+      if (!part.object.mesh->indices.empty()) entry->second.push_back(std::move(part));
     }
     return entry->second;
   }
 
- private:
-  Mesh read(const Primitive& primitive, const Field& json, const Object& object) {
-    const Payload& payload = document_.payload();
-    const std::size_t count = payload.shape(*attribute_of(primitive, "POSITION")).count;
-    Mesh mesh;
-    mesh.indices =
-        as_triangles(primitive.indices ? payload.indices(*primitive.indices) : counting_to(count), primitive.mode);
-    if (const std::size_t largest = std::ranges::max(mesh.indices); largest >= count) {
-      json.refuse(fmt::format("has the vertex index {}, which is out of range of its {} vertices", largest, count));
-    }
-
-    // Many small primitives may index one large list of vertices. Each then keeps only its own corners.
-    const Indices kept = count <= mesh.indices.size() ? counting_to(count)
-                                                      : std::exchange(mesh.indices, counting_to(mesh.indices.size()));
-
-    const auto gather = [&](const std::string& name, std::size_t fewest, std::size_t most) {
-      std::vector<glm::vec4> gathered;
-      const std::optional<std::size_t> accessor = attribute_of(primitive, name);
-      if (!accessor) return gathered;
-      const AccessorShape shape = payload.shape(*accessor);
-      if (shape.count < count || shape.components < fewest || shape.components > most) {
-        json["attributes"][name].refuse(fmt::format("has {} elements of {} numbers, but must have {} of {}",
-                                                    shape.count, shape.components, count, most));
-      }
-      const std::vector<float>& values = floats(*accessor);
-      gathered.resize(kept.size(), glm::vec4(1));
-      for (std::size_t i = 0; i < kept.size(); ++i) {
-        std::copy_n(&values[kept[i] * shape.components], shape.components, &gathered[i].x);
-      }
-      return gathered;
-    };
-
-    const std::vector<glm::vec4> positions = gather("POSITION", 3, 3);
-    const std::vector<glm::vec4> normals = gather("NORMAL", 3, 3);
-    const std::vector<glm::vec4> tangents = gather("TANGENT", 4, 4);
-    mesh.vertices.reserve(kept.size());
-    for (std::size_t i = 0; i < kept.size(); ++i) {
-      mesh.vertices.push_back({positions[i], normals.empty() ? glm::vec4(0) : normals[i],
-                               normals.empty() || tangents.empty() ? glm::vec4(0) : tangents[i]});
-    }
-    mesh.colors = gather("COLOR_0", 3, 4);
-
-    const auto read_uvs = [&](const TextureMap& map) {
-      mesh.uv_sets.resize(std::max(mesh.uv_sets.size(), map.uv_set + 1));
-      if (!mesh.uv_sets[map.uv_set].empty()) return;
-      const std::vector<glm::vec4> uvs = gather(fmt::format("TEXCOORD_{}", map.uv_set), 2, 2);
-      mesh.uv_sets[map.uv_set].assign(uvs.begin(), uvs.end());
-      if (uvs.empty()) left_out_.insert("textures and anisotropy on meshes without texture coordinates");
-    };
-    std::ranges::for_each(object.maps->maps, read_uvs);
+  Mesh read_mesh(const Field& primitive, const Pose& pose, const Object& object) {
     const TextureMap* guide = object.maps->tangent_guide();
-    if (tangents.empty() && (guide != nullptr || object.material.anisotropy > 0)) {
-      const TextureMap map = guide != nullptr ? *guide : TextureMap{};
-      read_uvs(map);
-      add_tangents(mesh, map);
+    const bool makes_tangents = !primitive["attributes"]["TANGENT"] && (guide || object.material.anisotropy > 0);
+    const TextureMap tangents_follow = guide != nullptr ? *guide : TextureMap{};
+    std::vector<std::size_t> uv_sets;
+    for (const TextureMap& map : object.maps->maps) uv_sets.push_back(map.uv_set);
+    if (makes_tangents) uv_sets.push_back(tangents_follow.uv_set);
+
+    Mesh mesh = read_primitive(document_, primitive, pose, uv_sets);
+    if (std::ranges::any_of(uv_sets, [&](std::size_t set) { return mesh.uv_sets[set].empty(); })) {
+      left_out_.insert("textures and anisotropy on meshes without texture coordinates");
     }
+    if (makes_tangents) add_tangents(mesh, tangents_follow);
     return mesh;
   }
 
-  const std::vector<float>& floats(std::size_t accessor) {
-    const auto [entry, is_new] = floats_.try_emplace(accessor);
-    if (is_new) entry->second = document_.payload().floats(accessor);
+  const PosedSkin& posed_skin(std::size_t index) {
+    if (skins_.empty()) node_worlds_ = world_matrices(document_.root());
+    const auto [entry, is_new] = skins_.try_emplace(index);
+    if (is_new) entry->second = pose_skin(document_, document_.root()["skins"].item(index), node_worlds_);
     return entry->second;
   }
 
   const Document& document_;
+  std::optional<std::size_t> variant_;
   std::set<std::string>& left_out_;
-  MaterialReader& materials_;
-  std::map<std::size_t, std::vector<Object>> objects_;
-  std::map<std::size_t, std::vector<float>> floats_;
+  MaterialReader materials_;
+  std::vector<Mat4> node_worlds_;
+  std::map<std::size_t, PosedSkin> skins_;
+  std::map<Shape, std::vector<Part>> parts_;
+  std::vector<Object> objects_;
 };
 
 }  // namespace
 
-std::vector<Object> read_objects(const Document& document, std::span<const MeshInstance> instances,
-                                 std::set<std::string>& left_out) {
-  require_within_limits(document.payload(), instances);
-  MaterialReader materials(document, left_out);
-  MeshReader reader(document, materials, left_out);
-  std::vector<Object> objects;
-  for (const MeshInstance& instance : instances) {
-    for (const Object& object : reader.objects_of(instance.mesh)) {
-      objects.emplace_back(object).transform = instance.transform;
-    }
-  }
-  materials.decode_textures();
-  return objects;
+std::vector<Object> read_objects(const Document& document, std::span<const MeshNode> nodes,
+                                 const std::optional<std::string>& variant, std::set<std::string>& left_out) {
+  require_within_limits(document, nodes);
+  const Field variants = document.root().extension(variants_extension)["variants"];
+  MeshReader reader(document, variant ? std::optional(variants.find(*variant, "variant")) : std::nullopt, left_out);
+  for (const MeshNode& node : nodes) reader.add(node);
+  return std::move(reader).finish();
 }
 
 }  // namespace lux::gltf

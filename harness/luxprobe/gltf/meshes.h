@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -10,13 +11,15 @@
 
 namespace lux::gltf {
 
-struct MeshInstance {
-  std::size_t mesh = 0;
-  Mat4 transform{1};
+// A visible node that has a mesh.
+struct MeshNode {
+  Field json;
+  Mat4 world{1};
 };
 
-// One object for each primitive of each instance; instances of one mesh share its vertices.
-std::vector<Object> read_objects(const Document& document, std::span<const MeshInstance> instances,
-                                 std::set<std::string>& left_out);
+// One object for each primitive of each copy that a node shows. Copies in one pose share their vertices. `variant` is
+// the name or index of one of KHR_materials_variants.
+std::vector<Object> read_objects(const Document& document, std::span<const MeshNode> nodes,
+                                 const std::optional<std::string>& variant, std::set<std::string>& left_out);
 
 }  // namespace lux::gltf

@@ -36,8 +36,10 @@ Light punctual_light(const Field& json) {
     json["type"].refuse(fmt::format("is '{:.40}', but must be directional, point or spot", type));
   }
   light.falloff = Falloff::gltf;
-  // Some exporters write 0 for no range.
-  if (const double range = json["range"].number(0, not_negative); range > 0) light.range = range;
+  // For no range, some exporters write 0 and others the largest float. This far out, the window dims nothing.
+  constexpr double endless_metres = 1e3 * max_metres;
+  if (const double range = json["range"].number(0, up_to_endless); range > 0 && range < endless_metres)
+    light.range = range;
   return light;
 }
 
@@ -65,11 +67,13 @@ void add_lights(const Field& root, const Node& node, std::vector<NamedLight>& li
     if (!node.json.extension(extension)) continue;
     const Field json = root.extension(extension)["lights"].item(node.json.extension(extension)["light"].whole());
     const Placement& placement = node.placement;
-    Light light = extension == "EXT_lights_area" ? area_light(json, placement.largest_scale()) : punctual_light(json);
-    light.color = json["color"].triple({1, 1, 1}, not_negative);
+    const bool is_area = extension == "EXT_lights_area";
+    Light light = is_area ? area_light(json, placement.largest_scale()) : punctual_light(json);
+    light.color = json["color"].color(1);
     light.position = placement.position();
-    light.direction = placement.facing({0, 0, -1});
-    light.right = placement.facing({1, 0, 0});
+    // The two extensions differ: a scale can turn a punctual light, but not an area light.
+    light.direction = is_area ? placement.facing({0, 0, -1}) : Vec3(0) - placement.world_axes()[2];
+    light.right = is_area ? placement.facing({1, 0, 0}) : Vec3(0) + placement.world_axes()[0];
     try {
       validate(light);
     } catch (const std::invalid_argument& error) {

@@ -12,8 +12,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-MATCHER_P3(is_at, x, y, z, "") { return distance(arg, Vec3(x, y, z)) < 1e-6; }
-
 const std::string area = R"("extensions": {"EXT_lights_area": {"light": 0}})";
 const std::string punctual = R"("extensions": {"KHR_lights_punctual": {"light": 0}})";
 
@@ -37,7 +35,7 @@ TEST(AreaLights, HaveTheDraftsDefaultsAndSizes) {
   EXPECT_EQ(light_of(area_scene(R"({"shape": "disk", "size": 5})")).radius, 2.5);
 }
 
-TEST(PunctualLights, IgnoreScaleAndKeepTheirColour) {
+TEST(PunctualLights, KeepTheirStrengthAndColourUnderAScale) {
   const Light light =
       light_of(punctual_scene(R"({"type": "spot", "color": [0.5, 0.25, 0], "intensity": 8, "range": 3})",
                               R"({"scale": [9, 9, -9], )" + punctual + "}"));
@@ -46,7 +44,21 @@ TEST(PunctualLights, IgnoreScaleAndKeepTheirColour) {
   EXPECT_EQ(light.range, 3);
   EXPECT_EQ(light.falloff, Falloff::gltf);
   EXPECT_DOUBLE_EQ(light.outer_degrees, 45);
-  EXPECT_THAT(light.direction, is_at(0, 0, -1));
+  EXPECT_THAT(light.direction, is_at(0, 0, 1));
+}
+
+TEST(PunctualLights, KeepADirectionUnderAScaleOfZero) {
+  for (const std::string scale : {"0, 0, 0", "1, 0, 1", "0, 1, 1"}) {
+    const Light light = light_of(punctual_scene(
+        R"({"type": "spot"})", R"({"rotation": [1, 0, 0, 1], "scale": [)" + scale + "], " + punctual + "}"));
+    EXPECT_THAT(light.direction, is_at(0, 1, 0)) << scale;
+  }
+}
+
+TEST(PunctualLights, HaveNoRangeHoweverExportersSaySo) {
+  for (const std::string range : {"0", "3.40282347e38", "1.7976931348623157e308"}) {
+    EXPECT_FALSE(light_of(punctual_scene(R"({"type": "point", "range": )" + range + "}")).range) << range;
+  }
 }
 
 TEST(PunctualLights, TakeConesAsExportersRoundThem) {
@@ -68,7 +80,7 @@ TEST(Lights, ThatMakeNoSenseAreRefusedByName) {
   EXPECT_THAT(error_in(area_scene("")), HasSubstr("/light is 0, which is out of range"));
 }
 
-TEST(Hierarchy, ScalesMoveAndSizeALightButNeverTurnIt) {
+TEST(Hierarchy, ScalesMoveAndSizeAnAreaLightButNeverTurnIt) {
   // The parent turns a quarter about Y, which takes -Z to -X; the child a quarter about X, which takes -Z to +Y.
   const Light light = light_of(area_scene(R"({"type": "rect"})", R"(
       {"translation": [1, 0, 0], "rotation": [0, 1, 0, 1], "scale": [-2, 3, -5], "children": [1]},
@@ -137,7 +149,7 @@ class Animation : public testing::Test {
   static std::string pointer(const std::string& to) {
     return R"("path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": ")" + to + R"("}})";
   }
-  Contents at(double seconds, const std::optional<std::string>& only = {}) const {
+  Contents at(std::optional<double> seconds, const std::optional<std::string>& only = {}) const {
     return file_.load(punctual_scene(R"({"type": "spot"})") + R"(, "animations": [)" + animations_ + "]",
                       {.seconds = seconds, .animation = only});
   }
@@ -179,11 +191,11 @@ TEST_F(Animation, PointersReachPropertiesThatTheFileLeftOut) {
   add(pointer("/extensions/KHR_lights_punctual/lights/0/spot/outerConeAngle"), "LINEAR", {0, 2}, {0.25, 0.75}, 1);
   add(pointer("/extensions/KHR_lights_punctual/lights/0/color"), "STEP", {0, 2}, {1, 0, 0, 0, 1, 0}, 3);
   add(pointer("/nodes/0/extensions/KHR_node_visibility/visible"), "STEP", {0, 1.1F}, {1, 0}, 1);
-  add(node("weights"), "STEP", {0}, {1}, 1);
+  add(pointer("/extensions/X_fur/length"), "STEP", {0}, {1}, 1);
   EXPECT_DOUBLE_EQ(light_at(1).outer_degrees, degrees(0.5));
   EXPECT_EQ(light_at(1).color, Rgb(1, 0, 0));
   EXPECT_TRUE(at(1.1).lights.empty());
-  EXPECT_THAT(at(0).left_out, ElementsAre("animation of /nodes/#/weights"));
+  EXPECT_THAT(at(0).left_out, ElementsAre("animation of /extensions/X_fur/length"));
 }
 
 TEST_F(Animation, TheFirstDecidesUnlessOneIsChosen) {
@@ -193,6 +205,12 @@ TEST_F(Animation, TheFirstDecidesUnlessOneIsChosen) {
   EXPECT_EQ(at(0, "take 2").lights[0].light.position.x, 2);
   EXPECT_EQ(at(0, "1").lights[0].light.position.x, 2);
   EXPECT_THAT(error_of([&] { at(0, "run"); }), HasSubstr("0 'take 0', 1 'take 2'"));
+}
+
+TEST_F(Animation, PlaysOnlyWhenAskedFor) {
+  add(node("translation"), "STEP", {0}, {1, 0, 0}, 3);
+  EXPECT_EQ(at(std::nullopt).lights[0].light.position.x, 0);
+  EXPECT_EQ(at(std::nullopt, "0").lights[0].light.position.x, 1);
 }
 
 TEST_F(Animation, RefusesAPointerAtNothing) {

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <optional>
+#include <utility>
 
+#include "luxprobe/base/base64.h"
 #include "luxprobe/base/error.h"
 #include "luxprobe/gltf/limits.h"
 
@@ -65,12 +68,24 @@ std::string note_on_spelling(const Path& file) {
   uri.refuse(fmt::format("'{:.200}' {}", uri.text(), why));
 }
 
+// The media type is passed over, since images are told apart by their content.
+std::string data_in(const Field& uri) {
+  constexpr std::string_view marker = ";base64,";
+  const std::size_t start = uri.text().find(marker);
+  std::optional<std::string> bytes;
+  if (start != std::string_view::npos) bytes = decode_base64(uri.text().substr(start + marker.size()));
+  if (!bytes) uri.refuse("is a data URI that is not in base64");
+  if (bytes->empty()) uri.refuse("is an empty data URI");
+  return std::move(*bytes);
+}
+
 }  // namespace
 
 Resources::Resources(const Path& scene_file, bool allow_outside_files)
     : folder_(fs::canonical(fs::absolute(scene_file).parent_path())), allow_outside_files_(allow_outside_files) {}
 
 std::string Resources::read(const Field& uri) {
+  if (uri.text().starts_with("data:")) return data_in(uri);
   const Path file = locate(uri);
   std::error_code error;
   if (!fs::exists(file, error)) {

@@ -14,7 +14,7 @@ class Resources {
  public:
   Resources(const Path& scene_file, bool allow_outside_files);
 
-  // The bytes of the local file that `uri` names. Never touches the network.
+  // The bytes of a data URI, or of the local file that `uri` names. Never touches the network.
   std::string read(const Field& uri);
 
  private:

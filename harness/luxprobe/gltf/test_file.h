@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fmt/core.h>
+#include <gmock/gmock.h>
 
 #include <string>
 #include <vector>
@@ -34,10 +35,12 @@ class TestFile {
     const int type = std::is_floating_point_v<T> ? 5126
                      : sizeof(T) == 4            ? 5125
                                                  : 5118 + 2 * sizeof(T) + std::is_unsigned_v<T>;
-    return accessor(
-        fmt::format(R"("bufferView": {}, "componentType": {}, "count": {}, "type": "{}")", view(values), type,
-                    values.size() / components, components == 1 ? "SCALAR" : fmt::format("VEC{}", components)),
-        rest);
+    return accessor(fmt::format(R"("bufferView": {}, "componentType": {}, "count": {}, "type": "{}")", view(values),
+                                type, values.size() / components,
+                                components == 1    ? "SCALAR"
+                                : components == 16 ? "MAT4"
+                                                   : fmt::format("VEC{}", components)),
+                    rest);
   }
 
   // Writes scene.gltf and its buffer. `members` are those of the root; the scene is node 0 unless they say otherwise.
@@ -85,5 +88,20 @@ class TestFile {
   int view_count_ = 0;
   int accessor_count_ = 0;
 };
+
+inline const std::vector<float> square{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0};
+
+inline std::string mesh_scene(const std::string& primitive) {
+  return R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{)" + primitive + "}]}]";
+}
+inline const std::string positions_only = R"("attributes": {"POSITION": 0})";
+
+inline std::vector<glm::vec3> corners_of(const Object& object) {
+  std::vector<glm::vec3> corners;
+  for (const std::uint32_t index : object.mesh->indices) corners.push_back(object.mesh->vertices[index].position);
+  return corners;
+}
+
+MATCHER_P3(is_at, x, y, z, "") { return distance(Vec3(arg), Vec3(x, y, z)) < 1e-6; }
 
 }  // namespace lux::gltf

@@ -6,25 +6,33 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/gltf/limits.h"
+#include "luxprobe/gltf/meshopt.h"
 
 namespace lux::gltf {
 namespace {
 
 constexpr auto supported_extensions = std::to_array<std::string_view>({
     "EXT_lights_area",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
     "EXT_texture_webp",
     "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
     "KHR_materials_diffuse_transmission",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_sheen",
     "KHR_materials_specular",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_mesh_quantization",
     "KHR_node_visibility",
+    "KHR_texture_basisu",  // Each texture that needs it is left out by name.
     "KHR_texture_transform",
 });
 
@@ -38,16 +46,26 @@ constexpr auto references = std::to_array<Reference>({
     {"scenes/#/nodes/#", "nodes"},
     {"nodes/#/children/#", "nodes"},
     {"nodes/#/mesh", "meshes"},
+    {"nodes/#/skin", "skins"},
+    {"nodes/#/extensions/EXT_mesh_gpu_instancing/attributes/*", "accessors"},
+    {"skins/#/joints/#", "nodes"},
+    {"skins/#/inverseBindMatrices", "accessors"},
     {"nodes/#/camera", "cameras"},
     {"nodes/#/extensions/KHR_lights_punctual/light", "extensions/KHR_lights_punctual/lights"},
     {"nodes/#/extensions/EXT_lights_area/light", "extensions/EXT_lights_area/lights"},
     {"meshes/#/primitives/#/attributes/*", "accessors"},
     {"meshes/#/primitives/#/indices", "accessors"},
     {"meshes/#/primitives/#/material", "materials"},
+    {"meshes/#/primitives/#/targets/#/*", "accessors"},
+    {"meshes/#/primitives/#/extensions/KHR_draco_mesh_compression/bufferView", "bufferViews"},
+    {"meshes/#/primitives/#/extensions/KHR_materials_variants/mappings/#/material", "materials"},
+    {"meshes/#/primitives/#/extensions/KHR_materials_variants/mappings/#/variants/#",
+     "extensions/KHR_materials_variants/variants"},
     {"accessors/#/bufferView", "bufferViews"},
     {"accessors/#/sparse/indices/bufferView", "bufferViews"},
     {"accessors/#/sparse/values/bufferView", "bufferViews"},
     {"bufferViews/#/buffer", "buffers"},
+    {"bufferViews/#/extensions/EXT_meshopt_compression/buffer", "buffers"},
     {"materials/#/pbrMetallicRoughness/baseColorTexture/index", "textures"},
     {"materials/#/pbrMetallicRoughness/metallicRoughnessTexture/index", "textures"},
     {"materials/#/normalTexture/index", "textures"},
@@ -59,21 +77,6 @@ constexpr auto references = std::to_array<Reference>({
     {"animations/#/channels/#/target/node", "nodes"},
     {"animations/#/samplers/#/input", "accessors"},
     {"animations/#/samplers/#/output", "accessors"},
-});
-
-// tinygltf takes its default for any of these that is not a whole number within an int, and says nothing.
-constexpr auto whole_numbers = std::to_array<std::string_view>({
-    "bufferViews/#/byteStride",
-    "accessors/#/byteOffset",
-    "accessors/#/count",
-    "accessors/#/sparse/count",
-    "accessors/#/sparse/indices/byteOffset",
-    "accessors/#/sparse/values/byteOffset",
-    "meshes/#/primitives/#/mode",
-    "samplers/#/magFilter",
-    "samplers/#/minFilter",
-    "samplers/#/wrapS",
-    "samplers/#/wrapT",
 });
 
 bool is_supported(std::string_view extension) { return std::ranges::count(supported_extensions, extension) > 0; }
@@ -101,17 +104,6 @@ void check_reference(const Field& root, const Reference& reference) {
   });
 }
 
-// tinygltf refuses most of these too, but does not say which accessor it means.
-void check_accessor(const Field& accessor) {
-  constexpr auto types = std::to_array<std::string_view>({"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"});
-  if (const Field type = accessor["type"]; std::ranges::count(types, type.text()) == 0) {
-    type.refuse(fmt::format("is '{:.40}', which glTF does not define", type.text()));
-  }
-  accessor["componentType"].number({5120, 5126});
-  accessor["count"].whole();
-  accessor["normalized"].flag(false);
-}
-
 void check_buffers(const Field& root) {
   std::size_t total = 0;
   for (const Field& buffer : root["buffers"].items()) {
@@ -121,10 +113,20 @@ void check_buffers(const Field& root) {
       length.refuse(fmt::format("is past the limit of 2 GiB a buffer and {} GiB in all", max_total_bytes >> 30));
     }
   }
+  const auto check_range = [&](const Field& range) {
+    const std::size_t end = range["byteOffset"].whole(0) + range["byteLength"].whole();
+    const std::size_t size = root["buffers"].item(range["buffer"].whole())["byteLength"].whole();
+    if (end > size) range.refuse(fmt::format("is out of range: it ends at byte {} of a buffer of {}", end, size));
+  };
+  std::size_t decoded = 0;  // Views may overlap, so the buffers' sizes do not bound this.
   for (const Field& view : root["bufferViews"].items()) {
-    const std::size_t end = view["byteOffset"].whole(0) + view["byteLength"].whole();
-    const std::size_t size = root["buffers"].item(view["buffer"].whole())["byteLength"].whole();
-    if (end > size) view.refuse(fmt::format("is out of range: it ends at byte {} of a buffer of {}", end, size));
+    check_range(view);
+    if (!view.extension(meshopt_extension)) continue;
+    check_range(view.extension(meshopt_extension));
+    decoded += view["byteLength"].whole();
+    if (decoded > max_total_bytes) {
+      view.refuse(fmt::format("takes the compressed views past the limit of {} GiB", max_total_bytes >> 30));
+    }
   }
 }
 
@@ -136,16 +138,9 @@ void validate(const Field& root) {
     fail("it has {} nodes, and the limit is {}", nodes, max_nodes);
   }
   for (const Reference& reference : references) check_reference(root, reference);
-  for (const std::string_view pattern : whole_numbers) {
-    for_each_match(root, pattern, [](const Field& field) {
-      if (field.whole() > max_file_bytes) field.refuse(fmt::format("is {}, which is out of range", field.whole()));
-    });
-  }
-  // tinygltf would drop such a primitive without a word.
   for_each_match(root, "meshes/#/primitives/#", [](const Field& primitive) {
     if (!primitive["attributes"]) primitive.refuse("has no attributes");
   });
-  for_each_match(root, "accessors/#", check_accessor);
   check_buffers(root);
 }
 

@@ -240,6 +240,12 @@ Values scales_under_emitters(const Question& question, std::span<const Material>
   return scales;
 }
 
+Rgb scale_of_share(const Rgb& share, bool behind_sheen) {
+  // A share is 1 less what is reflected or covered, so as it falls to nothing the rounding of 1 is left. The core knows
+  // what sheen withholds to 0.02.
+  return glm::max(share, behind_sheen ? 0.02 / tolerance::arithmetic.relative : 0.1);
+}
+
 Rgb scale_of_fitted_case(const Rgb& scale, const Rgb& facing) {
   // A fit gives up the lobe's far tail, which is dim beside the diffuse light.
   return glm::max(scale, 0.2 * facing);

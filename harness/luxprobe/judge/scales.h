@@ -34,6 +34,9 @@ Values scales_under_lone_emitter(const Question& question, Values scales);
 // Raises `scales` for the diffuse light of whole materials, one for each covered pixel, under the question's emitters.
 Values scales_under_emitters(const Question& question, std::span<const Material> materials, Values scales);
 
+// The share of a surface's light that gets past the see-through ones in front of it, for tolerance::arithmetic.
+Rgb scale_of_share(const Rgb& share, bool behind_sheen);
+
 // One case of an emitter's highlight, which a fit promises only in sum. `facing` is the reference's.
 Rgb scale_of_fitted_case(const Rgb& scale, const Rgb& facing);
 

@@ -1,6 +1,7 @@
 #include "luxprobe/render/block.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/lights/layers.h"
@@ -12,6 +13,8 @@ Block::Block(const Scene& scene, const HitTile& tile, const glm::ivec2& corner)
     : size_(min(glm::ivec2(tile.width, tile.height) - corner, side)) {
   find_places(scene, tile, corner);
   glow_.resize(places_.size());
+  coverage_.resize(places_.size());
+  passed_.resize(places_.size());
   surfaces_.resize(lit_);
   weights_.resize(lit_);
 
@@ -23,18 +26,25 @@ Block::Block(const Scene& scene, const HitTile& tile, const glm::ivec2& corner)
     for (std::size_t i = part * run; i < std::min((part + 1) * run, places_.size()); ++i) {
       const glm::ivec2 place = places_[i];
       const TexturedPoint seen = resolve(scene, tile.at(place.x, place.y), tile.pixel(place.x, place.y));
+      coverage_[i] = static_cast<float>(seen.coverage);
+      passed_[i] = glm::vec3(1 - coverage_[i]);
       if (i >= lit_) {
         glow_[i] = seen.material.base_color;
         continue;
       }
       const gpu::LuxSurface surface = pack(surface_at(scene.camera, seen.point, seen.material));
       if (seen.material != last_material) material = pack(last_material = seen.material);
-      const gpu::LuxLayer base = layer_of(0, surface, material);
-      glow_[i] = emitted(surface, material);
+      const std::optional<Vec3>& coat_normal = seen.material.clearcoat_normal;
+      const gpu::LuxLayer base = layer_of(0, surface, material, coat_normal);
+      glow_[i] = emitted(surface, material, coat_normal);
+      if (seen.transmission > 0) {
+        passed_[i] +=
+            static_cast<float>(seen.coverage * seen.transmission) * transmitted(surface, material, coat_normal);
+      }
       surfaces_[i] = base.surface;
       weights_[i] = {base.diffuse, base.specular, i};
       for (int layer = 1; layer < layer_count(material); ++layer) {
-        further[part].emplace_back(layer_of(layer, surface, material), i);
+        further[part].emplace_back(layer_of(layer, surface, material, coat_normal), i);
       }
     }
   });

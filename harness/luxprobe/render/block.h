@@ -27,6 +27,9 @@ class Block {
   std::size_t lit() const { return lit_; }
   // The nits that each shows in the dark.
   const std::vector<glm::vec3>& glow() const { return glow_; }
+  // The share of its pixel that each covers, and the share of the light from behind it that gets past it.
+  const std::vector<float>& coverage() const { return coverage_; }
+  const std::vector<glm::vec3>& passed() const { return passed_; }
 
   // The base layer of each lit sample, in order, and then all further layers.
   const std::vector<gpu::LuxSurface>& surfaces() const { return surfaces_; }
@@ -48,6 +51,8 @@ class Block {
   std::vector<glm::ivec2> places_;
   std::size_t lit_ = 0;
   std::vector<glm::vec3> glow_;
+  std::vector<float> coverage_;
+  std::vector<glm::vec3> passed_;
   std::vector<gpu::LuxSurface> surfaces_;
   std::vector<Weight> weights_;  // One for each surface.
   Box bounds_;

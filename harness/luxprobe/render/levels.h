@@ -12,18 +12,18 @@ namespace lux {
 class Levels {
  public:
   // Zero, and whatever is negative or not finite, is passed over.
-  void add(float value) {
+  void add(float value, double weight = 1) {
     if (!(value > 0) || !std::isnormal(value)) return;
-    ++counts_[std::bit_cast<std::uint32_t>(value) >> dropped_bits];
-    ++total_;
+    counts_[std::bit_cast<std::uint32_t>(value) >> dropped_bits] += weight;
+    total_ += weight;
   }
 
   // The level below which `share` of the values lie, if there are any.
   std::optional<double> quantile(double share) const {
-    std::size_t below = 0;
+    double below = 0;
     for (std::uint32_t bin = 0; bin < counts_.size(); ++bin) {
       below += counts_[bin];
-      if (below > 0 && static_cast<double>(below) >= share * static_cast<double>(total_)) {
+      if (below > 0 && below >= share * total_) {
         return std::bit_cast<float>(bin << dropped_bits);
       }
     }
@@ -34,8 +34,8 @@ class Levels {
   // Positive floats sort as their bits do, so the exponent and six bits of the fraction make a logarithmic bin.
   static constexpr unsigned dropped_bits = 17;
 
-  std::vector<std::size_t> counts_ = std::vector<std::size_t>(1U << (31 - dropped_bits));
-  std::size_t total_ = 0;
+  std::vector<double> counts_ = std::vector<double>(1U << (31 - dropped_bits));
+  double total_ = 0;
 };
 
 }  // namespace lux

@@ -16,6 +16,9 @@ RgbImage black_image(int width, int height) {
   return {width, height, std::vector<float>(3 * pixel_index(0, height, width))};
 }
 
+// From 0 to 1, for a surface that lets `passed` through.
+float opacity(const glm::vec3& passed) { return 1 - (passed.r + passed.g + passed.b) / 3; }
+
 float brightest(const glm::vec3& color) { return std::max({color.r, color.g, color.b}); }
 
 struct Lamps {
@@ -45,11 +48,13 @@ class Renderer {
     double done = 0;
     const auto percent = [&] { return static_cast<std::size_t>(100 * done / samples); };
     ProgressBar progress("Rendering", 100);
-    gpu_.rasterise(scene_, [&](const HitTile& tile) {
+    gpu_.peel(scene_, [&](const DepthLayer& layer) {
+      const HitTile& tile = layer.tile;
       for (int top = 0; top < tile.height; top += Block::side) {
         for (int left = 0; left < tile.width; left += Block::side) {
           const Block block(scene_, tile, {left, top});
-          add_block(tile, block);
+          add_block(layer, block);
+          if (!layer.is_last) continue;
           const std::size_t before = percent();
           done += block.size().x * block.size().y;
           progress.advance(percent() - before);
@@ -80,25 +85,34 @@ class Renderer {
     return std::move(shaded.lighting);
   }
 
-  void add_block(const HitTile& tile, const Block& block) {
+  void add_block(const DepthLayer& layer, const Block& block) {
     const std::vector<gpu::LuxLighting> on_white = shade(block, lamps_);
     const std::vector<gpu::LuxLighting> lighting = block.combine(on_white);
     const auto dropped = dropped_ ? block.combine(shade(block, *dropped_)) : std::vector<gpu::LuxLighting>();
     for (std::size_t i = 0; i < block.places().size(); ++i) {
       const glm::ivec2 place = block.places()[i];
-      const std::size_t pixel = pixel_of(tile, place);
-      add(result_.nits, pixel, block.glow()[i]);
+      const std::size_t pixel = pixel_of(layer.tile, place);
+      glm::vec3& visibility = layer.visibility_at(place);
+      const glm::vec3 share = visibility * block.coverage()[i];
+      const float prominence =
+          brightest(visibility) * opacity(block.passed()[i]);  // A clear pane is no guide to exposure.
+      visibility *= block.passed()[i];
+      const bool shows = share != glm::vec3(0);
+      const bool is_lit = shows && i < block.lit();
+      if (options_.samples != nullptr) offer_sample(layer.tile, place, is_lit ? &lighting[i] : nullptr, share);
+      if (!shows) continue;
+
+      add(result_.nits, pixel, share * block.glow()[i]);
       result_.covered[pixel] = true;
-      glowing_.add(brightest(block.glow()[i]));
-      if (i >= block.lit()) continue;
+      glowing_.add(brightest(block.glow()[i]), prominence);
+      if (!is_lit) continue;
       const glm::vec3 reflected = lighting[i].diffuse + lighting[i].specular;
       const glm::vec3 lost = dropped.empty() ? glm::vec3(0) : dropped[i].diffuse + dropped[i].specular;
-      add(result_.nits, pixel, reflected);
-      if (!dropped.empty()) add(result_.dropped_nits, pixel, lost);
-      reflected_.add(brightest(reflected + lost));
-      if (options_.samples != nullptr) offer_sample(tile, place, lighting[i]);
+      add(result_.nits, pixel, share * reflected);
+      if (!dropped.empty()) add(result_.dropped_nits, pixel, share * lost);
+      reflected_.add(brightest(reflected + lost), prominence);
     }
-    if (options_.illuminance) add_illuminance(tile, block, on_white);
+    if (options_.illuminance) add_illuminance(layer.tile, block, on_white);
     update_reach(block);
   }
 
@@ -113,19 +127,27 @@ class Renderer {
     for (int channel = 0; channel < 3; ++channel) values[channel] += share[channel];
   }
 
-  void offer_sample(const HitTile& tile, const glm::ivec2& place, const gpu::LuxLighting& lighting) const {
+  // `lighting` is null for a surface that shows no reflected light.
+  void offer_sample(const HitTile& tile, const glm::ivec2& place, const gpu::LuxLighting* lighting,
+                    const glm::vec3& share) const {
     const Vec2 pixel = tile.pixel(place.x, place.y);
-    if (PixelSample* sample = options_.samples->offer(pixel / static_cast<double>(options_.supersampling))) {
-      sample->seen = resolve(scene_, tile.at(place.x, place.y), pixel);
-      sample->lighting = {lighting.diffuse, lighting.specular};
+    const Vec2 in_image = pixel / static_cast<double>(options_.supersampling);
+    if (!options_.samples->wants(in_image)) return;
+    const TexturedPoint seen = resolve(scene_, tile.at(place.x, place.y), pixel);
+    if (lighting != nullptr) {
+      options_.samples->offer(in_image, seen, Lighting{lighting->diffuse, lighting->specular}, share);
+    } else if (seen.is_see_through()) {
+      options_.samples->offer(in_image, seen, std::nullopt, share);
     }
   }
 
-  // From one sample a pixel: a mean across a silhouette would be a reading that no meter gives.
+  // From one sample a pixel: a mean across a silhouette would be a reading that no meter gives. It is that of the
+  // nearest surface that is at least half opaque.
   void add_illuminance(const HitTile& tile, const Block& block, std::span<const gpu::LuxLighting> on_white) {
     for (std::size_t i = 0; i < block.lit(); ++i) {
       if (block.places()[i] % options_.supersampling != glm::ivec2(options_.supersampling / 2)) continue;
-      result_.lux[pixel_of(tile, block.places()[i])] = static_cast<float>(pi * luminance(on_white[i].diffuse));
+      float& lux = result_.lux[pixel_of(tile, block.places()[i])];
+      if (lux < 0 && opacity(block.passed()[i]) >= 0.5F) lux = static_cast<float>(pi * luminance(on_white[i].diffuse));
     }
   }
 

@@ -3,6 +3,9 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+#include <set>
+
 #include "luxprobe/lights/shapes.h"
 #include "luxprobe/render/block.h"
 #include "luxprobe/render/dropped_lights.h"
@@ -74,6 +77,65 @@ TEST(Geometry, TilesJoinWithoutASeam) {
       ASSERT_LT(distance(project(scene.camera, points[i].position), Vec2(pixel.rem, pixel.quot) + 0.5), 0.1) << i;
     }
   }
+}
+
+// A sheet across the view, `z` metres up, that shows `nits` and covers `alpha` of each pixel.
+Object veil(double z, const Rgb& nits, double alpha) {
+  return {quad_mesh(5000, 5000),
+          placed_at({0, 0, z}),
+          {.shading = Shading::unlit, .base_color = nits},
+          std::make_shared<MaterialMaps>(MaterialMaps{.alpha = alpha, .blended = true})};
+}
+
+Object glass(const Mat4& transform, const Material& material) {
+  return {quad_mesh(20, 20), transform, material, std::make_shared<MaterialMaps>(MaterialMaps{.transmission = 1})};
+}
+
+Rgb pixel_in(const Rendering& rendering, std::size_t pixel) {
+  const float* values = &rendering.nits.values[3 * pixel];
+  return {values[0], values[1], values[2]};
+}
+
+TEST(Transparency, BlendsInEachPixelsOwnOrderWithNoComplaintFromTheValidationLayer) {
+  {
+    Gpu gpu({.validate = true});
+    // Two veils that cross between the pixels, before a wall that hides a third. A mask has cut a fourth away.
+    Object red = veil(0, {1, 0, 0}, 0.5);
+    red.transform = placed_at({0, 0, 0}, {1, 0, 2});
+    const Object wall{quad_mesh(4, 4), placed_at({0, 0, -1}), {.shading = Shading::unlit, .base_color = {0, 0, 1}}};
+    Object hole = veil(2, Rgb(9), 1);
+    hole.maps = std::make_shared<MaterialMaps>(MaterialMaps{.alpha = 0.2, .alpha_cutoff = 0.5, .transmission = 1});
+    const Rendering crossed =
+        render(gpu, plan_of({red, veil(-2, Rgb(9), 0.5), wall, hole, veil(0, {0, 1, 0}, 0.25)}, {}, 2, 1));
+    EXPECT_EQ(pixel_in(crossed, 0), Rgb(0.5, 0.125, 0.375));
+    EXPECT_EQ(pixel_in(crossed, 1), Rgb(0.375, 0.25, 0.375));
+  }
+  EXPECT_THAT(validation_messages(), IsEmpty());
+}
+
+TEST(Transparency, KeepsEveryLayerInOnePlaneWithTheLastOnTop) {
+  Gpu gpu({});
+  Object wall = veil(0, {0, 0, 1}, 1);
+  wall.maps = nullptr;
+  std::vector<Object> objects(40, veil(0, {1, 0, 0}, 0.0625));
+  objects.push_back(veil(0, {0, 1, 0}, 0.5));
+  objects.push_back(wall);
+  const Rendering rendering = render(gpu, plan_of(objects, {}, tile_side + 1, 1));
+  const double left = std::pow(1 - 0.0625, 40);
+  for (const std::size_t pixel : {std::size_t{0}, std::size_t{tile_side}}) {
+    EXPECT_LT(distance(pixel_in(rendering, pixel), Rgb(1 - left, 1, left) / 2.0), 1e-5);
+  }
+}
+
+TEST(Transparency, GlassPassesWhatItDoesNotReflectInItsOwnColour) {
+  Gpu gpu({});
+  const Object wall{quad_mesh(4, 4), placed_at({0, 0, -1}), matte};
+  // At 60 degrees, Schlick's Fresnel is 0.04 + 0.96 / 32 = 0.07. A quarter of the pane is metal. It is smooth, so its
+  // highlight is far from the eye.
+  const Object pane = glass(placed_at({0, 0, 0}, {0, std::sqrt(3), 1}),
+                            {.base_color = {1, 0.5, 0.25}, .metallic = 0.25, .roughness = 0});
+  const Rendering rendering = render(gpu, plan_of({pane, wall}, {sun(2 * pi)}, 1, 1));
+  EXPECT_LT(distance(pixel_in(rendering, 0), 0.93 * 0.75 * Rgb(1, 0.5, 0.25)), 1e-4);
 }
 
 TEST(Rendering, IsInNitsAndLuxAndExposedAlikeAtAnyLevel) {
@@ -168,6 +230,30 @@ TEST(Verification, PassesTheCoreUnderAnEmitterThatHugsTheSurface) {
   panel.position = {0, 0, 0.002};
   const Scene scene = plan_of({{quad_mesh(8, 8), Mat4(1), matte}}, {panel}, 8, 8);
   EXPECT_THAT(failed_checks(render_and_verify(source, {scene, {"panel"}})), IsEmpty());
+}
+
+TEST(Verification, JudgesEveryDepthAndWhatGetsThroughToIt) {
+  GpuSource source({}, std::nullopt);
+  const ScratchDir out;
+  const Object pane = glass(placed_at({0, 0, 0}, {0.1, 0, 1}), {.base_color = {0.9, 0.6, 0.3}, .clearcoat = 1});
+  const Object wall{quad_mesh(20, 20), placed_at({0, 0, -2}), matte};
+  const StagedScene staged{plan_of({veil(2, Rgb(1), 0.25), pane, wall}, {lamp({1, 2, 4}, 50)}, 8, 8), {"lamp"}};
+  SampleGrid samples(8, 8, 64, 1);
+  const Rendering rendering = render(source.gpu(), staged.scene, {.samples = &samples});
+  std::set<std::size_t> depths;
+  for (const auto& cell : samples.cells()) depths.insert(cell.value().in_front.size());
+  EXPECT_THAT(depths, ElementsAre(1, 2));
+  EXPECT_THAT(failed_checks(verify(source, staged, {}, samples, rendering, out.path())), IsEmpty());
+
+  // The wall as if a little more of it had got through.
+  SampleGrid wrong(8, 8, 64, 1);
+  for (const auto& cell : samples.cells()) {
+    const Vec2 place = Vec2(cell->pixel) + 0.5;
+    for (const TexturedPoint& nearer : cell->in_front) wrong.offer(place, nearer, std::nullopt, Rgb(0));
+    wrong.offer(place, cell->seen, cell->lighting, cell->share * (cell->in_front.size() == 2 ? 1.001 : 1));
+  }
+  EXPECT_THAT(failed_checks(verify(source, staged, {}, wrong, rendering, out.path())),
+              ElementsAre("render transparency"));
 }
 
 TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {

@@ -147,6 +147,33 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
                       : fitted("specular", specular, *diffuse, highlights_at_any_view)};
 }
 
+std::vector<Comparison> compare_shares(const Camera& camera, const SampleGrid& samples) {
+  const Question question = samples_under(camera, samples, {});
+  Truth truth = unknown_truth(question);
+  truth.origin = Truth::Origin::other;
+  truth.judged = question.covered();
+  Observation observation{.value = truth.value};
+  bool any_see_through = false;
+  for (const std::size_t cell : truth.judged) {
+    const PixelSample& sample = *samples.cells()[cell];
+    any_see_through = any_see_through || sample.seen.is_see_through() || !sample.in_front.empty();
+    Rgb share(sample.seen.coverage);
+    bool behind_sheen = false;
+    for (const auto& [point, material, coverage, transmission] : sample.in_front) {
+      const Rgb through =
+          transmission > 0 ? reference::transmitted(surface_at(camera, point, material), material) : Rgb(0);
+      share *= glm::mix(Rgb(1), transmission * through, coverage);
+      behind_sheen = behind_sheen || (transmission > 0 && material.sheen_color != Rgb(0));
+    }
+    observation.value[cell] = sample.share;
+    truth.value[cell] = share;
+    truth.scale[cell] = scale_of_share(share, behind_sheen);
+  }
+  if (!any_see_through) return {};
+  return {{"transparency", std::make_shared<const Frame>(question, std::move(truth), std::move(observation)),
+           tolerance::arithmetic}};
+}
+
 std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, const SampleGrid& samples,
                                       const Light& light) {
   const Question seen = samples_under(camera, samples, {light});

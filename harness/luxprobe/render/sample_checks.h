@@ -27,6 +27,10 @@ enum class Materials { analytic, sheen_and_anisotropy };
 // has such a material.
 std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samples, Materials materials);
 
+// The share of each sample's light that went into the image, for its coverage and the surfaces in front of it. Nothing,
+// if all are opaque and in plain view.
+std::vector<Comparison> compare_shares(const Camera& camera, const SampleGrid& samples);
+
 // The same surfaces under one light, so that a fault in a dim lamp cannot hide behind a bright one. The diffuse light
 // comes first.
 std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, const SampleGrid& samples,

@@ -21,15 +21,31 @@ SampleGrid::SampleGrid(int image_width, int image_height, int cells, int seed)
       size_((glm::ivec2(image_width, image_height) + cell_side_ - 1) / cell_side_),
       seed_(scrambled(static_cast<std::uint64_t>(seed))),
       cells_(pixel_index(0, size_.y, size_.x)),
-      ranks_(cells_.size()) {}
+      choices_(cells_.size()) {}
 
-PixelSample* SampleGrid::offer(const Vec2& place) {
-  const glm::ivec2 pixel(place);
-  const std::size_t cell = pixel_index(pixel.x / cell_side_, pixel.y / cell_side_, size_.x);
-  const std::uint64_t rank = scrambled(seed_ ^ std::bit_cast<std::uint64_t>(glm::vec2(place)));
-  if (cells_[cell] && rank < ranks_[cell]) return nullptr;
-  ranks_[cell] = rank;
-  return &cells_[cell].emplace(PixelSample{.pixel = pixel});
+bool SampleGrid::wants(const Vec2& place) const { return rank_of(place) >= choices_[cell_of(place)].rank; }
+
+void SampleGrid::offer(const Vec2& place, const TexturedPoint& seen, const std::optional<Lighting>& lighting,
+                       const Rgb& share) {
+  Choice& choice = choices_[cell_of(place)];
+  if (choice.rank != rank_of(place)) choice = {rank_of(place)};
+  if (lighting) {
+    // Reservoir sampling: the nth takes the place of the rest one time in n.
+    ++choice.lit_surfaces;
+    if (scrambled(choice.rank + choice.lit_surfaces) % choice.lit_surfaces == 0) {
+      cells_[cell_of(place)] = PixelSample{place, seen, *lighting, share, choice.see_through};
+    }
+  }
+  if (seen.is_see_through()) choice.see_through.push_back(seen);
+}
+
+std::size_t SampleGrid::cell_of(const Vec2& place) const {
+  const glm::ivec2 cell = glm::ivec2(place) / cell_side_;
+  return pixel_index(cell.x, cell.y, size_.x);
+}
+
+std::uint64_t SampleGrid::rank_of(const Vec2& place) const {
+  return scrambled(seed_ ^ std::bit_cast<std::uint64_t>(glm::vec2(place)));
 }
 
 }  // namespace lux

@@ -13,6 +13,8 @@ struct PixelSample {
   glm::ivec2 pixel{0, 0};  // In the finished image.
   TexturedPoint seen;
   Lighting lighting;  // As it went into the image, with the material's colours applied.
+  Rgb share{1};       // Of that light, what the image took for the surface's coverage and for those in front of it.
+  std::vector<TexturedPoint> in_front;
 };
 
 class SampleGrid {
@@ -25,16 +27,27 @@ class SampleGrid {
   // Top row first. A cell in which nothing takes light is empty.
   const std::vector<std::optional<PixelSample>>& cells() const { return cells_; }
 
-  // Where to store a sample at this place in the image, or null if its cell holds one that the seed prefers. The order
-  // in which places are offered has no effect on the outcome.
-  PixelSample* offer(const Vec2& place);
+  // Whether the seed prefers no other place of its cell, of those offered so far, to this one in the image.
+  bool wants(const Vec2& place) const;
+  // Offers the next surface, from the front, at a place that is wanted. Of those with `lighting`, the seed picks one.
+  void offer(const Vec2& place, const TexturedPoint& seen, const std::optional<Lighting>& lighting, const Rgb& share);
 
  private:
+  // The place that a cell prefers.
+  struct Choice {
+    std::uint64_t rank = 0;
+    std::vector<TexturedPoint> see_through;
+    std::uint64_t lit_surfaces = 0;
+  };
+
+  std::size_t cell_of(const Vec2& place) const;
+  std::uint64_t rank_of(const Vec2& place) const;
+
   int cell_side_;
   glm::ivec2 size_;
   std::uint64_t seed_;
   std::vector<std::optional<PixelSample>> cells_;
-  std::vector<std::uint64_t> ranks_;
+  std::vector<Choice> choices_;
 };
 
 }  // namespace lux

@@ -121,7 +121,8 @@ TEST(SampleGrid, DependsOnTheSeedAndNotOnTheOrder) {
     SampleGrid grid(40, 30, 12, seed);
     for (int i = 0; i < 1200; ++i) {
       const std::div_t place = std::div(backward ? 1199 - i : i, 40);
-      grid.offer({place.rem + 0.5, place.quot + 0.5});
+      const Vec2 centre(place.rem + 0.5, place.quot + 0.5);
+      if (grid.wants(centre)) grid.offer(centre, {}, Lighting{}, Rgb(1));
     }
     std::vector<glm::ivec2> pixels;
     for (const auto& cell : grid.cells()) pixels.push_back(cell.value().pixel);

@@ -43,6 +43,7 @@ class Verifier {
           "there is nothing to verify: no surface in view reflects any light; try --gizmos, --camera auto or "
           "--headlight");
     }
+    for (const Comparison& comparison : compare_shares(scene.camera, samples_)) record("render", comparison);
   }
 
   // False if the light falls on no sample.

@@ -44,8 +44,8 @@ class TrianglePoint {
     return unit_or(normal_matrix(axes_) * local, face_normal_);
   }
 
-  Rgb color() const {
-    return mesh_.colors.empty() ? Rgb(1) : blend([&](std::uint32_t i) { return Rgb(mesh_.colors[i]); });
+  Rgba color() const {
+    return mesh_.colors.empty() ? Rgba(1) : blend([&](std::uint32_t i) { return Rgba(mesh_.colors[i]); });
   }
 
   // The tangent, the bitangent and `normal`. Where the mesh has no tangents, they follow the right and the top of
@@ -106,9 +106,16 @@ class TrianglePoint {
 // What the maps decide. The directions are in the tangent frame.
 struct Mapped {
   Material& material;
-  Vec3 normal{0, 0, 1};
+  double alpha = 1;
+  double transmission = 0;
   double grain_radians = 0;
+  Vec3 normal{0, 0, 1};
+  Vec3 coat_normal{0, 0, 1};
 };
+
+Vec3 normal_in(const Rgb& texel, double scale) {
+  return unit_or((2.0 * texel - 1.0) * Vec3(scale, scale, 1), {0, 0, 1});
+}
 
 void apply(MapRole role, const Rgba& texel, const MaterialMaps& maps, Mapped& mapped) {
   Material& material = mapped.material;
@@ -116,13 +123,14 @@ void apply(MapRole role, const Rgba& texel, const MaterialMaps& maps, Mapped& ma
   switch (role) {
     case MapRole::base_color:
       material.base_color *= color;
+      mapped.alpha *= texel.a;
       break;
     case MapRole::metallic_roughness:
       material.roughness *= texel.g;
       material.metallic *= texel.b;
       break;
     case MapRole::normal:
-      mapped.normal = unit_or((2.0 * color - 1.0) * Vec3(maps.normal_scale, maps.normal_scale, 1), mapped.normal);
+      mapped.normal = normal_in(color, maps.normal_scale);
       break;
     case MapRole::emissive:
       material.emissive *= color;
@@ -138,6 +146,9 @@ void apply(MapRole role, const Rgba& texel, const MaterialMaps& maps, Mapped& ma
       break;
     case MapRole::clearcoat_roughness:
       material.clearcoat_roughness *= texel.g;
+      break;
+    case MapRole::clearcoat_normal:
+      mapped.coat_normal = normal_in(color, maps.clearcoat_normal_scale);
       break;
     case MapRole::anisotropy:
       mapped.grain_radians += std::atan2(2 * texel.g - 1, 2 * texel.r - 1);
@@ -155,6 +166,13 @@ void apply(MapRole role, const Rgba& texel, const MaterialMaps& maps, Mapped& ma
     case MapRole::diffuse_transmission_color:
       material.diffuse_transmission_color *= color;
       break;
+    case MapRole::transmission:
+      mapped.transmission *= texel.r;
+      break;
+    case MapRole::specular_glossiness:
+      if (material.f0) *material.f0 *= color;
+      material.roughness = 1 - (1 - material.roughness) * texel.a;
+      break;
   }
 }
 
@@ -163,27 +181,38 @@ void apply(MapRole role, const Rgba& texel, const MaterialMaps& maps, Mapped& ma
 TexturedPoint resolve(const Scene& scene, const Hit& hit, const Vec2& pixel) {
   const Object& object = scene.objects[static_cast<std::size_t>(hit.object)];
   const TrianglePoint triangle(object, hit);
+  static const MaterialMaps no_maps;
+  const MaterialMaps& maps = object.maps ? *object.maps : no_maps;
   TexturedPoint result{.material = object.material};
+  Material& material = result.material;
   // Just outside a triangle's edge, a blend can pass its corners' values.
-  result.material.base_color *= clamp(triangle.color(), 0.0, 1.0);
+  const Rgba tint = clamp(triangle.color(), 0.0, 1.0);
+  material.base_color *= Rgb(tint);
+  Mapped mapped{material, maps.alpha * tint.a, maps.transmission, maps.anisotropy_radians};
 
   Vec3 normal = triangle.normal();
-  const glm::dmat3 frame = triangle.frame(normal, object.maps ? object.maps->tangent_guide() : nullptr);
+  const glm::dmat3 frame = triangle.frame(normal, maps.tangent_guide());
   Vec3 tangent = frame[0];
-  if (object.maps && (!object.maps->maps.empty() || object.maps->anisotropy_radians != 0)) {
-    Mapped mapped{.material = result.material, .grain_radians = object.maps->anisotropy_radians};
+  if (!maps.maps.empty() || maps.anisotropy_radians != 0) {
     const glm::dmat2 per_pixel = triangle.weights_per_pixel(scene.camera, pixel);
-    for (const TextureMap& map : object.maps->maps) {
-      apply(map.role, clamp(triangle.sample(map, per_pixel), 0.0, 1.0), *object.maps, mapped);
-    }
+    for (const TextureMap& map : maps.maps)
+      apply(map.role, clamp(triangle.sample(map, per_pixel), 0.0, 1.0), maps, mapped);
     normal = frame * mapped.normal;
     tangent = square_to(normal, frame * Vec3(std::cos(mapped.grain_radians), std::sin(mapped.grain_radians), 0));
   }
 
-  if (object.back == Back::lit && dot(triangle.face_normal(), view_from(scene.camera, triangle.position())) < 0) {
-    normal = -normal;
+  const bool reversed =
+      object.back == Back::lit && dot(triangle.face_normal(), view_from(scene.camera, triangle.position())) < 0;
+  const double side = reversed ? -1 : 1;
+  if (material.clearcoat > 0 && mapped.coat_normal != mapped.normal) {
+    material.clearcoat_normal = side * (frame * mapped.coat_normal);
   }
-  result.point = {triangle.position(), normal, tangent, hit.object};
+  // glTF lets the specular colour pass 1, and clamps only its product with the texture.
+  if (material.f0) material.f0 = min(*material.f0, 1.0);
+  material.diffuse *= 1 - mapped.transmission;
+  result.point = {triangle.position(), side * normal, tangent, hit.object};
+  result.coverage = maps.blended ? mapped.alpha : 1;
+  result.transmission = mapped.transmission;
   return result;
 }
 

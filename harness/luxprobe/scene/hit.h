@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "luxprobe/scene/pixel_index.h"
@@ -32,10 +33,29 @@ struct HitTile {
 // supersampled pixel lies in two tiles.
 inline constexpr int tile_side = 1920;
 
+// The surfaces of a tile that have the same number of others in front of them, or else its opaque ones.
+struct DepthLayer {
+  const HitTile& tile;
+  bool is_last = true;
+  // For each hit, the share of its light that gets through the layers in front. Whoever is given the layer dims it for
+  // those behind, and where it is black they have no hits.
+  std::span<glm::vec3> visibility;
+
+  glm::vec3& visibility_at(const glm::ivec2& place) const {
+    return visibility[pixel_index(place.x, place.y, tile.width)];
+  }
+};
+
+inline constexpr int max_depth_layers = 1000;
+
 // With the object's maps and its vertices' colours applied.
 struct TexturedPoint {
   VisiblePoint point;
   Material material;
+  double coverage = 1;      // The share of the pixel in which the surface is there at all.
+  double transmission = 0;  // As in MaterialMaps. The material's diffuse light is already that much less.
+
+  bool is_see_through() const { return coverage < 1 || transmission > 0; }
 };
 
 // `pixel` is where in the image the hit is, which decides how much of a texture it covers.

@@ -19,11 +19,14 @@ enum class MapRole {
   specular_color,
   clearcoat,
   clearcoat_roughness,
+  clearcoat_normal,
   anisotropy,
   sheen_color,
   sheen_roughness,
   diffuse_transmission,
   diffuse_transmission_color,
+  transmission,
+  specular_glossiness,
 };
 
 struct TextureMap {
@@ -37,11 +40,15 @@ struct TextureMap {
 struct MaterialMaps {
   std::vector<TextureMap> maps;
   double normal_scale = 1;
+  double clearcoat_normal_scale = 1;
   double anisotropy_radians = 0;  // From the tangent toward the bitangent.
 
   // With a cutoff, there are holes where `alpha`, times that of the base colour's map and of the vertices, is below it.
   double alpha = 1;
   std::optional<double> alpha_cutoff;
+  bool blended = false;  // That product is then the share of a pixel that the surface covers.
+
+  double transmission = 0;  // The share of a dielectric's diffuse light that goes straight through instead.
 
   const TextureMap* find(MapRole role) const {
     for (const TextureMap& map : maps) {
@@ -52,8 +59,10 @@ struct MaterialMaps {
 
   // The map along whose right the tangents run, in a mesh that has none.
   const TextureMap* tangent_guide() const {
-    const TextureMap* normal_map = find(MapRole::normal);
-    return normal_map != nullptr ? normal_map : find(MapRole::anisotropy);
+    for (const MapRole role : {MapRole::normal, MapRole::clearcoat_normal, MapRole::anisotropy}) {
+      if (const TextureMap* map = find(role)) return map;
+    }
+    return nullptr;
   }
 };
 

@@ -29,6 +29,11 @@ struct Object {
   Back back = Back::as_front;
 };
 
+// Whether what is behind it may show.
+inline bool is_see_through(const Object& object) {
+  return object.maps && (object.maps->blended || object.maps->transmission > 0);
+}
+
 struct Scene {
   std::vector<Object> objects;
   std::vector<Light> lights;

@@ -1,121 +1,21 @@
 #include "luxprobe/vulkan/geometry_pass.h"
 
 #include <algorithm>
-#include <glm/matrix.hpp>
-#include <tuple>
+#include <numeric>
+#include <vector>
 
 #include "geometry_frag.h"
 #include "geometry_masked_frag.h"
+#include "geometry_masked_peeled_frag.h"
 #include "geometry_masked_vert.h"
+#include "geometry_peeled_frag.h"
 #include "geometry_vert.h"
-#include "luxprobe/vulkan/triangle_buffer.h"
+#include "luxprobe/base/error.h"
 
 namespace lux::vk {
 namespace {
 
-using glm::mat4;
-#include "shaders/geometry_layout.glsl"
-
 constexpr float no_draw = -1;
-
-// Vulkan's +Y is down. Depth is reversed, which spreads a float's precision evenly over distance.
-constexpr Mat4 gl_to_vulkan_clip{1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -0.5, 0, 0, 0, 0.5, 1};
-
-// Fills a target of `size` with the part of the image that starts at the tile's corner.
-Mat4 world_to_tile(const Camera& camera, const HitTile& tile, VkExtent2D size) {
-  const Vec2 target(size.width, size.height);
-  const Vec2 scale = Vec2(camera.width, camera.height) / target;
-  const Vec2 shift = scale - 1.0 - 2.0 * Vec2(tile.left, tile.top) / target;
-  const Mat4 crop{scale.x, 0, 0, 0, 0, scale.y, 0, 0, 0, 0, 1, 0, shift.x, shift.y, 0, 1};
-  return crop * gl_to_vulkan_clip * projection_matrix(camera) * view_matrix(camera);
-}
-
-bool is_out_of_view(const Box& box, const Mat4& to_clip) {
-  glm::bvec3 all_below(true);
-  glm::bvec3 all_above(true);
-  for (const Vec3& corner : box.corners()) {
-    const glm::dvec4 clip = to_clip * glm::dvec4(corner, 1);
-    all_below = all_below && lessThan(Vec3(clip), Vec3(-clip.w, -clip.w, 0));
-    all_above = all_above && greaterThan(Vec3(clip), Vec3(clip.w));
-  }
-  return any(all_below || all_above);
-}
-
-VkCullModeFlags cull_mode_of(const Object& object) {
-  if (object.back != Back::hidden) return VK_CULL_MODE_NONE;
-  // A mirror reverses the winding.
-  return determinant(glm::dmat3(object.transform)) < 0 ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
-}
-
-VkSamplerAddressMode address_mode(Wrap wrap) {
-  if (wrap == Wrap::clamp) return VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-  return wrap == Wrap::mirror ? VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT : VK_SAMPLER_ADDRESS_MODE_REPEAT;
-}
-
-// The alpha of each texture that cuts holes. It has no smaller levels, in which leaves and fences would fade away.
-class Masks {
- public:
-  Masks(const Device& device, const Layout& layout) : device_(device), layout_(layout) {}
-
-  const DescriptorSet& descriptors_for(const MaterialMaps& maps) {
-    const TextureMap* map = maps.find(MapRole::base_color);
-    const MaterialTexture* texture = map != nullptr ? map->texture.get() : nullptr;
-    const Sampler sampler = map != nullptr ? map->sampler : Sampler{};
-    const auto [entry, is_new] =
-        masks_.try_emplace({texture, sampler.magnify, sampler.wrap_u, sampler.wrap_v}, device_, layout_);
-    Mask& mask = entry->second;
-    if (is_new) {
-      const std::vector<std::uint8_t> alpha =
-          texture != nullptr ? texture->alpha_bytes() : std::vector<std::uint8_t>{255};
-      const glm::uvec2 size = texture != nullptr ? glm::uvec2(texture->width(), texture->height()) : glm::uvec2(1);
-      mask.texture = upload_texture(device_, flat({size.x, size.y}), VK_FORMAT_R8_UNORM, as_bytes(std::span(alpha)),
-                                    {sampler.magnify == Filter::linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
-                                     address_mode(sampler.wrap_u), address_mode(sampler.wrap_v)});
-      mask.descriptors.write(LUX_MASK_BINDING, mask.texture);
-    }
-    return mask.descriptors;
-  }
-
- private:
-  struct Mask {
-    Mask(const Device& device, const Layout& layout) : descriptors(device, layout) {}
-    Texture texture;
-    DescriptorSet descriptors;
-  };
-
-  const Device& device_;
-  const Layout& layout_;
-  std::map<std::tuple<const MaterialTexture*, Filter, Wrap, Wrap>, Mask> masks_;
-};
-
-struct PlannedDraw {
-  Draw constants;
-  int object = no_object;
-  const TriangleBatch* batch = nullptr;
-  const DescriptorSet* mask = nullptr;
-  VkCullModeFlags cull_mode = VK_CULL_MODE_NONE;
-};
-
-std::vector<PlannedDraw> plan_draws(const Scene& scene, const Mat4& world_to_clip, const TriangleBuffer& triangles,
-                                    Masks& masks) {
-  std::vector<PlannedDraw> draws;
-  int index = 0;
-  for (const Object& object : scene.objects) {
-    const Mat4 to_clip = world_to_clip * object.transform;
-    const MaterialMaps* mask = mask_of(object);
-    const auto cutoff = static_cast<float>(mask != nullptr ? *mask->alpha_cutoff : 0);
-    for (const TriangleBatch& batch : triangles.batches(object)) {
-      if (is_out_of_view(batch.bounds, to_clip)) continue;
-      draws.push_back({{to_clip, static_cast<int>(draws.size()), cutoff},
-                       index,
-                       &batch,
-                       mask != nullptr ? &masks.descriptors_for(*mask) : nullptr,
-                       cull_mode_of(object)});
-    }
-    ++index;
-  }
-  return draws;
-}
 
 // A device in trouble may leave anything in its target.
 std::uint32_t index_below(std::size_t count, float index) {
@@ -123,18 +23,53 @@ std::uint32_t index_below(std::size_t count, float index) {
   throw DeviceLost("the device returned a triangle that was never drawn; it was probably lost");
 }
 
-void read_hits(const Target& target, std::size_t row_length, std::span<const PlannedDraw> draws, HitTile& tile) {
-  const auto width = static_cast<std::size_t>(tile.width);
-  tile.hits.clear();
-  tile.hits.reserve(width * static_cast<std::size_t>(tile.height));
+void read_hits(const Target& target, std::span<const PlannedDraw> draws, HitTile& tile) {
+  tile.hits.assign(pixel_index(0, tile.height, tile.width), Hit{});
+  if (draws.empty()) return;
+  const std::span<const glm::vec4> pixels = target.pixels(0);
   for (int y = 0; y < tile.height; ++y) {
-    for (const glm::vec4& pixel : target.pixels(0).subspan(static_cast<std::size_t>(y) * row_length, width)) {
-      Hit& hit = tile.hits.emplace_back();
+    for (int x = 0; x < tile.width; ++x) {
+      const glm::vec4& pixel = pixels[pixel_index(x, y, draws[0].constants.row_length)];
       if (pixel.x == no_draw) continue;
       const PlannedDraw& draw = draws[index_below(draws.size(), pixel.x)];
-      hit = {draw.object, draw.batch->first_triangle + index_below(draw.batch->triangles, pixel.y), {pixel.z, pixel.w}};
+      tile.hits[pixel_index(x, y, tile.width)] = {
+          draw.object, draw.batch->first_triangle + index_below(draw.batch->triangles, pixel.y), {pixel.z, pixel.w}};
     }
   }
+}
+
+VkExtent2D target_size(const Camera& camera) {
+  return {static_cast<std::uint32_t>(std::min(camera.width, tile_side)),
+          static_cast<std::uint32_t>(std::min(camera.height, tile_side))};
+}
+
+// As yet with no hits.
+std::vector<HitTile> tiles_of(const Camera& camera) {
+  std::vector<HitTile> tiles;
+  for (int top = 0; top < camera.height; top += tile_side) {
+    for (int left = 0; left < camera.width; left += tile_side) {
+      tiles.push_back({left, top, std::min(camera.width - left, tile_side), std::min(camera.height - top, tile_side)});
+    }
+  }
+  return tiles;
+}
+
+constexpr Slab every_depth{.near_depth = 2, .far_depth = -1};
+constexpr Slab no_depth{.near_depth = -1, .far_depth = 2};
+
+// Moves each slab past the fragment that `target` took from it. False if nothing more can show in any.
+bool advance_slabs(const Target& target, const DepthLayer& layer, int row_length, std::span<Slab> slabs) {
+  bool any_open = false;
+  for (int y = 0; y < layer.tile.height; ++y) {
+    for (int x = 0; x < layer.tile.width; ++x) {
+      const std::size_t pixel = pixel_index(x, y, row_length);
+      const bool open = layer.tile.at(x, y).object != no_object && layer.visibility_at({x, y}) != glm::vec3(0);
+      const glm::ivec2 fragment(target.pixels(0)[pixel]);
+      slabs[pixel] = open ? Slab{target.pixels(1)[pixel].x, fragment.x, fragment.y, slabs[pixel].far_depth} : no_depth;
+      any_open = any_open || open;
+    }
+  }
+  return any_open;
 }
 
 }  // namespace
@@ -142,50 +77,100 @@ void read_hits(const Target& target, std::size_t row_length, std::span<const Pla
 GeometryPass::GeometryPass(const Device& device)
     : device_(device),
       pass_(create_render_pass(device, 1, /*has_depth=*/true)),
-      layout_(create_layout(device, {{LUX_MASK_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}})) {}
+      peeling_pass_(create_render_pass(device, 2, /*has_depth=*/true)),
+      layout_(create_layout(device, {{LUX_MASK_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER},
+                                     {LUX_SLABS_BINDING, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}})) {}
 
 void GeometryPass::rasterise(const Scene& scene, const std::function<void(const HitTile&)>& visit) {
-  const Camera& camera = scene.camera;
-  const VkExtent2D size{static_cast<std::uint32_t>(std::min(camera.width, tile_side)),
-                        static_cast<std::uint32_t>(std::min(camera.height, tile_side))};
+  const VkExtent2D size = target_size(scene.camera);
   const Target target(device_, pass_, size);
   const TriangleBuffer triangles(device_, scene.objects);
   Masks masks(device_, layout_);
-
-  HitTile tile;
-  for (tile.top = 0; tile.top < camera.height; tile.top += tile_side) {
-    for (tile.left = 0; tile.left < camera.width; tile.left += tile_side) {
-      tile.width = std::min(camera.width - tile.left, tile_side);
-      tile.height = std::min(camera.height - tile.top, tile_side);
-      const std::vector<PlannedDraw> draws = plan_draws(scene, world_to_tile(camera, tile, size), triangles, masks);
-      target.draw(static_cast<std::uint32_t>(tile.height), no_draw, [&](VkCommandBuffer commands) {
-        VkBuffer vertices = triangles.handle();
-        VkPipeline bound = VK_NULL_HANDLE;
-        for (const PlannedDraw& draw : draws) {
-          VkPipeline wanted = pipeline(draw.mask != nullptr, draw.cull_mode);
-          if (wanted != bound) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, bound = wanted);
-          if (draw.mask != nullptr) draw.mask->bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
-          vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &draw.batch->offset);
-          push_constants(commands, layout_, draw.constants);
-          vkCmdDraw(commands, 3 * draw.batch->triangles, 1, 0, 0);
-        }
-      });
-      read_hits(target, size.width, draws, tile);
-      visit(tile);
-    }
+  std::vector<int> objects(scene.objects.size());
+  std::iota(objects.begin(), objects.end(), 0);
+  for (const HitTile& place : tiles_of(scene.camera)) {
+    HitTile tile = place;
+    draw(target, /*peeled=*/false, triangles, plan_draws(scene, objects, tile, size, triangles, masks), tile);
+    visit(tile);
   }
 }
 
-VkPipeline GeometryPass::pipeline(bool masked, VkCullModeFlags cull_mode) {
-  Owned<VkPipeline>& pipeline = pipelines_[{masked, cull_mode}];
+void GeometryPass::peel(const Scene& scene, const std::function<void(const DepthLayer&)>& visit) {
+  std::vector<int> opaque;
+  std::vector<int> see_through;
+  for (int i = 0; const Object& object : scene.objects) (is_see_through(object) ? see_through : opaque).push_back(i++);
+  std::ranges::reverse(see_through);  // Of two in one plane, the later lies on top, as if it were painted last.
+  std::vector<glm::vec3> visibility;
+  if (see_through.empty()) {
+    return rasterise(scene, [&](const HitTile& tile) {
+      visibility.assign(tile.hits.size(), glm::vec3(1));
+      visit({tile, /*is_last=*/true, visibility});
+    });
+  }
+
+  const VkExtent2D size = target_size(scene.camera);
+  const Target target(device_, peeling_pass_, size);
+  const TriangleBuffer triangles(device_, scene.objects);
+  const Buffer slab_buffer =
+      host_buffer(device_, sizeof(Slab) * size.width * size.height, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  const std::span<Slab> slabs = slab_buffer.as<Slab>();
+  Masks masks(device_, layout_, &slab_buffer);
+  for (const HitTile& place : tiles_of(scene.camera)) {
+    // What is opaque is drawn once, and first, since it bounds the rest.
+    HitTile backdrop = place;
+    std::ranges::fill(slabs, every_depth);
+    draw(target, /*peeled=*/true, triangles, plan_draws(scene, opaque, place, size, triangles, masks), backdrop);
+    for (std::size_t i = 0; i < std::size_t{size.width} * static_cast<std::size_t>(place.height); ++i) {
+      slabs[i].far_depth = target.pixels(1)[i].x;
+    }
+
+    visibility.assign(backdrop.hits.size(), glm::vec3(1));
+    HitTile tile = place;
+    const DepthLayer layer{tile, /*is_last=*/false, visibility};
+    const std::vector<PlannedDraw> draws = plan_draws(scene, see_through, place, size, triangles, masks);
+    for (int layers = 0; !draws.empty(); ++layers) {
+      draw(target, /*peeled=*/true, triangles, draws, tile);
+      if (std::ranges::all_of(tile.hits, [](const Hit& hit) { return hit.object == no_object; })) break;
+      if (layers == max_depth_layers) fail("a pixel shows more see-through surfaces than the limit of {}", layers);
+      visit(layer);
+      if (!advance_slabs(target, layer, static_cast<int>(size.width), slabs)) break;
+    }
+    for (std::size_t i = 0; i < visibility.size(); ++i) {
+      if (visibility[i] == glm::vec3(0)) backdrop.hits[i] = {};
+    }
+    visit({backdrop, /*is_last=*/true, visibility});
+  }
+}
+
+void GeometryPass::draw(const Target& target, bool peeled, const TriangleBuffer& triangles,
+                        std::span<const PlannedDraw> draws, HitTile& tile) {
+  target.draw(static_cast<std::uint32_t>(tile.height), no_draw, [&](VkCommandBuffer commands) {
+    VkBuffer vertices = triangles.handle();
+    VkPipeline bound = VK_NULL_HANDLE;
+    for (const PlannedDraw& each : draws) {
+      VkPipeline wanted = pipeline(peeled, each.masked, each.cull_mode);
+      if (wanted != bound) vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, bound = wanted);
+      if (each.descriptors != nullptr) each.descriptors->bind(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+      vkCmdBindVertexBuffers(commands, 0, 1, &vertices, &each.batch->offset);
+      push_constants(commands, layout_, each.constants);
+      vkCmdDraw(commands, 3 * each.batch->triangles, 1, 0, 0);
+    }
+  });
+  read_hits(target, draws, tile);
+}
+
+VkPipeline GeometryPass::pipeline(bool peeled, bool masked, VkCullModeFlags cull_mode) {
+  Owned<VkPipeline>& pipeline = pipelines_[{peeled, masked, cull_mode}];
   if (pipeline) return pipeline.get();
   const VkVertexInputAttributeDescription attributes[] = {
       {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MaskedVertex, position)},
       {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(MaskedVertex, uv_and_alpha)}};
   const auto vertex = create_shader(device_, masked ? embedded::geometry_masked_vert : embedded::geometry_vert);
-  const auto fragment = create_shader(device_, masked ? embedded::geometry_masked_frag : embedded::geometry_frag);
+  const auto fragment =
+      peeled ? create_shader(device_, masked ? embedded::geometry_masked_peeled_frag : embedded::geometry_peeled_frag)
+             : create_shader(device_, masked ? embedded::geometry_masked_frag : embedded::geometry_frag);
   const std::uint32_t stride = masked ? sizeof(MaskedVertex) : sizeof(glm::vec3);
-  pipeline = create_graphics_pipeline(device_, layout_, pass_,
+  pipeline = create_graphics_pipeline(device_, layout_, peeled ? peeling_pass_ : pass_,
                                       {.vertex = vertex.get(),
                                        .fragment = fragment.get(),
                                        .vertex_stride = stride,

@@ -82,6 +82,11 @@ void Gpu::rasterise(const Scene& scene, const std::function<void(const HitTile&)
   parts_->geometry->rasterise(scene, visit);
 }
 
+void Gpu::peel(const Scene& scene, const std::function<void(const DepthLayer&)>& visit) {
+  if (!parts_->geometry) parts_->geometry.emplace(parts_->device);
+  parts_->geometry->peel(scene, visit);
+}
+
 void Gpu::compile_ahead(std::span<const LightType> types, std::span<const Model> models) {
   std::vector<vk::PassKind> kinds;
   for (const Model model : models) {

@@ -26,6 +26,9 @@ class Gpu {
   std::vector<VisiblePoint> rasterise(const Scene& scene);
   // The same for an image of any size, a tile at a time. `visit` may shade.
   void rasterise(const Scene& scene, const std::function<void(const HitTile&)>& visit);
+  // For each tile, every surface that shows: the see-through ones a layer at a time, nearest first, and then the
+  // opaque.
+  void peel(const Scene& scene, const std::function<void(const DepthLayer&)>& visit);
 
   // Compiles on every core the pipelines that shading GGX surfaces under such lights would compile one by one.
   void compile_ahead(std::span<const LightType> types, std::span<const Model> models);

@@ -38,6 +38,16 @@ gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::Lux
                         gpu::lux_cover(surface, material, normal_of_coat(surface, coat_normal)));
 }
 
+glm::vec3 transmitted(gpu::LuxSurface surface, const gpu::LuxMaterial& material,
+                      const std::optional<Vec3>& coat_normal) {
+  const gpu::LuxCover cover = gpu::lux_cover(surface, material, normal_of_coat(surface, coat_normal));
+  // A normal map may tilt the normal out of view, and the sheet is still clear there.
+  if (dot(surface.normal, surface.view) < 0) surface.normal = -surface.normal;
+  const glm::vec3 fresnel = gpu::lux_fresnel(material.f0, gpu::lux_cos_view(surface.normal, surface.view));
+  const float reflected = material.specular * gpu::lux_max_channel(fresnel);
+  return cover.under_sheen * (1 - material.metallic) * (1 - reflected) * material.base_color;
+}
+
 glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
                   const std::optional<Vec3>& coat_normal) {
   return gpu::lux_emitted(surface, material, normal_of_coat(surface, coat_normal));

@@ -17,6 +17,11 @@ int layer_count(const gpu::LuxMaterial& material);
 gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
                        const std::optional<Vec3>& coat_normal = {});
 
+// The share of the light from straight behind that a thin, smooth sheet of the material lets through, if all of its
+// dielectric transmits (KHR_materials_transmission).
+glm::vec3 transmitted(gpu::LuxSurface surface, const gpu::LuxMaterial& material,
+                      const std::optional<Vec3>& coat_normal = {});
+
 // The nits that the material shows with no light at all.
 glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
                   const std::optional<Vec3>& coat_normal = {});

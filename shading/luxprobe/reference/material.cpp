@@ -102,6 +102,15 @@ double albedo_of(const Surface& surface, const Request& request) {
   return evaluate(furnace, surface, {false, true, request.relative_error, laws}).value.specular.r;
 }
 
+double under_sheen(const Surface& surface, const Material& material, const Request& request) {
+  const double albedo = albedo_of(with_lobe(surface, Lobe::sheen, material.sheen_roughness, Rgb(1)), request);
+  return 1 - brightest(material.sheen_color) * std::min(albedo, 1.0);
+}
+
+Rgb f0_of(const Material& material) {
+  return material.f0.value_or(Rgb(std::pow((1 - material.ior) / (1 + material.ior), 2)));
+}
+
 // Whether the lobe itself leaves out what the highlight reflects.
 bool allows_for_fresnel(DiffuseLaw law) {
   return law == DiffuseLaw::less_fresnel_vh || law == DiffuseLaw::less_fresnel_nv || law == DiffuseLaw::less_f0;
@@ -116,8 +125,7 @@ Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const 
 
   if (material.sheen_color != Rgb(0)) {
     mixture.add_lobe(with_lobe(surface, Lobe::sheen, material.sheen_roughness, material.sheen_color), left);
-    const double albedo = albedo_of(with_lobe(surface, Lobe::sheen, material.sheen_roughness, Rgb(1)), request);
-    left *= 1 - brightest(material.sheen_color) * std::min(albedo, 1.0);
+    left *= under_sheen(surface, material, request);
   }
 
   const Lobe lobe = material.anisotropy > 0 ? Lobe::anisotropic_ggx : Lobe::ggx;
@@ -125,7 +133,7 @@ Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const 
   mixture.add_lobe(with_lobe(surface, lobe, material.roughness, material.base_color), left * material.metallic);
   left *= 1 - material.metallic;
 
-  const Rgb f0 = material.f0.value_or(Rgb(std::pow((1 - material.ior) / (1 + material.ior), 2)));
+  const Rgb f0 = f0_of(material);
   mixture.add_lobe(with_lobe(surface, lobe, material.roughness, f0), left * material.specular);
   const double reflected = allows_for_fresnel(request.laws.diffuse) ? 0 : schlick_at_view(brightest(f0), surface);
   left *= material.diffuse * (1 - material.specular * reflected);
@@ -155,6 +163,14 @@ std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Su
   parallel_for(surfaces.size(),
                [&](std::size_t i) { estimates[i] = evaluate(lights, surfaces[i], materials[i], request); });
   return estimates;
+}
+
+Rgb transmitted(Surface surface, const Material& material) {
+  double left = (1 - coat_reflectance(surface, material)) * (1 - material.metallic);
+  if (material.sheen_color != Rgb(0)) left *= under_sheen(surface, material, {});
+  // The half vector of light that goes straight through is the normal, and glTF takes its cosine without a sign.
+  if (dot(surface.normal, surface.view) < 0) surface.normal = -surface.normal;
+  return left * (1 - material.specular * schlick_at_view(brightest(f0_of(material)), surface)) * material.base_color;
 }
 
 Rgb emitted(const Surface& surface, const Material& material) {

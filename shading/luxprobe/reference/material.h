@@ -15,6 +15,9 @@ Estimate evaluate(std::span<const Light> lights, const Surface& surface, const M
 std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Surface> surfaces,
                                std::span<const Material> materials, const Request& request = {});
 
+// What a thin, smooth sheet of the material lets straight through, if all of its dielectric transmits.
+Rgb transmitted(Surface surface, const Material& material);
+
 // The nits that the material shows in the dark.
 Rgb emitted(const Surface& surface, const Material& material);
 

@@ -2,5 +2,3 @@
 #extension GL_GOOGLE_include_directive : require
 
 #include "geometry_hit.glsl"
-
-void main() { record_hit(); }
