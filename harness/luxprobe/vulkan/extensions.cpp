@@ -1,6 +1,7 @@
 #include "luxprobe/vulkan/extensions.h"
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/vulkan/environment_resources.h"
 
 namespace lux {
 
@@ -28,7 +29,7 @@ std::string_view subject_of(Extension extension) {
 std::vector<ShaderResource> resources_of(Extension extension, [[maybe_unused]] std::span<const Light> lights) {
   switch (extension) {
     case Extension::environment:
-      fail("the core cannot shade an environment");
+      return environment_resources(lights);
 
     case Extension::luminaires:
       fail("the core cannot shade an image or a profile");

@@ -23,6 +23,7 @@ namespace {
 // of each layer of a material, or of each step through fog.
 constexpr int most_core_lights = 32;
 constexpr int most_fog_lights = 4;
+constexpr int most_environments = 8;
 
 std::vector<Binding> bindings_for(std::span<const ShaderResource> resources) {
   std::vector<Binding> bindings = {{LUX_SHARED_LIGHTS_BINDING, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER},
@@ -69,6 +70,7 @@ ShadeProgram::ShadeProgram(const Device& device, std::span<const ShaderResource>
 ShadeProgram::ShadeProgram(const Device& device, Extension extension)
     : ShadeProgram(device, resources_of(extension, {})) {
   extension_ = extension;
+  if (extension == Extension::environment) most_lights_ = most_environments;
 }
 
 ShadeProgram::ShadeProgram(const Device& device, const UserShader& user) : ShadeProgram(device, all_resources(user)) {

@@ -64,9 +64,9 @@ vec3 lux_passed_point(LuxLight light, vec3 start, vec3 direction) {
 float lux_fog_transmittance(LuxFog fog, float distance) { return exp(-fog.extinction * distance); }
 
 // The nits that the fog scatters from one light to the eye, along the first `distance` metres of a ray. `direction` is
-// a unit vector. The light is dimmed on both legs of its way; a directional or ambient one only on the way to the eye.
+// a unit vector. The light is dimmed on both legs of its way; a distant one only on the way to the eye.
 vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
-  bool placed = light.type != LUX_DIRECTIONAL && light.type != LUX_AMBIENT;
+  bool placed = light.type != LUX_DIRECTIONAL && light.type != LUX_AMBIENT && light.type != LUX_ENVIRONMENT;
   vec3 start = eye - light.position;
   vec2 span = vec2(0.0, min(distance, 16.0 / max(fog.extinction, 1e-12)));  // exp(-16) is below a float's last digit.
   if (placed) span = lux_overlap(span, lux_lit_span(light, start, direction));

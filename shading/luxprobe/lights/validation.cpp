@@ -7,6 +7,7 @@
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/refusal.h"
+#include "luxprobe/model/light_image.h"
 #include "luxprobe/model/luminaire.h"
 
 namespace lux {
@@ -77,10 +78,21 @@ void validate_falloff_and_cone(const Light& light) {
   }
 }
 
+void validate_environment(const Light& light) {
+  if (light.occluders) refuse("an environment casts no shadows, so it takes no occluders");
+  if (!light.image) return;
+  const LightImage& image = *light.image;
+  const std::string_view name = image.file.empty() ? std::string_view("the image") : image.file;
+  if (image.height < 1 || image.width != 2 * image.height) {
+    refuse("{} is {} x {}, but an environment must be equirectangular: twice as wide as it is high", name, image.width,
+           image.height);
+  }
+}
+
 }  // namespace
 
 void validate(const Light& light) {
-  if (light.type == LightType::environment) refuse("environment lights cannot be shaded yet");
+  if (light.type == LightType::environment) validate_environment(light);
   if (is_luminaire(light)) refuse("{} is not supported yet", is_textured(light) ? "image" : "profile");
   validate_brightness(light);
   validate_shape(light);

@@ -55,6 +55,12 @@ enum class RangeOrigin { nearest_point, centre };
 
 enum class TubeShape { capsule, cylinder, open_cylinder };
 
+// How an environment lights the diffuse lobe. The last two are Lambert's, whatever the diffuse law.
+enum class SkyDiffuse { exact, irradiance, harmonics };
+
+// And the GGX lobe. A split sum looks up a round blur: in the mirror direction, or between that and the normal.
+enum class SkyLobe { exact, split_sum, split_sum_dominant, split_sum_alpha, split_sum_alpha_squared };
+
 struct LobeFactors {
   double diffuse = 1;
   double specular = 1;
@@ -87,6 +93,9 @@ struct Laws {
   RangeWindow emitter_window = RangeWindow::squared;
   RangeOrigin emitter_range = RangeOrigin::nearest_point;
   TubeShape tube = TubeShape::capsule;
+
+  SkyDiffuse sky_diffuse = SkyDiffuse::exact;
+  SkyLobe sky_lobe = SkyLobe::exact;
 
   std::array<LobeFactors, all_light_types.size()> factors{};  // By type of light.
 

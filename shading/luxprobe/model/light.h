@@ -137,6 +137,7 @@ constexpr bool is_placed(LightType type) { return traits_of(type).form != LightT
 constexpr bool is_punctual(LightType type) { return traits_of(type).form == LightTraits::Form::punctual; }
 constexpr bool is_flat(LightType type) { return traits_of(type).form == LightTraits::Form::flat; }
 constexpr bool is_emitter(LightType type) { return is_placed(type) && !is_punctual(type); }
+constexpr bool is_all_around(LightType type) { return !is_placed(type) && !traits_of(type).has.direction; }
 constexpr bool has_direction(LightType type) { return traits_of(type).has.direction; }
 
 // Every type, in the order of their values, which run from 0 without a gap.

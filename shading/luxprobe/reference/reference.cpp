@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <optional>
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/reference/albedo.h"
 #include "luxprobe/reference/cubature.h"
+#include "luxprobe/reference/environment.h"
 #include "luxprobe/reference/response.h"
 #include "luxprobe/reference/sight.h"
 #include "luxprobe/reference/wrap.h"
@@ -15,6 +17,11 @@ namespace lux::reference {
 namespace {
 
 bool is_ggx(Lobe lobe) { return lobe == Lobe::ggx || lobe == Lobe::anisotropic_ggx; }
+
+void operator+=(Lighting& sum, const Lighting& part) {
+  sum.diffuse += part.diffuse;
+  sum.specular += part.specular;
+}
 
 // The lobe's integral, or its value toward a beam, under a light of this strength.
 void add_specular(const Integral& lobe, const Rgb& strength, double bias, const Surface& surface, const Laws& laws,
@@ -73,12 +80,13 @@ Estimate from_all_around(const Source& source, const Sight& sight, const Surface
     return estimate;
   }
   if (request.diffuse) estimate.value.diffuse = estimate.facing;
-  if (!source.emitter) return estimate;  // Ambient light has no directions for a lobe to tell apart.
+  if (source.light.type == LightType::ambient) return estimate;  // It has no directions for a lobe to tell apart.
 
   const auto albedo_of = [&](const Response& response) {
     return integrate(hemisphere(response.basis().z), response, request.relative_error);
   };
-  if (request.diffuse && request.laws.diffuse != DiffuseLaw::lambert) {
+  const bool is_lambert = !source.emitter && request.laws.sky_diffuse != SkyDiffuse::exact;
+  if (request.diffuse && request.laws.diffuse != DiffuseLaw::lambert && !is_lambert) {
     reshape_diffuse(estimate.facing, surface, request.laws, estimate, albedo_of);
   }
   if (request.specular) {
@@ -141,7 +149,42 @@ Estimate around_dark_part(const Source& source, Sight sight, const Surface& surf
           sight.nits * source.light.color * length(flow)};
 }
 
+Estimate from_environment(const Light& light, const Surface& surface, const Request& request) {
+  const Laws& laws = request.laws;
+  const Rgb nits = light.intensity * light.color;
+  const Surroundings around(light, surface, request.relative_error);
+  const bool diffuse = request.diffuse && surface.lobe != Lobe::medium;
+  const SkyIntegral lambert = diffuse ? around.lambert(laws.sky_diffuse) : SkyIntegral();
+  SkyIntegral highlight{};
+  if (request.specular) {
+    highlight = surface.lobe == Lobe::ggx && laws.sky_lobe != SkyLobe::exact
+                    ? around.split_sum(laws)
+                    : around.reflected_by(Response(surface, laws));
+  }
+
+  Estimate estimate{.facing = nits * around.facing()};
+  std::optional<SkyIntegral> shaped;
+  for (std::size_t channel = 0; channel < lambert.size(); ++channel) {
+    Rgb strength(0);
+    strength[static_cast<int>(channel)] = nits[static_cast<int>(channel)];
+    Estimate part{{strength * lambert[channel].value.x}, {strength * lambert[channel].error.x}};
+    if (diffuse && laws.diffuse != DiffuseLaw::lambert && laws.sky_diffuse == SkyDiffuse::exact) {
+      reshape_diffuse(strength, surface, laws, part, [&](const Response& response) {
+        if (!shaped) shaped = around.reflected_by(response);
+        return (*shaped)[channel];
+      });
+    }
+    if (request.specular) add_specular(highlight[channel], strength, 0, surface, laws, part);
+    estimate.value += part.value;
+    estimate.error += part.error;
+  }
+  return estimate;
+}
+
 Estimate from_sight(const Source& source, const Surface& surface, const Request& request) {
+  if (source.light.type == LightType::environment && source.light.image) {
+    return from_environment(source.light, surface, request);
+  }
   const Sight sight = sight_of(source, surface.position, request.laws);
   switch (sight.kind) {
     case Sight::Kind::beam:
@@ -171,7 +214,7 @@ Estimate fresnel_diffuse(const Source& source, Surface surface, Request request)
 
 Estimate evaluate(const Source& source, Surface surface, const Request& request) {
   for (Vec3* direction : {&surface.normal, &surface.view, &surface.tangent}) *direction = rescaled(*direction);
-  if (source.light.model == Model::wrap && source.light.type != LightType::ambient) {
+  if (source.light.model == Model::wrap && !is_all_around(source.light.type)) {
     return evaluate_wrap(source, surface, request);
   }
   if (surface.lobe == Lobe::fresnel_diffuse) return fresnel_diffuse(source, surface, request);
@@ -184,11 +227,6 @@ Estimate evaluate(const Source& source, Surface surface, const Request& request)
   }
   estimate.facing *= request.specular && !request.diffuse ? factors.specular : factors.diffuse;
   return estimate;
-}
-
-void operator+=(Lighting& sum, const Lighting& part) {
-  sum.diffuse += part.diffuse;
-  sum.specular += part.specular;
 }
 
 double largest(const Rgb& rgb) { return std::max({rgb.r, rgb.g, rgb.b}); }

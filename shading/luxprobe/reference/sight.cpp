@@ -60,7 +60,7 @@ Sight sight_of(const Source& source, const Vec3& point, const Laws& laws) {
   Sight sight;
   if (source.emitter) {
     look_at_emitter(source.light, *source.emitter, point, laws, sight);
-  } else if (source.light.type == LightType::ambient) {
+  } else if (is_all_around(source.light.type)) {
     sight.kind = Sight::Kind::all_around;
     sight.nits = source.light.intensity;
   } else {

@@ -2,6 +2,8 @@
 // Each includes its part of the core, and makes its entry point the LUX_EVALUATE that the pass calls.
 
 #ifdef LUX_WITH_ENVIRONMENT
+#include "luxprobe/environment.glsl"
+#define LUX_EVALUATE lux_environment
 #endif
 
 #ifdef LUX_WITH_LUMINAIRES
