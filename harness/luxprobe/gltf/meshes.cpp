@@ -45,6 +45,7 @@ void require_within_limits(const Document& document, std::span<const MeshNode> n
   };
   std::map<std::size_t, Size> meshes;
   Size total;
+  double morph_targets = 0;
   double morphed_triangles = 0;
   for (const MeshNode& node : nodes) {
     const auto [entry, is_new] = meshes.try_emplace(node.json["mesh"].whole());
@@ -52,9 +53,6 @@ void require_within_limits(const Document& document, std::span<const MeshNode> n
     for (const Field& primitive : is_new ? primitives_of(document.root(), entry->first) : std::vector<Field>()) {
       ++mesh.primitives;
       mesh.triangles += static_cast<double>(triangle_count(document, primitive));
-      if (primitive["targets"].size() > max_morph_targets) {
-        primitive["targets"].refuse(fmt::format("is past the limit of {} morph targets", max_morph_targets));
-      }
     }
     const auto copies = static_cast<double>(std::max<std::size_t>(instance_count(document, node.json), 1));
     total.primitives += copies * std::max(mesh.primitives, 1.0);
@@ -62,9 +60,10 @@ void require_within_limits(const Document& document, std::span<const MeshNode> n
     if (total.triangles > max_triangles) fail("it shows more triangles than the limit of {}", max_triangles);
     if (total.primitives > max_primitives) fail("it shows more primitives than the limit of {}", max_primitives);
 
-    const auto in_use =
-        std::ranges::count_if(morph_weights(document.root(), node.json), [](double w) { return w != 0; });
-    morphed_triangles += static_cast<double>(in_use) * (mesh.triangles + mesh.primitives);
+    const std::vector<double> weights = morph_weights(document.root(), node.json);
+    morph_targets += static_cast<double>(weights.size()) * mesh.primitives;
+    if (morph_targets > max_morph_targets) fail("it shows more morph targets than the limit of {}", max_morph_targets);
+    morphed_triangles += static_cast<double>(std::ssize(weights) - std::ranges::count(weights, 0.0)) * mesh.triangles;
     if (morphed_triangles > max_morphed_triangles) {
       fail("its triangles times their morph targets in use are past the limit of {}", max_morphed_triangles);
     }

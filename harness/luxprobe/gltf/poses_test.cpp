@@ -127,6 +127,19 @@ TEST_F(Morph, MovesNormalsTangentsAndColoursToo) {
   EXPECT_EQ(mesh.colors[0], glm::vec4(1, 0, 1, 1));
 }
 
+TEST_F(Morph, PastTheLimitIsRefusedUnread) {
+  file.accessor(R"("componentType": 5126, "count": 30000000, "type": "VEC3")");
+  std::string targets = R"({"POSITION": 4})";
+  std::string weights = "1";
+  for (int i = 0; i < 100; ++i) {
+    targets += R"(, {"POSITION": 4})";
+    weights += ", 1";
+  }
+  EXPECT_THAT(file.error(mesh_scene(R"("attributes": {"POSITION": 4}, "targets": [)" + targets + "]") +
+                         R"(, "nodes": [{"mesh": 0, "weights": [)" + weights + "]}]"),
+              HasSubstr("morph targets in use are past the limit"));
+}
+
 std::string instanced(const std::string& attributes) {
   return mesh_scene(positions_only) + R"(, "nodes": [{"mesh": 0, "scale": [10, 1, 1],
       "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {)" +
