@@ -110,7 +110,8 @@ std::vector<Value> unpack(const Buffers& buffers, const Elements& elements, bool
     }
     if constexpr (std::is_floating_point_v<Value> && std::is_integral_v<Stored>) {
       constexpr auto one = static_cast<Value>(+std::numeric_limits<Stored>::max());
-      if (normalized) std::ranges::for_each(values, [](Value& each) { each = std::max(each / one, Value{-1}); });
+      if (normalized)
+        std::ranges::for_each(values, [](Value& each) { each = std::max(each / one, static_cast<Value>(-1)); });
     }
   });
   return values;
