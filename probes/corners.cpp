@@ -74,10 +74,11 @@ void check_single_cases(Probe& probe, const Frame& frame, const FittedShares& sh
 }
 
 // A fit promises its highlight mainly in sum, so the sum is taken corner by corner.
-void check_fitted_highlight(Probe& probe, std::span<const Case> cases) {
+void check_fitted_highlight(Probe& probe, std::span<const Case> asked) {
   // So that it takes two wholly wrong cases to fail a corner, however few bright ones it has.
   constexpr double least_highlights = 8;
-  const Frame& frame = probe.measure("cases", cases, Output::specular, 64);
+  const Frame& frame = probe.measure("cases", asked, Output::specular, 64);
+  const std::vector<Case> cases = cases_of(frame);
   const FittedShares shares = fitted_shares(frame, cases);
   check_single_cases(probe, frame, shares);
   const auto is_less_wrong = [&](std::size_t a, std::size_t b) {
@@ -115,6 +116,7 @@ void check_fitted_highlight(Probe& probe, std::span<const Case> cases) {
 }
 
 void corners(Probe& probe) {
+  probe.allow_restaging(2);
   for (const LightType type : light_types) {
     RandomCases random(100 + static_cast<std::uint64_t>(type));
     // An ambient light has only a colour, and the surface should not matter to it.

@@ -25,10 +25,12 @@ std::vector<Case> under(const Light& light) {
 }
 
 void check_sky(Probe& probe, const Light& light) {
+  probe.allow_restaging(2);
   const Frame& frame = probe.measure("sky", under(light), Output::specular, std::size(roughnesses));
   probe.expect_match("albedo", frame, albedo);
   probe.expect("greatest albedo", peak(frame.rendered))
       .if_black(0)
+      .on_any_cases()
       .ideally(1)
       .below(1 + albedo.relative, "a surface makes no light");
   // Head on and at roughness 1 the lobe is 1 / (2 pi (1 + n.l)), whose integral with the cosine is 1 - ln 2.

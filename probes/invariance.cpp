@@ -50,7 +50,11 @@ double change_from(const Frame& still, const Frame& moved_frame) {
                                (still.truth.follows_conventions || moved_frame.truth.follows_conventions);
   Values before, after;
   for (const std::size_t i : moved_frame.covered()) {
-    if (still.objects[i] == no_object) continue;
+    // Where cases are restaged, a bound on the distance can give the two frames different ones.
+    const auto view_cosine = [&](const Frame& frame) {
+      return glm::dot(glm::normalize(frame.surfaces[i].normal), glm::normalize(frame.surfaces[i].view));
+    };
+    if (still.objects[i] == no_object || std::abs(view_cosine(still) - view_cosine(moved_frame)) > 1e-9) continue;
     Rgb factor(1);
     if (has_own_falloff) {
       const auto falloff = [&](const Frame& frame) {
@@ -63,7 +67,7 @@ double change_from(const Frame& still, const Frame& moved_frame) {
     before.push_back(still.rendered[i] * factor);
     after.push_back(moved_frame.rendered[i]);
   }
-  return difference(after, before);
+  return after.empty() ? NAN : difference(after, before);
 }
 
 void check_motions(Probe& probe, const Light& light, Output output) {
@@ -112,6 +116,7 @@ void check_halves(Probe& probe, Output output, const Tolerance& tolerance) {
 }
 
 void invariance(Probe& probe) {
+  probe.allow_restaging(1);
   for (const Output output : {Output::diffuse, Output::specular}) {
     probe.section(output == Output::diffuse ? "diffuse" : "specular", [&] {
       for (const Light& light : {point_light(), spot_light(20, 50), directional_light({0, 0, -1}), sphere(0.5),

@@ -96,6 +96,7 @@ void check_shape(Probe& probe, LightType type, Model model) {
 
 void point_equivalence(Probe& probe) {
   using enum LightType;
+  probe.allow_restaging(4);
   probe.compile_ahead({point, sphere, rect, disk, tube}, {Model::physical, Model::wrap});
   for (const Model model : {Model::physical, Model::wrap}) {
     probe.section(name_of(model), [&] {

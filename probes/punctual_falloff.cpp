@@ -77,6 +77,7 @@ void check_law(Probe& probe, const Law& law) {
 }
 
 void punctual_falloff(Probe& probe) {
+  probe.allow_restaging(3);
   for (const Law& law : laws()) probe.section(law.name, [&] { check_law(probe, law); });
 }
 

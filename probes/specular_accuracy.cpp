@@ -67,6 +67,7 @@ void check_shape(Probe& probe, LightType type) {
     kind.domain.type = type;
     std::ranges::copy(random.take(cases_of_a_kind, kind.domain), std::back_inserter(cases));
   }
+  probe.allow_restaging(static_cast<int>(std::size(kinds)));
   const Frame& frame = probe.measure("cases", cases, Output::specular, 64);
 
   for (std::size_t k = 0; k < std::size(kinds); ++k) {
@@ -88,6 +89,7 @@ void check_shape(Probe& probe, LightType type) {
   }
 
   const auto tiny = random.take(256, {.type = type, .half_size = {1e-6, 1e-4}, .placement = Placement::in_highlight});
+  probe.allow_restaging(1);
   probe.expect_summed_match("tiny", probe.measure("tiny", tiny, Output::specular), tolerance::point_specular);
 }
 

@@ -45,6 +45,7 @@ double check_profile(Probe& probe, const std::string& name, double radius, Model
 }
 
 void sphere_wrap(Probe& probe) {
+  probe.allow_restaging(1);
   for (const Model model : {Model::physical, Model::wrap}) {
     probe.section(name_of(model), [&] {
       const double tilt = radians(past_terminator_degrees);

@@ -38,6 +38,7 @@ void check_profile(Probe& probe, Cone cone, double at_15_degrees) {
   for (const auto& [inner, outer] : {std::pair(12.5, 17.5), {0, 45}, {40, 90}, {0, 12}, {60, 80}}) {
     for (int i = 0; i < steps; ++i) cases.push_back(meter_at(spot(inner, outer, cone), 1.25 * outer * i / steps));
   }
+  probe.allow_restaging(5);
   const Frame& profile = probe.measure("profiles", cases, Output::diffuse, steps);
   probe.expect_match("five cones, axis to edge", profile, penumbra);
   std::vector<std::size_t> first_row = profile.judged();
@@ -78,6 +79,14 @@ void check_hard_edge(Probe& probe, Falloff falloff, double least_penumbra) {
   probe.expect("just outside", factor(edge, 2)).near(0, tolerance::exact);
 }
 
+// The penumbra runs through the highlight, on a floor that is seen at a slant.
+void check_highlight(Probe& probe) {
+  Scene scene = wall_lit_by(placed(spot(15, 30, Cone::squared), {-1.2, 0.3, 2}), 0.06,
+                            {.base_color = {0.9, 0.6, 0.3}, .metallic = 1, .roughness = 0.4});
+  scene.camera = {.position = {1.5, -0.6, 2.2}, .target = {-0.2, 0.5, 0}, .up = {0, 0, 1}, .width = 48, .height = 32};
+  probe.expect_match("against the reference", probe.render("floor", scene, Output::specular), penumbra);
+}
+
 void spot_cone(Probe& probe) {
   constexpr double t = 0.5407;
   probe.section("squared", [&] { check_profile(probe, Cone::squared, t * t); });
@@ -85,6 +94,7 @@ void spot_cone(Probe& probe) {
   probe.section("smoothstep", [&] { check_profile(probe, Cone::smoothstep, t * t * (3 - 2 * t)); });
   probe.section("hard edge", [&] { check_hard_edge(probe, Falloff::windowed, 1e-4); });
   probe.section("hard edge, gltf", [&] { check_hard_edge(probe, Falloff::gltf, 1e-3); });
+  probe.section("highlight", [&] { check_highlight(probe); });
 }
 
 }  // namespace

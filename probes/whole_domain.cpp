@@ -16,9 +16,9 @@ using reference::RandomCases;
 // each plain case's error is carried over to its dressed twin, and what then remains must be rounding.
 void check_fitted_highlight(Probe& probe, RandomCases& random, LightType type, Extras extras) {
   const std::vector<Case> cases = plain_cases(random, type, {0.01, 10}, extras);
-  const std::vector<Case> twins = dressed(random, cases, extras);
   const Frame& plain = probe.measure("plain", cases, Output::specular);
-  const Frame& frame = probe.measure("dressed", twins, Output::specular);
+  const Frame& frame = probe.measure("dressed", dressed(random, cases, extras), Output::specular);
+  const std::vector<Case> twins = cases_of(frame);
   const std::vector<reference::Estimate> matte = reference::evaluate(twins, {false, false, 0, frame.truth.laws});
   const std::vector<std::size_t> judged = frame.judged();
   Values errors(frame.size(), Rgb(0));
@@ -74,6 +74,7 @@ void check_type(Probe& probe, LightType type, Extras extras) {
 }
 
 void whole_domain(Probe& probe) {
+  probe.allow_restaging(2);
   for (const LightType type : light_types) {
     probe.section(name_of(type), [&] {
       check_type(probe, type, Extras::without);

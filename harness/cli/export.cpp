@@ -7,6 +7,7 @@
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/identify/frames.h"
 #include "luxprobe/results/output_folder.h"
 #include "luxprobe/sources/judge_source.h"
 #include "luxprobe/sources/layout.h"
@@ -62,6 +63,7 @@ void make_way_for_export(const Path& folder, const std::vector<ProbeProgram>& pr
   const std::vector<Path> lists = {folder / exchange::index_file, folder / exchange::cases_file};
   std::ranges::for_each(lists, require_replaceable);
   remove_ours(lists);
+  std::ranges::for_each(remove_ours({folder / exchange::scene_folder(identification_scenes)}), require_replaceable);
   for (const ProbeProgram& probe : probes) {
     const Path scenes = folder / exchange::scene_folder(probe.name);
     adopt_unrecorded_scenes(scenes, probe.name);
@@ -70,8 +72,16 @@ void make_way_for_export(const Path& folder, const std::vector<ProbeProgram>& pr
 }
 
 int export_all(const ExportOptions& options) {
-  if (options.budgets) read_budgets(*options.budgets);  // A fault in them is then said once.
-  const std::vector<ProbeProgram> probes = select_probes(find_probes(options.probe_folders), options.selection);
+  const Budgets budgets = options.budgets ? read_budgets(*options.budgets) : Budgets();
+  std::vector<std::string> selection = options.selection;
+  const bool names_identify = std::erase(selection, identification_scenes) > 0;
+  const bool identifies = names_identify || (selection.empty() && identifies_by_frames(budgets.support));
+  if (identifies && !identifies_by_frames(budgets.support)) {
+    fail(R"(the scenes for identify need budgets with inputs = ["frames"] under [supports])");
+  }
+  const std::vector<ProbeProgram> probes = names_identify && selection.empty()
+                                               ? std::vector<ProbeProgram>()
+                                               : select_probes(find_probes(options.probe_folders), selection);
   const OutputFolder out(options.folder, {options.budgets.value_or("")});
   // An engine that then wrote nothing would be judged on its earlier work.
   if (exchange::has_frames(options.folder) || exchange::has_results(options.folder)) {
@@ -100,6 +110,7 @@ int export_all(const ExportOptions& options) {
     cases += read_file(share, SIZE_MAX);
     remove_ours({share});
   }
+  if (identifies) std::ranges::copy(export_identification(options.folder, budgets), std::back_inserter(scenes));
   if (scenes.empty() && cases.empty()) fail("these probes have nothing that another engine could render");
   write_file(options.folder / exchange::cases_file, cases);
   exchange::write_index(options.folder, names, scenes);
@@ -117,7 +128,7 @@ void declare_export(Command parent) {
                         "luxprobe export scenes --budgets engine.toml 'wall_*'");
   auto& options = command.options<ExportOptions>();
   command.add("DIR", options.folder, "Where they go; the engine adds its frames or its results.jsonl here").required();
-  command.add("NAME", options.selection, "Probes, by name or glob; all by default");
+  command.add("NAME", options.selection, "Probes, by name or glob, or 'identify' for its scenes; all by default");
   add_probe_folders_option(command, options.probe_folders);
   add_budgets_option(command, options.budgets);
   add_device_options(command, options.device);

@@ -1,11 +1,13 @@
-// luxprobe identify: says which conventions a shader follows, and declares them.
+// luxprobe identify: says which conventions a shader or an engine follows, and declares them.
 #include "luxprobe/identify/identify.h"
 
 #include <fmt/format.h>
 
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/compiler/compile.h"
+#include "luxprobe/identify/frames.h"
 #include "luxprobe/lights/light_json.h"
+#include "luxprobe/sources/scene_files.h"
 #include "luxprobe/vulkan/gpu.h"
 #include "subcommands.h"
 
@@ -16,6 +18,7 @@ struct IdentifyOptions {
   Path file;
   DeviceOptions device;
   ShaderOptions shader;
+  std::optional<Path> scenes;
 };
 
 void print_row(std::string_view label, Color color, std::string_view text) {
@@ -39,16 +42,31 @@ void print_identification(const Identification& result) {
   }
 }
 
-int identify_shader(const IdentifyOptions& options) {
-  const std::string before = std::filesystem::exists(options.file) ? read_budgets_text(options.file) : "";
-  const Budgets budgets = parse_budgets(before, options.file);
-  const bool has_support = declares_support(before);
-
+Identification identify_shader(const IdentifyOptions& options, const Budgets& budgets, bool has_support) {
   std::optional<Gpu> gpu(std::in_place, options.device, load_shader(options.shader));
   Identification result = identify([&](std::span<const Case> cases) { return gpu->shade(cases); },
                                    has_support ? std::optional(budgets.support) : std::nullopt, budgets.conventions);
   gpu.reset();
   for (const std::string& message : validation_messages()) result.faults.push_back({message});
+  return result;
+}
+
+Identification identify_engine(const IdentifyOptions& options, const Budgets& budgets) {
+  if (!identifies_by_frames(budgets.support)) {
+    fail(R"({} must declare inputs = ["frames"] under [supports]; then export with it, and render the scenes)",
+         options.file.string());
+  }
+  exchange::read_exported_probes(*options.scenes);  // Refuses what is no export of this release.
+  return identify_frames(*options.scenes, budgets);
+}
+
+int identify_and_declare(const IdentifyOptions& options) {
+  const std::string before = std::filesystem::exists(options.file) ? read_budgets_text(options.file) : "";
+  const Budgets budgets = parse_budgets(before, options.file);
+  const bool has_support = declares_support(before);
+
+  const Identification result =
+      options.scenes ? identify_engine(options, budgets) : identify_shader(options, budgets, has_support);
   print_identification(result);
 
   std::string text = before;
@@ -64,8 +82,13 @@ int identify_shader(const IdentifyOptions& options) {
   fmt::print("{} {} declares {}\n", printable(options.file.string()), text == before ? "already" : "now",
              describe(result.laws));
 
+  if (options.scenes && result.laws.falloff != budgets.conventions.laws.falloff) {
+    fmt::print(
+        "The falloff decides the range of a light that is given none, so export and render again before you judge\n");
+  }
   if (!result.is_whole()) {
-    fmt::print("'luxprobe run' says more of the rest, and 'luxprobe approve --accept-failures' can hold it as it is\n");
+    fmt::print("'luxprobe {}' says more of the rest, and 'luxprobe approve --accept-failures' can hold it as it is\n",
+               options.scenes ? "judge" : "run");
   } else if (budgets.conventions.self_consistent) {
     fmt::print("Remove self_consistent, and the BRDF is judged too\n");
   }
@@ -76,15 +99,19 @@ int identify_shader(const IdentifyOptions& options) {
 
 void declare_identify(Command parent) {
   const Command command =
-      parent.subcommand("identify", "Find a shader's falloff, cone and BRDF from its numbers, and declare them",
-                        "luxprobe identify mine.toml --shader mine.glsl");
+      parent.subcommand("identify", "Find the falloff, cone and BRDF of a shader or an engine, and declare them",
+                        "luxprobe identify mine.toml --shader mine.glsl\n"
+                        "luxprobe identify engine.toml --scenes scenes");
   auto& options = command.options<IdentifyOptions>();
   command.add("BUDGETS", options.file, "The budgets to write, or whose conventions to update").required();
   add_device_options(command, options.device);
   add_shader_options(command, options.shader);
+  command.add("--scenes DIR", options.scenes, "In place of a shader: an export, with the engine's frames in it");
   command.action([&options] {
-    if (!options.shader.file) fail("give the shader to identify, with --shader FILE");
-    return identify_shader(options);
+    if (options.shader.file.has_value() == options.scenes.has_value()) {
+      fail("give the shader to identify, with --shader FILE, or else an engine's frames, with --scenes DIR");
+    }
+    return identify_and_declare(options);
   });
 }
 

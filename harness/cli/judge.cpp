@@ -16,6 +16,7 @@ struct JudgeOptions {
 
 SuiteResult judge(const JudgeOptions& options) {
   const std::vector<std::string> exported = exchange::read_exported_probes(options.folder);
+  if (exported.empty()) fail("{} holds no probe's scenes; export them", options.folder.string());
   if (!exchange::has_frames(options.folder) && !exchange::has_results(options.folder)) {
     fail("{} has nothing to judge; the engine writes its images under {}/, or its numbers to {}",
          options.folder.string(), exchange::frames_folder, exchange::results_file);

@@ -1,7 +1,7 @@
 // An emitter's highlight is tinted by f0 at every angle.
 // Caught by: furnace
 // Under: rect
-// Diagnosis: there is no Fresnel
+// Diagnosis: no Fresnel; if that is meant, declare fresnel = "none"
 #include <luxprobe/lighting.glsl>
 
 LuxLighting lux_shade(LuxLight light, LuxSurface surface) {

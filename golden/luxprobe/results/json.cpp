@@ -45,6 +45,8 @@ void keys(auto& io, FrameResult& frame) {
   io("rendered", frame.rendered)("reference", frame.reference)("error", frame.error)("approved", frame.approved);
   io("scale", frame.scale)("reference_stride", frame.reference_stride)("rasterised", frame.rasterised);
   io("golden_scale", frame.golden_scale);
+  io("noise", frame.noise);
+  io("noise_samples", frame.noise_samples);
   io("golden_bits", frame.golden_bits)("not_finite", frame.not_finite);
   io("on_knife_edges", frame.on_knife_edges)("drift", frame.drift);
   io("error_legend", frame.error_legend)("caption", frame.caption)("marks", frame.marks);

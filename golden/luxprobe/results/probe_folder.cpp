@@ -85,8 +85,8 @@ std::vector<Path> images_as_listed(const Path& out_dir, ProbeResult probe) {
 std::vector<std::string*> image_paths(ProbeResult& probe) {
   std::vector<std::string*> paths;
   for (FrameResult& frame : probe.frames) {
-    for (ImageFiles* image :
-         {&frame.rendered, &frame.reference, &frame.error, &frame.scale, &frame.golden_scale, &frame.approved}) {
+    for (ImageFiles* image : {&frame.rendered, &frame.reference, &frame.error, &frame.scale, &frame.golden_scale,
+                              &frame.noise, &frame.approved}) {
       paths.insert(paths.end(), {&image->picture, &image->values});
     }
   }

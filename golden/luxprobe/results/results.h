@@ -97,6 +97,8 @@ struct FrameResult {
   std::string caption;                      // What a reader must know of it, in a sentence or two.
   std::vector<std::array<int, 2>> marks;    // The x and y of pixels to point out.
   ImageFiles golden_scale;  // What a change from a golden is a share of, if that is not `scale`. No picture.
+  ImageFiles noise;         // The standard error of each value, if that is the mean of noisy samples. No picture.
+  std::optional<int> noise_samples;  // How many of them.
 
   // Only in the record of an approval.
   std::optional<int> golden_bits;  // The significant bits that were kept. Release 0.1.0 does not say.

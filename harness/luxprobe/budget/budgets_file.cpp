@@ -110,6 +110,8 @@ Support read_support(const Entry& table) {
       support.max_lights = entry.count();
     } else if (entry.key == "inputs") {
       support.inputs = entry.choices(input_names);
+    } else if (entry.key == "materials") {
+      support.materials = entry.boolean();
     } else if (entry.key == "distance") {
       support.distance = entry.bounds();
     } else if (entry.key == "emitter_size") {
@@ -118,7 +120,7 @@ Support read_support(const Entry& table) {
       support.roughness = entry.bounds();
       if (support.roughness->low > 1) entry.refuse("no roughness is above 1");
     } else {
-      entry.refuse_key("lights, lobes, without, max_lights, distance, emitter_size, roughness and inputs");
+      entry.refuse_key("lights, lobes, without, max_lights, distance, emitter_size, roughness, inputs and materials");
     }
   }
   return support;

@@ -47,6 +47,7 @@ constexpr CatalogueEntry catalogue_entries[] = {
 
     {LawPart::fresnel, "fresnel", "schlick", "Schlick's Fresnel", choose<&Laws::fresnel, Fresnel::schlick>},
     {LawPart::fresnel, "fresnel", "spherical_gaussian", "spherical Gaussian Fresnel", choose<&Laws::fresnel, Fresnel::spherical_gaussian>},
+    {LawPart::fresnel, "fresnel", "none", "no Fresnel", choose<&Laws::fresnel, Fresnel::none>},
 
     {LawPart::f90, "f90", "one", "F90 of 1", choose<&Laws::f90, F90::one>},
     {LawPart::f90, "f90", "sum", "F90 from f0 (0.33 times its sum)", choose<&Laws::f90, F90::sum>},

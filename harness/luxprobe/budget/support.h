@@ -23,6 +23,7 @@ struct Support {
   std::optional<int> max_lights;                // On one surface.
   std::set<std::string> without;                // Features of emitters, and layers of materials.
   std::optional<std::set<std::string>> inputs;  // What an engine hands in: "frames", "cases". None for both.
+  bool materials = false;                       // An engine draws whole materials. A shader says so by its functions.
 
   std::optional<Bounds> distance;      // In metres, from a surface to the nearest point of a light.
   std::optional<Bounds> emitter_size;  // In metres: its largest extent.

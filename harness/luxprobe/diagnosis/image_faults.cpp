@@ -140,10 +140,38 @@ Explanation clipping(const Samples& samples) {
                   ceiling)};
 }
 
+// A fault of the lighting changes slowly from pixel to pixel, or keeps its sign. Noise does neither.
+bool looks_like_noise(const Frame& frame) {
+  const Values best = best_allowed(frame, frame.truth, frame.observation);
+  const auto sign_at = [&](std::size_t pixel) {
+    const double error = best[pixel].g - frame.reference[pixel].g;
+    return std::abs(error) > 1e-5 * frame.truth.scale[pixel].g ? std::copysign(1.0, error) : 0;
+  };
+  double wrong = 0;
+  double lean = 0;
+  double pairs = 0;
+  double alike = 0;
+  double before = 0;
+  for (const std::size_t pixel : frame.judged()) {
+    const double sign = sign_at(pixel);
+    wrong += std::abs(sign);
+    lean += sign;
+    pairs += std::abs(sign * before);
+    alike += sign * before;
+    before = sign;
+  }
+  return pairs >= 64 && std::abs(lean) < wrong / 2 && std::abs(alike) < pairs / 3;
+}
+
 }  // namespace
 
 std::string explain_image(const Frame& frame) {
-  if (!frame.observation.allowance || frame.truth.origin != Truth::Origin::lights) return "";
+  // Neighbours among point cases have nothing to do with each other.
+  if (!frame.scene || !frame.observation.allowance || frame.truth.origin == Truth::Origin::own_brdf) return "";
+  if (!frame.observation.noise && looks_like_noise(frame)) {
+    return "the error looks like noise; render with four seeds or more, into FRAME.1.exr, FRAME.2.exr and so on";
+  }
+  if (frame.truth.origin != Truth::Origin::lights) return "";
   const double gain = frame.observation.allowance->stored_per_nit;
   Values stored = frame.rendered;
   for (Rgb& value : stored) value *= gain;

@@ -120,8 +120,10 @@ constexpr Suspect suspects[] = {
     {"dark behind a two-sided light: is two_sided ignored?", [](Trial t) { return t.with(&Light::two_sided, false); }},
     {"the light shines backward: is its direction taken as pointing to it?",
      [](Trial t) { return t.with(&Light::direction, -t.light.direction); }},
-    {"the falloff is 1/d, not 1/d^2", [](Trial t) { return t.with_falloff_times(t.distance()); }},
-    {"there is no inverse square", [](Trial t) { return t.with_falloff_times(t.distance() * t.distance()); }},
+    {R"(the falloff is 1/d, not 1/d^2; if that is meant, declare distance = "power" and exponent = 1)",
+     [](Trial t) { return t.with_falloff_times(t.distance()); }},
+    {R"(there is no inverse square; if that is meant, declare distance = "power" and exponent = 0)",
+     [](Trial t) { return t.with_falloff_times(t.distance() * t.distance()); }},
     {"the falloff is 1/d^4: is the distance applied twice?",
      [](Trial t) { return is_placed(t.light.type) ? t.value() / (t.distance() * t.distance()) : t.value(); }},
     {"n.l is missing", without_the_cosine},
@@ -150,10 +152,6 @@ constexpr Suspect suspects[] = {
      [](Trial t) { return t.with(&Surface::roughness, std::sqrt(t.surface.roughness)); }},
     {"the highlight is too sharp: is roughness squared twice?",
      [](Trial t) { return t.with(&Surface::roughness, t.surface.roughness * t.surface.roughness); }},
-    {"there is no Fresnel: the highlight is f0 at every angle",
-     [](Trial t) {
-       return t.in_highlights([](const Trial& u) { return u.surface.f0 * u.with(&Surface::f0, Rgb(1)); });
-     }},
     {"Fresnel is 1: f0 is ignored",
      [](Trial t) { return t.in_highlights([](const Trial& u) { return u.with(&Surface::f0, Rgb(1)); }); }},
     {"Fresnel is taken on n.v, not on v.h", [](Trial t) { return t.in_highlights(with_fresnel_on_the_view); }},

@@ -1,1 +1,1 @@
-lux_library(identify PUBLIC lux_budget PRIVATE lux_probe)
+lux_library(identify PUBLIC lux_budget PRIVATE lux_probe lux_sources)

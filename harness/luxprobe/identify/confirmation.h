@@ -19,7 +19,7 @@ struct Flaw {
 // Cases in which everything varies at once, their answers, and the truth as a run would judge it.
 class Confirmation {
  public:
-  Confirmation(const Answerer& answerer, const Support& support, const LobeOfLight& lobe, const Laws& laws);
+  Confirmation(const Witness& witness, const Support& support, const LobeOfLight& lobe, const Laws& laws);
 
   double limit() const;
   // The factor between the answers and the truth, with the fewest digits that fit. None unless most cases agree on it.
@@ -30,12 +30,13 @@ class Confirmation {
 
  private:
   std::string where_off(const Values& nits) const;
+  std::optional<Flaw> why_biased(const Observation& nits) const;
   Case case_at(std::size_t pixel) const { return {question_.lights[pixel], question_.surfaces[pixel]}; }
 
   LobeOfLight lobe_;
   bool is_fitted_;
   Question question_;
-  Values seen_;
+  Observation seen_;
   Truth truth_;  // At the finite answers.
 };
 

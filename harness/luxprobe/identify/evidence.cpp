@@ -14,6 +14,7 @@ struct Sample {
   double seen;
   double truth;
   double least_scale;
+  double doubt;
 };
 
 std::vector<Sample> samples_of(const std::vector<Reading>& series, const Evidence& evidence, const Laws& laws) {
@@ -22,12 +23,12 @@ std::vector<Sample> samples_of(const std::vector<Reading>& series, const Evidenc
   const reference::Request request{!specular, specular, evidence.is_fitted ? 1e-3 : 1e-5, laws};
   std::vector<Sample> samples;
   double brightest = 0;
-  for (const auto& [asked, seen] : series) {
+  for (const auto& [asked, seen, doubt] : series) {
     if (as_handed_out(asked.light, laws) != asked.light) continue;
     const reference::Estimate estimate = reference::evaluate(asked.light, asked.surface, request);
     const Rgb& truth = output_of(estimate.value, evidence.lobe);
     for (const int i : {0, 1, 2}) {
-      samples.push_back({seen[i], truth[i], least_share_of_facing * estimate.facing[i]});
+      samples.push_back({seen[i], truth[i], least_share_of_facing * estimate.facing[i], doubt[i]});
       brightest = std::max(brightest, truth[i]);
     }
   }
@@ -43,13 +44,23 @@ double gain_of(const std::vector<Sample>& samples) {
   return median(std::move(ratios));
 }
 
+// Infinite for a clipped value.
+Rgb doubt_of(const Observation& observation, std::size_t i) {
+  if (!observation.allowance) return Rgb(0);
+  const Allowance& allowance = *observation.allowance;
+  const Rgb noise = observation.noise ? 4.0 * glm::sqrt(observation.noise->variance[i]) : Rgb(0);
+  return (allowance.most[i] - allowance.least[i]) / 2.0 + allowance.slack[i] + noise;
+}
+
 }  // namespace
 
 double limit_of(bool is_fitted) {
   return (is_fitted ? tolerance::fitted_specular : tolerance::point_specular).relative;
 }
 
-Evidence gather(const Answerer& answerer, const Support& support, const Trial& trial, Output lobe) {
+Evidence gather(const Witness& witness, const Support& support, const Trial& trial, Output lobe) {
+  Evidence evidence{
+      .series = std::vector<std::vector<Reading>>(trial.series.size()), .lobe = lobe, .least_share = trial.least_share};
   std::vector<Case> cases;
   std::vector<std::size_t> series_of_case;
   for (std::size_t i = 0; i < trial.series.size(); ++i) {
@@ -58,14 +69,17 @@ Evidence gather(const Answerer& answerer, const Support& support, const Trial& t
       cases.push_back(one);
       series_of_case.push_back(i);
     }
-  }
-  Evidence evidence{.lobe = lobe, .least_share = trial.least_share};
-  if (cases.empty()) return evidence;
-  evidence.series.resize(trial.series.size());
-  const std::vector<Lighting> answers = answerer(cases);
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    const Rgb& seen = output_of(answers.at(i), lobe);
-    if (is_finite(seen)) evidence.series[series_of_case[i]].push_back({cases[i], seen});
+    if (cases.empty() || (!trial.series_apart && i + 1 < trial.series.size())) continue;
+    Question question = question_of("trial", cases, lobe, static_cast<int>(cases.size()));
+    question.most_pictures = trial.most_pictures;
+    const auto [answered, observation] = witness.ask(std::move(question));
+    for (const std::size_t k : answered.covered()) {
+      const Reading reading{
+          {answered.lights[k], answered.surfaces[k]}, observation.value.at(k), doubt_of(observation, k)};
+      if (is_finite(reading.seen + reading.doubt)) evidence.series[series_of_case[k]].push_back(reading);
+    }
+    cases.clear();
+    series_of_case.clear();
   }
   std::erase_if(evidence.series, [](const std::vector<Reading>& series) { return series.empty(); });
   return evidence;
@@ -78,10 +92,11 @@ Miss miss_of(const Evidence& evidence, const Laws& laws) {
   for (const std::vector<Reading>& series : evidence.series) {
     const std::vector<Sample> samples = samples_of(series, evidence, laws);
     const double gain = gain_of(samples);
-    for (const auto& [seen, truth, least_scale] : samples) {
+    for (const auto& [seen, truth, least_scale, doubt] : samples) {
       if (!(gain > 0)) return {1, 1};
       const double scale = std::max({truth, std::abs(seen) / gain, least_scale, 1e-300});
-      const double error = std::abs(seen / gain - truth) / scale;
+      // The gain is as doubtful as the readings that it came from.
+      const double error = std::max(std::abs(seen / gain - truth) - 2 * doubt / gain, 0.0) / scale;
       worst = std::max(worst, error);
       sum += evidence.is_fitted ? error * scale : std::sqrt(-std::log(std::max(1 - error, 1e-15)));
       weight += evidence.is_fitted ? scale : 1;

@@ -12,11 +12,14 @@ struct Trial {
   std::vector<std::vector<Case>> series;
   // Where a window or a cone fades the light out, an error is a share of no less than this much of the full light.
   double least_share = 0;
+  int most_pictures = 4;      // For an engine that only draws,
+  bool series_apart = false;  // and whether each series has so many of its own.
 };
 
 struct Reading {
   Case asked;
   Rgb seen;
+  Rgb doubt{0, 0, 0};  // What an engine's file, its placing of the case and its noise may have made of that.
 };
 
 struct Evidence {
@@ -29,7 +32,7 @@ struct Evidence {
 // The core's.
 double limit_of(bool is_fitted);
 
-Evidence gather(const Answerer& answerer, const Support& support, const Trial& trial, Output lobe);
+Evidence gather(const Witness& witness, const Support& support, const Trial& trial, Output lobe);
 
 struct Miss {
   double judged = 0;  // The worst error; for fitted evidence, the summed one.

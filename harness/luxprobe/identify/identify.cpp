@@ -83,17 +83,17 @@ std::vector<Fault> pooled(const std::vector<Flaw>& flaws) {
 }
 
 // Finds the scale, and holds every lobe whose parts are all known to them.
-void confirm(const Answerer& answerer, const std::set<LobeOfLight>& answered, const Findings& findings,
+void confirm(const Witness& witness, const std::set<LobeOfLight>& answered, const Findings& findings,
              const Conventions& declared, Identification& result) {
   std::map<LobeOfLight, Confirmation> confirmations;
   std::vector<Gain> gains;
   std::vector<Flaw> flaws;
   for (const LobeOfLight& lobe : promised_by(result.support)) {
+    const Confirmation confirmation(witness, result.support, lobe, findings.laws);
     if (!answered.contains(lobe)) {
       flaws.push_back({Flaw::Kind::unanswered, lobe, 1, {"is black, or nothing like the light of such a source"}});
       continue;
     }
-    const Confirmation confirmation(answerer, result.support, lobe, findings.laws);
     if (const std::optional<Flaw> flaw = confirmation.why_not_finite()) flaws.push_back(*flaw);
     if (is_unaccounted(lobe, findings)) continue;
     if (const std::optional<double> gain = confirmation.gain()) gains.push_back({lobe, *gain, confirmation.limit()});
@@ -132,12 +132,12 @@ Laws with_what_is_not_found(const Findings& findings, const Laws& declared) {
   return laws;
 }
 
-Identification identify_within(const Answerer& answerer, const Support& support, const Conventions& declared) {
-  const std::set<LobeOfLight> answered = answered_lobes(answerer, support);
-  const Findings findings = find_parts(answerer, support, answered);
+Identification identify_within(const Witness& witness, const Support& support, const Conventions& declared) {
+  const std::set<LobeOfLight> answered = answered_lobes(witness, support);
+  const Findings findings = find_parts(witness, support, witness.only_draws ? promised_by(support) : answered);
   Identification result{.support = support, .laws = with_what_is_not_found(findings, declared.laws)};
   for (const auto& [part, finding] : findings.parts) result.parts.push_back(finding);
-  confirm(answerer, answered, findings, declared, result);
+  confirm(witness, answered, findings, declared, result);
   return result;
 }
 
@@ -151,14 +151,24 @@ std::string as_percent(double share) {
 }
 
 Identification identify(const Answerer& answerer, const std::optional<Support>& support, const Conventions& declared) {
-  const Support supported = support ? *support : identification::proposed_support(answerer);
+  const auto ask = [&](Question question) {
+    Values values;
+    for (const Lighting& answer : answerer(cases_of(question))) values.push_back(output_of(answer, question.output));
+    return identification::Testimony{std::move(question), {std::move(values)}};
+  };
+  return identify(identification::Witness{ask}, support, declared);
+}
+
+Identification identify(const identification::Witness& witness, const std::optional<Support>& support,
+                        const Conventions& declared) {
+  const Support supported = support ? *support : identification::proposed_support(witness);
   if (identification::promised_by(supported).empty()) {
     if (support) fail("the budgets support no light and lobe, so there is nothing to identify");
     return {.laws = declared.laws,
             .scale = declared.scale,
             .faults = {{"no answer is anything like the light of its source"}}};
   }
-  return identification::identify_within(answerer, supported, declared);
+  return identification::identify_within(witness, supported, declared);
 }
 
 }  // namespace lux

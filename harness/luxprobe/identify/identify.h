@@ -9,10 +9,11 @@
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/budget/catalogue.h"
+#include "luxprobe/identify/witness.h"
 
 namespace lux {
 
-// Whoever is being identified: it gives both lobes of each case.
+// A shader that is being identified: it gives both lobes of each case.
 using Answerer = std::function<std::vector<Lighting>(std::span<const Case>)>;
 
 struct PartFinding {
@@ -45,5 +46,7 @@ std::string as_percent(double share);
 
 // With no `support`, it is worked out too.
 Identification identify(const Answerer& answerer, const std::optional<Support>& support, const Conventions& declared);
+Identification identify(const identification::Witness& witness, const std::optional<Support>& support,
+                        const Conventions& declared);
 
 }  // namespace lux

@@ -33,8 +33,8 @@ void settle(const Evidence& evidence, const Parts& parts, Findings& findings, co
 
 class PartFinder {
  public:
-  PartFinder(const Answerer& answerer, const Support& support, const std::set<LobeOfLight>& answered)
-      : answerer_(answerer), support_(support), answered_(answered) {}
+  PartFinder(const Witness& witness, const Support& support, const std::set<LobeOfLight>& answered)
+      : witness_(witness), support_(support), answered_(answered) {}
 
   Findings find() const {
     Findings findings = with_brdf({});
@@ -56,7 +56,7 @@ class PartFinder {
   }
 
   Evidence ask(const Trial& trial, Output lobe, bool is_fitted = false) const {
-    Evidence evidence = gather(answerer_, support_, trial, lobe);
+    Evidence evidence = gather(witness_, support_, trial, lobe);
     evidence.is_fitted = is_fitted;
     return evidence;
   }
@@ -73,7 +73,12 @@ class PartFinder {
     // Unknown masking or energy matters little on a smooth surface, so then only those are asked about.
     const double roughest = findings.lacks(LawPart::energy) || findings.lacks(LawPart::masking) ? 0.22 : 0.6;
     Findings with_roughness = findings;
-    settle(highlights(roughness_trial(lamp, roughest, Output::specular)), {LawPart::roughness}, with_roughness);
+    Evidence smooth = highlights(roughness_trial(lamp, witness_.only_draws ? 0.6 : roughest, Output::specular));
+    for (std::vector<Reading>& series : smooth.series) {
+      std::erase_if(
+          series, [&](const Reading& each) { return witness_.only_draws && each.asked.surface.roughness > roughest; });
+    }
+    settle(smooth, {LawPart::roughness}, with_roughness);
     if (with_roughness.laws.least_roughness < roughest || support_.roughness) findings = with_roughness;
 
     settle(highlights(fresnel_trial(lamp)), {LawPart::fresnel}, findings);
@@ -83,6 +88,7 @@ class PartFinder {
 
   Findings with_highlight(LightType type, const Findings& before) const {
     if (!is_emitter(type)) return with_highlight(Lamp(type, support_), false, before);
+    if (witness_.only_draws) return with_highlight(Lamp(type, support_), true, before);
     // A speck of an emitter shows the lobe as exactly as a point does, if the shader can resolve it.
     const Findings of_speck = with_highlight(Lamp(type, support_, 1e-5), false, before);
     if (found_count(of_speck) == std::ssize(of_speck.parts)) return of_speck;
@@ -98,7 +104,7 @@ class PartFinder {
     const Lamp lamp(matte->type, support_);
     const Evidence diffuse = ask(diffuse_trial(lamp), Output::diffuse);
     settle(diffuse, {LawPart::diffuse}, findings, highlight ? Parts() : Parts{LawPart::fresnel});
-    if (highlight) return findings;
+    if (highlight || witness_.only_draws) return findings;
 
     // With no highlight to show them, the diffuse lobe shows the parts that it depends on.
     const DiffuseLaw law = findings.laws.diffuse;
@@ -114,9 +120,12 @@ class PartFinder {
   Findings with_falloff_and_cone(const Findings& before) const {
     const std::optional<LobeOfLight> punctual = first_answered(punctual_lights);
     if (!punctual) return before;
-    std::map<LawPart, Evidence> evidence{{LawPart::window, ask(window_trial, *punctual)},
-                                         {LawPart::distance, ask(distance_trial, *punctual)}};
-    if (const auto spot = first_answered(std::array{LightType::spot})) evidence[LawPart::cone] = ask(cone_trial, *spot);
+    const bool drawn = witness_.only_draws;
+    std::vector<std::pair<LawPart, Evidence>> evidence{
+        {LawPart::distance, ask(drawn ? drawn_distance_trial : distance_trial, *punctual)},
+        {LawPart::window, ask(drawn ? drawn_window_trial : window_trial, *punctual)}};
+    if (const auto spot = first_answered(std::array{LightType::spot}))
+      evidence.emplace_back(LawPart::cone, ask(drawn ? drawn_cone_trial : cone_trial, *spot));
     const auto under = [&](std::optional<Falloff> falloff) {
       Findings findings = before;
       findings.laws.falloff = falloff;
@@ -147,18 +156,19 @@ class PartFinder {
     // Off to one side, even a flat emitter's centre is farther than its nearest point.
     Trial trial = window_trial(Lamp(emitter->type, support_));
     for (Case& one : trial.series.front()) one.light.position.x += 0.5 * one.light.position.z;
+    if (witness_.only_draws) trial = drawn_window_trial(Lamp(emitter->type, support_));
     settle(ask(trial, emitter->lobe), {LawPart::emitter_window, LawPart::emitter_range}, findings);
   }
 
-  const Answerer& answerer_;
+  const Witness& witness_;
   const Support& support_;
   const std::set<LobeOfLight>& answered_;
 };
 
 }  // namespace
 
-Findings find_parts(const Answerer& answerer, const Support& support, const std::set<LobeOfLight>& answered) {
-  return PartFinder(answerer, support, answered).find();
+Findings find_parts(const Witness& witness, const Support& support, const std::set<LobeOfLight>& answered) {
+  return PartFinder(witness, support, answered).find();
 }
 
 }  // namespace lux::identification

@@ -15,6 +15,6 @@ struct Findings {
   bool lacks(LawPart part) const { return parts.contains(part) && !parts.at(part).found; }
 };
 
-Findings find_parts(const Answerer& answerer, const Support& support, const std::set<LobeOfLight>& answered);
+Findings find_parts(const Witness& witness, const Support& support, const std::set<LobeOfLight>& answered);
 
 }  // namespace lux::identification

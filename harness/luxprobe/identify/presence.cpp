@@ -13,7 +13,7 @@ namespace {
 bool follows_the_light(const Evidence& evidence) {
   std::vector<double> ratios;
   for (const std::vector<Reading>& series : evidence.series) {
-    for (const auto& [asked, seen] : series) {
+    for (const auto& [asked, seen, doubt] : series) {
       const Lighting truth = reference::evaluate(asked.light, asked.surface, {.relative_error = 1e-2}).value;
       ratios.push_back(seen.g / output_of(truth, evidence.lobe).g);
     }
@@ -24,8 +24,8 @@ bool follows_the_light(const Evidence& evidence) {
 }
 
 // Whether the second case of a pair gives light like the first.
-bool shines_in_both(const Answerer& answerer, const Trial& pair, Output lobe) {
-  const Evidence evidence = gather(answerer, {}, pair, lobe);
+bool shines_in_both(const Witness& witness, const Trial& pair, Output lobe) {
+  const Evidence evidence = gather(witness, {}, pair, lobe);
   if (evidence.series.empty() || evidence.series.front().size() < 2) return false;
   const std::vector<Reading>& readings = evidence.series.front();
   return readings[1].seen.g > readings[0].seen.g / 2 && readings[1].seen.g < readings[0].seen.g * 2;
@@ -47,24 +47,24 @@ std::set<LobeOfLight> promised_by(const Support& support) {
   return promised;
 }
 
-std::set<LobeOfLight> answered_lobes(const Answerer& answerer, const Support& support) {
+std::set<LobeOfLight> answered_lobes(const Witness& witness, const Support& support) {
   std::set<LobeOfLight> answered = promised_by(support);
   std::erase_if(answered, [&](const LobeOfLight& each) {
-    return !follows_the_light(gather(answerer, support, presence_trial(each.type, support), each.lobe));
+    return !follows_the_light(gather(witness, support, presence_trial(each.type, support), each.lobe));
   });
   return answered;
 }
 
-Support proposed_support(const Answerer& answerer) {
+Support proposed_support(const Witness& witness) {
   Support support{.lights = std::set<std::string>(), .lobes = std::set<std::string>()};
-  for (const auto& [type, lobe] : answered_lobes(answerer, {})) {
+  for (const auto& [type, lobe] : answered_lobes(witness, {})) {
     const Lamp lamp(type, {});
     // A shader that knows no spots takes them for points.
-    if (type == LightType::spot && shines_in_both(answerer, cone_feature_trial(lamp), lobe)) continue;
+    if (type == LightType::spot && shines_in_both(witness, cone_feature_trial(lamp), lobe)) continue;
     support.lights->emplace(name_of(type));
     support.lobes->insert(lobe_name(lobe));
-    if (is_flat(type) && !shines_in_both(answerer, two_sided_trial(lamp), lobe)) support.without.insert("two_sided");
-    if (is_emitter(type) && !shines_in_both(answerer, zero_size_trial(lamp), lobe)) support.without.insert("zero_size");
+    if (is_flat(type) && !shines_in_both(witness, two_sided_trial(lamp), lobe)) support.without.insert("two_sided");
+    if (is_emitter(type) && !shines_in_both(witness, zero_size_trial(lamp), lobe)) support.without.insert("zero_size");
   }
   return support;
 }

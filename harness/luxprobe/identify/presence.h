@@ -20,9 +20,9 @@ std::string lobe_name(Output lobe);
 std::set<LobeOfLight> promised_by(const Support& support);
 
 // Those of them whose answers are anything like such a light's, whatever its conventions and lesser faults.
-std::set<LobeOfLight> answered_lobes(const Answerer& answerer, const Support& support);
+std::set<LobeOfLight> answered_lobes(const Witness& witness, const Support& support);
 
 // The lights and lobes that are answered, and the features of emitters that give no light.
-Support proposed_support(const Answerer& answerer);
+Support proposed_support(const Witness& witness);
 
 }  // namespace lux::identification

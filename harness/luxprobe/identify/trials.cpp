@@ -93,7 +93,7 @@ Trial presence_trial(LightType type, const Support& support) {
     one.light.position += one.surface.position;
     cases.push_back(one);
   }
-  return {{cases}};
+  return {.series = {cases}, .most_pictures = 1};
 }
 
 Trial cone_feature_trial(const Lamp& spot) {
@@ -169,6 +169,68 @@ Trial cone_trial(const Lamp& spot) {
       // Only at 90 degrees does a float hold a cosine finely enough to measure the narrowest penumbra.
       for (const double cosine : log_steps(1e-6, 0.5, 20)) add(90, 90, cosine);
     }
+  }
+  return trial;
+}
+
+Trial drawn_window_trial(const Lamp& lamp) {
+  Trial trial{.least_share = faded_share, .most_pictures = 2, .series_apart = true};
+  for (const Falloff falloff : every_falloff) {
+    Case one = plainly_lit(lamp);
+    one.light.falloff = falloff;
+    one.light.range = 2 * lamp.metres();
+    std::vector<Case>& series = trial.series.emplace_back();
+    for (int step = 4; step < 28; ++step) {
+      // Off to one side, even a flat emitter's centre is farther than its nearest point.
+      one.surface.position = one.light.position - *one.light.range * step / 24 * at_cosine(0.9, 180);
+      series.push_back(one);
+    }
+    if (!is_punctual(lamp.type())) break;
+  }
+  return trial;
+}
+
+Trial drawn_distance_trial(const Lamp& punctual) {
+  std::vector<Case> series;
+  for (const Falloff falloff : every_falloff) {
+    Case one = plainly_lit(punctual);
+    one.light.position = Vec3(0);
+    one.light.falloff = falloff;
+    one.light.attenuation = {0.7, 0.2, 0.05};
+    one.light.range = 4000;
+    for (const double metres : log_steps(0.004, 100, 45)) {
+      one.surface.position = -metres * overhead;
+      series.push_back(one);
+    }
+  }
+  return {.series = {series}, .most_pictures = 12};
+}
+
+Trial drawn_cone_trial(const Lamp& spot) {
+  Trial trial{.least_share = faded_share, .most_pictures = 3, .series_apart = true};
+  const auto meter = [&](const Light& light, double cosine) {
+    Case one = plainly_lit(spot);
+    one.light = light;
+    one.surface.normal = at_cosine(cosine);
+    one.surface.view = glm::normalize(one.surface.normal + Vec3(0, 0.4, 0));
+    one.surface.position = light.position - spot.metres() * one.surface.normal;
+    return one;
+  };
+  Light light = plainly_lit(spot).light;
+  light.direction = -overhead;
+  std::vector<Case>& profiles = trial.series.emplace_back();
+  for (const auto& [cone, inner, outer] :
+       {std::tuple(Cone::squared, 0.0, 40.0), {Cone::linear, 30, 55}, {Cone::smoothstep, 15, 45}}) {
+    std::tie(light.cone, light.inner_degrees, light.outer_degrees) = std::tie(cone, inner, outer);
+    for (int step = 0; step < 32; ++step) profiles.push_back(meter(light, std::cos(radians(outer * step / 28))));
+  }
+  // Few enough for a close-up of each, which a narrow penumbra needs.
+  light.inner_degrees = light.outer_degrees = 40;
+  for (const Falloff falloff : {Falloff::windowed, Falloff::gltf}) {
+    light.falloff = falloff;
+    std::vector<Case>& edge = trial.series.emplace_back();
+    for (const double inside : {2e-4, 6e-4, 3e-3, 0.02, 0.1, 0.2})
+      edge.push_back(meter(light, std::cos(radians(40)) + inside));
   }
   return trial;
 }

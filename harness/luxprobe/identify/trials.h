@@ -37,6 +37,12 @@ Trial window_trial(const Lamp& lamp);
 Trial distance_trial(const Lamp& punctual);
 Trial cone_trial(const Lamp& spot);
 
+// The same for an engine that only draws. A picture has one light, so here it is the surface that moves, and the window
+// shows only under a known law of distance.
+Trial drawn_window_trial(const Lamp& lamp);
+Trial drawn_distance_trial(const Lamp& punctual);
+Trial drawn_cone_trial(const Lamp& spot);
+
 Trial diffuse_trial(const Lamp& lamp);
 Trial energy_trial(const Lamp& lamp);
 // Energy compensation is a gain for each view and roughness; a series for each leaves it out.

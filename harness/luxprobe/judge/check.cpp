@@ -2,11 +2,31 @@
 
 #include <fmt/core.h>
 
+#include "luxprobe/judge/noise.h"
 #include "luxprobe/lights/light_json.h"
 
 namespace lux {
+namespace {
+
+CheckResult check_bias(std::string name, const Frame& frame) {
+  const Bias bias = bias_of(frame, frame.truth, frame.observation);
+  CheckResult check{
+      .name = std::move(name),
+      .measured = bias.share,
+      .limit = tolerance::bias.relative,
+      .unit = std::string(bias.kind),
+      .basis = fmt::format("{}; a bias of {:.2g}% would be caught", tolerance::bias.basis, 100 * bias.least_caught),
+      .if_black = 1,
+      .after_allowance = bias.beyond_noise};
+  check.status = is_within_limit(check) ? Status::pass : Status::fail;
+  note_worst_pixel(check, frame, bias.pixel);
+  return check;
+}
+
+}  // namespace
 
 CheckResult check_match(std::string name, const Frame& frame, const Metric& metric, const Tolerance& tolerance) {
+  if (frame.observation.noise && !frame.judged().empty()) return check_bias(std::move(name), frame);
   FrameError error = metric.measure(frame.truth, frame.rendered);
   CheckResult check{.name = std::move(name),
                     .measured = error.value,

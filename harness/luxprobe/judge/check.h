@@ -23,7 +23,8 @@ inline constexpr Metric summed{"summed relative error", summed_error};
 
 }  // namespace metric
 
-// Its status is by the tolerance alone; a user's budget may yet replace the limit.
+// Its status is by the tolerance alone; a user's budget may yet replace the limit. A noisy frame is held to its bias
+// instead; see noise.h.
 CheckResult check_match(std::string name, const Frame& frame, const Metric& metric, const Tolerance& tolerance);
 
 // Names the pixel in the check and, if one light shines on it, the case that replays it.

@@ -94,6 +94,13 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder,
     };
     write_exr(run_folder / result.golden_scale.values, image_of(frame, fill_blocks(frame, raised)));
   }
+  if (const std::optional<Noise>& noise = frame.observation.noise) {
+    Values standard_errors = noise->variance;
+    for (Rgb& each : standard_errors) each = glm::sqrt(each);
+    result.noise.values = files(".noise").values;
+    result.noise_samples = noise->samples;
+    write_exr(run_folder / result.noise.values, image_of(frame, standard_errors));
+  }
   return result;
 }
 

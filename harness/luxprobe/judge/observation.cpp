@@ -26,8 +26,11 @@ Rgb nearest_allowed(const Question& question, const Truth& truth, const Observat
   Rgb nearest = observation.value[pixel];
   if (!observation.allowance) return nearest;
   const Allowance& allowance = *observation.allowance;
-  const Rgb slack =
+  Rgb slack =
       allowance.counts[pixel] ? drift_at(question, truth.smooth(), pixel, allowance.drift_pixels) : Rgb(INFINITY);
+  if (!allowance.slack.empty()) slack += allowance.slack[pixel];
+  // No verdict rests on one noisy pixel. This keeps a diagnosis from taking noise for a pattern.
+  if (observation.noise) slack += 4.0 * glm::sqrt(observation.noise->variance[pixel]);
   for (int channel = 0; channel < 3; ++channel) {
     const double least = allowance.least[pixel][channel];
     const double most = allowance.most[pixel][channel];

@@ -20,6 +20,13 @@ struct Allowance {
   std::vector<bool> counts;   // False on silhouettes and the like, where any light at all may be right.
   double drift_pixels = 0;    // How far from a pixel's centre its sample may lie.
   double stored_per_nit = 1;  // The exposure of the file.
+  Values slack;  // Of point cases, which have no slope to drift along: how much rounding their places may change them.
+};
+
+// Each value is the mean of independent samples that do not agree.
+struct Noise {
+  Values variance;  // Of each mean.
+  int samples = 0;
 };
 
 struct Observation {
@@ -27,6 +34,7 @@ struct Observation {
   std::optional<Pixels> sample;  // Only these pixels were given.
   std::optional<Allowance> allowance;
   std::optional<Absence> absence;
+  std::optional<Noise> noise;
   std::optional<Values> at_half_precision;  // Of a shader that has mediump arithmetic, whose `value` is at full.
 };
 

@@ -116,6 +116,12 @@ std::vector<Case> cases_at(const Question& question, std::span<const std::size_t
   return cases;
 }
 
+std::vector<Case> cases_of(const Question& point_cases) {
+  Pixels all(point_cases.lights.size());
+  std::iota(all.begin(), all.end(), 0);
+  return cases_at(point_cases, all);
+}
+
 const Material& material_at(const Question& question, std::size_t pixel) {
   return question.scene.value().objects[static_cast<std::size_t>(question.objects[pixel])].material;
 }

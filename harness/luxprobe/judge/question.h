@@ -31,6 +31,18 @@ using Values = std::vector<Rgb>;
 // Indices into a frame's vectors, in rising order.
 using Pixels = std::vector<std::size_t>;
 
+// A view of some point cases that have one light, for a source that can only draw. See sources/restaging.h.
+struct CasePicture {
+  struct Facet {
+    std::size_t index;  // Of its case, in the question.
+    std::size_t pixel;  // The one pixel of this view that it covers.
+  };
+
+  Camera camera;
+  std::vector<Facet> facets;
+  bool is_close_up = false;  // It has one facet, which fills the view.
+};
+
 // Either a view of a scene, or point cases laid out in rows. `objects` and `surfaces` have an entry for each pixel.
 struct Question {
   std::string name;
@@ -44,6 +56,8 @@ struct Question {
   std::vector<Surface> surfaces;
   bool lacks_cases = false;  // Some pixels have no object only because the source does not support their cases.
   bool may_be_ill_conditioned = false;  // Its point cases do not keep to what floats can place; see scales.h.
+  int most_pictures = 0;                // Into which its point cases may be restaged; see Probe::allow_restaging.
+  std::vector<CasePicture> pictures;    // Those that show them, once they have been.
 
   Route route = Route::direct;
   Fog fog;                 // Of Route::fog.
@@ -79,6 +93,7 @@ Pixels sample_of(const Question& question, std::size_t most);
 // What some pixels show. `cases_at` takes the first light of each.
 std::vector<Surface> surfaces_at(const Question& question, std::span<const std::size_t> pixels);
 std::vector<Case> cases_at(const Question& question, std::span<const std::size_t> pixels);
+std::vector<Case> cases_of(const Question& point_cases);  // All of them, covered or not.
 const Material& material_at(const Question& question, std::size_t pixel);
 
 const Rgb& output_of(const Lighting& lighting, Output output);

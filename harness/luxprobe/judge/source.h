@@ -43,6 +43,10 @@ class Source {
   // Only for speed: such lights are to come.
   virtual void expect_lights(std::span<const LightType> /*types*/, std::span<const Model> /*models*/) {}
 
+  // The nearest scene, and the nearest point cases, that it can draw. The second throws Unavailable if there are none.
+  virtual Scene drawable_scene(Scene scene, Output /*output*/, Route /*route*/) const { return scene; }
+  virtual Question drawable_cases(Question question) const { return question; }
+
   // What each pixel of the named frame sees.
   virtual std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) = 0;
 

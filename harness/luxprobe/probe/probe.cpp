@@ -68,7 +68,8 @@ void Expectation::hold_to(Relation relation, double expected, double limit, std:
 }
 
 bool Expectation::is_void_on(const Frame& frame) const {
-  return (needs_core_laws_ && frame.truth.follows_conventions) ||
+  // Noise has no bound at any one pixel, so only a frame's bias can be judged.
+  return frame.observation.noise || (needs_core_laws_ && frame.truth.follows_conventions) ||
          (needs_the_reference_ && frame.truth.origin == Truth::Origin::own_brdf) ||
          (needs_every_case_ && (frame.lacks_cases || frame.observation.sample));
 }
@@ -76,6 +77,7 @@ bool Expectation::is_void_on(const Frame& frame) const {
 void Probe::section(std::string_view name, const std::function<void()>& body) {
   const std::string& outer = sections_.back().name;
   sections_.push_back({outer.empty() ? std::string(name) : fmt::format("{} {}", outer, name)});
+  sections_.back().most_pictures = sections_.end()[-2].most_pictures;
   try {
     body();
   } catch (const Unavailable& reason) {
@@ -93,7 +95,8 @@ void Probe::compile_ahead(std::initializer_list<LightType> types, std::initializ
 
 const Frame& Probe::render(std::string_view name, const Scene& scene, Output output, Route route) {
   require_answerable({.output = output, .scene = scene, .lights = scene.lights, .route = route}, source_, support());
-  Question question = question_of(std::string(name), scene, source_.rasterise(frame_name(name), scene), output);
+  const Scene drawn = source_.drawable_scene(scene, output, route);
+  Question question = question_of(std::string(name), drawn, source_.rasterise(frame_name(name), drawn), output);
   question.route = route;
   return ask(std::move(question));
 }
@@ -105,6 +108,7 @@ const Frame& Probe::measure(std::string_view name, std::span<const Case> cases, 
 const Frame& Probe::ask(Question question) {
   std::string title = full_name(fmt::format("the frame '{}'", question.name));
   question.name = frame_name(question.name);
+  question.most_pictures = sections_.back().most_pictures;
   const bool seen = first_reading_ != nullptr && first_reading_->frame_named(question.name) != nullptr;
   const Frame& frame = notebook_.keep(seen ? at_its_best(question) : frame_for(std::move(question), source_, settings_),
                                       std::move(title));
@@ -118,7 +122,8 @@ Frame Probe::at_its_best(const Question& question) const {
           given.truth,
           {.value = best_allowed(given, given.truth, given.observation),
            .sample = given.observation.sample,
-           .absence = given.observation.absence}};
+           .absence = given.observation.absence,
+           .noise = given.observation.noise}};
 }
 
 Expectation Probe::expect(std::string_view name, double measured, std::string_view unit) {
@@ -216,6 +221,11 @@ void run_body(const ProbeInfo& info, const ProbeBody& body, Source& source, cons
   for (Finding& finding : notebook.findings) {
     const Finding* again = at_best.finding_named(finding.check.name);
     if (finding.kind != Finding::Kind::measurement || again == nullptr || again->kind != finding.kind) continue;
+    // No allowance makes light of a frame that has none.
+    const auto is_wrongly_black = [](const Frame* frame) {
+      return peak(frame->rendered) == 0 && peak(frame->reference) > 0;
+    };
+    if (std::ranges::any_of(finding.evidence, is_wrongly_black)) continue;
     // The values as given are among those allowed, and for a difference of two frames they may be the better ones.
     CheckResult& check = finding.check;
     const auto shortfall = [&](double value) {

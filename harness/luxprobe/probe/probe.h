@@ -82,6 +82,12 @@ class Probe {
   const Frame& measure(std::string_view name, std::span<const Case> cases, Output output = Output::diffuse,
                        int row_length = 32);
 
+  // An engine that only draws gets each of a few point cases as a picture of its own, and skips a larger set. After
+  // this call, and to the end of the section, it gets such a set in at most so many pictures. Each shows one case as it
+  // is, and others moved to where they can share its light and camera. So checks must read their cases from the frame,
+  // and those that need every case are void.
+  void allow_restaging(int most_pictures) { sections_.back().most_pictures = most_pictures; }
+
   // Any other question; see core_frames.h.
   const Frame& ask(Question question);
 
@@ -122,6 +128,7 @@ class Probe {
     std::string name;
     Evidence frames;
     Evidence nested_frames;  // Of the sections within it that have ended.
+    int most_pictures = 0;
   };
 
   std::string full_name(std::string_view name) const;

@@ -120,7 +120,8 @@ int export_frames(const ProbeInfo& info, const ProbeBody& body, const ProbeOptio
                                 std::make_unique<GpuSource>(options.device, std::nullopt));
   Notebook unread;
   run_body(info, body, source, settings, unread);
-  for (const std::string& scene : source.finish()) fmt::print("{}\n", scene);
+  source.write_cases();
+  for (const std::string& scene : source.scenes()) fmt::print("{}\n", scene);
   return exit_holds;
 }
 

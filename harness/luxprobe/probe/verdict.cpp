@@ -1,6 +1,7 @@
 #include "luxprobe/probe/verdict.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 #include "luxprobe/base/error.h"
@@ -47,7 +48,8 @@ void hold_to_limit(CheckResult& check, const BudgetedLimits& limits) {
     check.limit = budget->second;
     if (check.relation != Relation::near) check.expected = check.limit;
   }
-  check.status = is_within_limit(check) ? Status::pass : Status::fail;
+  // An infinity is above any floor, but it is what a ratio to a black frame gives.
+  check.status = is_within_limit(check) && std::isfinite(judged_value(check)) ? Status::pass : Status::fail;
 }
 
 // A team that budgets a check relies on it, so it must not drop out unnoticed. Returns whether one did.

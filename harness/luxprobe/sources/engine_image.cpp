@@ -4,15 +4,15 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
+#include "luxprobe/base/error.h"
 #include "luxprobe/image/primaries.h"
+#include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
-#include "luxprobe/sources/scene_files.h"
 
 namespace lux::exchange {
 namespace {
 
-constexpr double drift_pixels = 1.0 / 16;  // Vulkan, OpenGL and WebGL may all snap vertices this coarsely.
-constexpr double code_error = 0.6;         // What Direct3D and Vulkan allow an sRGB conversion, in codes.
+constexpr double code_error = 0.6;  // What Direct3D and Vulkan allow an sRGB conversion, in codes.
 constexpr double largest_half = 65504;
 
 struct Range {
@@ -62,10 +62,26 @@ std::pair<Rgb, Rgb> transformed_range(const glm::dmat3& matrix, const Rgb& least
   return range;
 }
 
+// An EXR may store more or less than it shows. What it shows but does not store is black.
+Rgb shown_at(const RgbImage& light, const ImageLayout& layout, int x, int y) {
+  const int column = x + layout.display_window.x - layout.window.x;
+  const int row = y + layout.display_window.y - layout.window.y;
+  if (column < 0 || column >= light.width || row < 0 || row >= light.height) return Rgb(0);
+  const float* pixel = &light.values[3 * pixel_index(column, row, light.width)];
+  return {pixel[0], pixel[1], pixel[2]};
+}
+
 }  // namespace
 
-Observation observation_of(const Question& question, const Image& image, double exposure,
-                           const Conventions& conventions) {
+Observation read_engine_image(const std::string& file, const Camera& camera,
+                              const std::function<double()>& png_exposure, const Conventions& conventions) {
+  const Image image = read_image(file);
+  if (const PixelBox& shown = image.layout.display_window;
+      shown.width != camera.width || shown.height != camera.height) {
+    fail("{} has the wrong size: {}x{}, where the scene is {}x{}", file, shown.width, shown.height, camera.width,
+         camera.height);
+  }
+  const double exposure = is_code(image.layout.type()) ? png_exposure() : 1;
   const RgbImage light = to_rec709_light(image);
   const glm::dmat3 to_light = light_per_stored(image.layout.tags);
   const glm::dmat3 to_stored = glm::inverse(to_light);
@@ -73,11 +89,10 @@ Observation observation_of(const Question& question, const Image& image, double 
   const double clip = conventions.clip.value_or(INFINITY) * exposure;
 
   Observation observation;
-  Allowance allowance{.counts = pixels_that_count(question), .drift_pixels = drift_pixels, .stored_per_nit = gain};
-  for (int y = 0; y < light.height; ++y) {
-    for (int x = 0; x < light.width; ++x) {
-      const float* pixel = &light.values[3 * question.index_of(x, conventions.bottom_up ? light.height - 1 - y : y)];
-      const Rgb value(pixel[0], pixel[1], pixel[2]);
+  Allowance allowance{.stored_per_nit = gain};
+  for (int y = 0; y < camera.height; ++y) {
+    for (int x = 0; x < camera.width; ++x) {
+      const Rgb value = shown_at(light, image.layout, x, conventions.bottom_up ? camera.height - 1 - y : y);
       const Rgb stored = transformed_range(to_stored, value, value).first;
       Rgb least, most;
       for (int channel = 0; channel < 3; ++channel) {

@@ -1,15 +1,65 @@
 #include "luxprobe/sources/export_source.h"
 
+#include <algorithm>
+#include <cmath>
+
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/judge/truth.h"
 #include "luxprobe/lights/light_json.h"
+#include "luxprobe/sources/case_pictures.h"
 #include "luxprobe/sources/layout.h"
+#include "luxprobe/sources/restaging.h"
 #include "luxprobe/sources/scene_files.h"
 
 namespace lux::exchange {
+namespace {
+
+// The same view of the plane through the target, from so far away that the probes' symmetries still hold.
+Camera in_perspective(Camera camera) {
+  if (!camera.orthographic_height) return camera;
+  constexpr double heights_away = 16;
+  const double before = glm::distance(camera.position, camera.target);
+  const double after = heights_away * *camera.orthographic_height;
+  camera.position = glm::mix(camera.target, camera.position, after / before);
+  camera.vertical_fov_degrees = degrees(2 * std::atan(0.5 / heights_away));
+  camera.near_metres = std::max(camera.near_metres + after - before, after / 1000);
+  camera.far_metres += after - before;
+  camera.orthographic_height.reset();
+  return camera;
+}
+
+}  // namespace
 
 Pixels pixels_as_cases(const Question& question) {
   if (!question.scene) return question.covered();
-  return question.lights.size() == 1 ? sample_of(question, 128) : Pixels();
+  return question.lights.size() == 1 && question.route == Route::direct ? sample_of(question, 128) : Pixels();
+}
+
+bool EngineSource::expects(const char* input) const {
+  return !budgets_.support.inputs || budgets_.support.inputs->contains(input);
+}
+
+bool EngineSource::can(Ability ability) const {
+  return ability == Ability::whole_materials && budgets_.support.materials && expects("frames");
+}
+
+Scene EngineSource::drawable_scene(Scene scene, Output output, Route route) const {
+  if (!expects("frames")) return scene;
+  // Under an orthographic camera, some engines still take the view from the eye's position.
+  scene.camera = in_perspective(scene.camera);
+  if (output == Output::diffuse && route == Route::direct) {
+    // It is drawn with no highlight, which matters to a diffuse lobe that yields to one.
+    for (Object& object : scene.objects) std::tie(object.material.metallic, object.material.f0) = std::pair(0, Rgb(0));
+  }
+  return scene;
+}
+
+Question EngineSource::drawable_cases(Question question) const {
+  if (question.scene || expects("cases") || !expects("frames")) return question;
+  question = restaged(std::move(question));
+  if (question.pictures.empty())
+    throw Unavailable({Status::skip, "no picture can show these cases, and the engine hands in no results.jsonl"});
+  return supported_part(std::move(question), budgets_.support);
 }
 
 ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
@@ -28,9 +78,16 @@ Observation ExportSource::observe(const Question& question) {
     write_points(folder_, probe_, question.name, last_points_);
     const double exposure =
         exposure_for(truth_on_grid(question, affordable_stride(question), budgets_.conventions.laws));
-    scenes_.push_back(write_scene(folder_, probe_, question, exposure / budgets_.conventions.scale).generic_string());
+    const Shot shot{question.name,
+                    {question.scene->objects, question.lights, question.scene->camera},
+                    question.output,
+                    question.route};
+    scenes_.push_back(
+        write_scene(folder_, probe_, shot, pixels_that_count(question), exposure / budgets_.conventions.scale)
+            .generic_string());
   }
-  for (const std::size_t pixel : pixels_as_cases(question)) {
+  if (!question.pictures.empty()) write_pictures(question);
+  for (const std::size_t pixel : expects("cases") ? pixels_as_cases(question) : Pixels()) {
     cases_ += format_case(case_id(probe_, question.name, pixel),
                           {question.lights_at(pixel).front(), question.surfaces[pixel]}) +
               "\n";
@@ -38,9 +95,29 @@ Observation ExportSource::observe(const Question& question) {
   return no_observation(question, {Status::skip, "it is being exported"});
 }
 
-std::vector<std::string> ExportSource::finish() const {
-  write_file(folder_ / scene_folder(probe_) / cases_file, cases_);
-  return scenes_;
+void ExportSource::write_pictures(const Question& question) {
+  make_directories(folder_ / image_stem(probe_, question.name).parent_path());
+  for (std::size_t i = 0; i < question.pictures.size(); ++i) {
+    const CasePicture& picture = question.pictures[i];
+    const Shot shot{picture_name(question, i), scene_of(question, picture), question.output};
+    Pixels shown;
+    std::vector<bool> counts(pixel_index(0, picture.camera.height, picture.camera.width), picture.is_close_up);
+    for (const auto& [index, pixel] : picture.facets) {
+      shown.push_back(index);
+      counts[pixel] = true;
+    }
+    const bool specular = question.output == Output::specular;
+    const reference::Request roughly{!specular, specular, 1e-2, budgets_.conventions.laws};
+    Truth truth;
+    for (const reference::Estimate& each : estimates_for(question, question.lights, shown, roughly)) {
+      truth.value.push_back(output_of(each.value, question.output));
+    }
+    write_points(folder_, probe_, shot.name, points_of(question, picture));
+    scenes_.push_back(
+        write_scene(folder_, probe_, shot, counts, exposure_for(truth) / budgets_.conventions.scale).generic_string());
+  }
 }
+
+void ExportSource::write_cases() const { write_file(folder_ / scene_folder(probe_) / cases_file, cases_); }
 
 }  // namespace lux::exchange

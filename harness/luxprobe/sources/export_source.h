@@ -20,8 +20,14 @@ class EngineSource : public Source {
 
   DeviceInfo device() const override { return {.name = "another engine"}; }
   std::size_t affordable_integrals() const override { return 8; }  // Each is hundreds of lines of text.
+  bool can(Ability ability) const override;
+  Scene drawable_scene(Scene scene, Output output, Route route) const override;
+  Question drawable_cases(Question question) const override;
 
  protected:
+  // Whether the engine hands in "frames", or "cases".
+  bool expects(const char* input) const;
+
   Path folder_;
   std::string probe_;
   Budgets budgets_;
@@ -35,10 +41,15 @@ class ExportSource final : public EngineSource {
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
   Observation observe(const Question& question) override;
 
-  // Writes this probe's share of the cases, and returns the paths of its scenes.
-  std::vector<std::string> finish() const;
+  // The paths of those written so far.
+  const std::vector<std::string>& scenes() const { return scenes_; }
+
+  // Writes this probe's share of the cases.
+  void write_cases() const;
 
  private:
+  void write_pictures(const Question& question);
+
   std::unique_ptr<Source> rasteriser_;
   std::vector<VisiblePoint> last_points_;
   std::vector<std::string> scenes_;

@@ -4,10 +4,10 @@
 #include <nlohmann/json.hpp>
 
 #include "luxprobe/base/error.h"
-#include "luxprobe/image/read.h"
 #include "luxprobe/judge/measures.h"
-#include "luxprobe/sources/engine_image.h"
+#include "luxprobe/sources/case_pictures.h"
 #include "luxprobe/sources/layout.h"
+#include "luxprobe/sources/renders.h"
 #include "luxprobe/sources/scene_files.h"
 
 namespace lux::exchange {
@@ -38,10 +38,6 @@ bool has_results(const Path& folder) { return std::filesystem::exists(folder / r
 JudgeSource::JudgeSource(const Path& folder, const std::string& probe, const Budgets& budgets)
     : EngineSource(folder, probe, budgets) {
   if (expects("cases") && has_results(folder)) read_answers();
-}
-
-bool JudgeSource::expects(const char* input) const {
-  return !budgets_.support.inputs || budgets_.support.inputs->contains(input);
 }
 
 void JudgeSource::read_answers() {
@@ -78,7 +74,7 @@ std::vector<VisiblePoint> JudgeSource::rasterise(const std::string& frame_name, 
 }
 
 Observation JudgeSource::observe(const Question& question) {
-  const bool from_image = question.scene && expects("frames");
+  const bool from_image = (question.scene || !question.pictures.empty()) && expects("frames");
   if (!from_image && (!expects("cases") || pixels_as_cases(question).empty())) {
     return no_observation(
         question, {Status::skip, fmt::format("the engine hands in no {}", question.scene ? "frames" : results_file)});
@@ -106,24 +102,22 @@ void JudgeSource::require_possible_answers(const Question& question) const {
 }
 
 Observation JudgeSource::image_for(const Question& question) const {
-  const std::string stem = (folder_ / image_stem(probe_, question.name)).string();
-  const bool has_exr = std::filesystem::exists(stem + ".exr");
-  const bool has_png = std::filesystem::exists(stem + ".png");
-  if (!has_exr && !has_png && !has_frames(folder_)) {
+  if (!has_frames(folder_)) {
     fail(R"(there are no {}/; an engine that gives only numbers declares inputs = ["cases"] under [supports])",
          frames_folder);
   }
-  if (!has_exr && !has_png) fail("there is no {}.exr or .png", stem);
-  if (has_exr && has_png) fail("there are both {}.exr and .png; remove the stale one", stem);
-
-  const std::string file = stem + (has_exr ? ".exr" : ".png");
-  const Image image = read_image(file);
-  if (image.layout.width() != question.width || image.layout.height() != question.height) {
-    fail("{} has the wrong size: {}x{}, where the scene is {}x{}", file, image.layout.width(), image.layout.height(),
-         question.width, question.height);
+  const Conventions& conventions = budgets_.conventions;
+  if (question.scene) {
+    return observation_of_scene(question,
+                                read_renders(folder_, probe_, question.name, question.scene->camera, conventions));
   }
-  const double exposure = is_code(image.layout.type()) ? read_png_exposure(folder_, probe_, question.name) : 1;
-  return observation_of(question, image, exposure, budgets_.conventions);
+  std::vector<Renders> renders;
+  for (const CasePicture& picture : question.pictures) {
+    const std::string name = picture_name(question, renders.size());
+    require_same_points(folder_, probe_, name, points_of(question, picture));
+    renders.push_back(read_renders(folder_, probe_, name, picture.camera, conventions));
+  }
+  return observation_of_pictures(question, renders, conventions.laws);
 }
 
 Observation JudgeSource::answers_for(const Question& question) const {

@@ -21,7 +21,6 @@ class JudgeSource final : public EngineSource {
   };
 
   void read_answers();
-  bool expects(const char* input) const;
   void require_possible_answers(const Question& question) const;
   Observation image_for(const Question& question) const;
   Observation answers_for(const Question& question) const;

@@ -45,29 +45,30 @@ std::vector<bool> pixels_that_count(const Question& question) {
   return counts;
 }
 
-Path write_scene(const Path& folder, const std::string& probe, const Question& question, double png_exposure) {
-  const Path mask = scene_file(probe, question.name, ".mask.png");
+Path write_scene(const Path& folder, const std::string& probe, const Shot& shot, const std::vector<bool>& counts,
+                 double png_exposure) {
+  const Path mask = scene_file(probe, shot.name, ".mask.png");
   std::vector<std::uint8_t> greys;
-  for (const bool counts : pixels_that_count(question)) greys.push_back(counts ? 255 : 0);
-  write_file(folder / mask, encode_png(question.width, question.height, 1, greys));
+  for (const bool it_counts : counts) greys.push_back(it_counts ? 255 : 0);
+  write_file(folder / mask, encode_png(shot.scene.camera.width, shot.scene.camera.height, 1, greys));
 
   Json scene = {{"format", format},
                 {"probe", probe},
-                {"frame", question.name},
-                {"image", image_stem(probe, question.name).generic_string() + ".exr"},
+                {"frame", shot.name},
+                {"image", image_stem(probe, shot.name).generic_string() + ".exr"},
                 {"png_exposure", png_exposure},
                 {"mask", mask.generic_string()}};
-  if (const Json gltf = gltf_scene(question); !gltf.is_null()) {
-    scene["gltf"] = scene_file(probe, question.name, ".gltf").generic_string();
+  if (const Json gltf = gltf_scene(shot); !gltf.is_null()) {
+    scene["gltf"] = scene_file(probe, shot.name, ".gltf").generic_string();
     write_file(folder / scene["gltf"].get<std::string>(), gltf.dump());
   }
-  scene.update(plain_scene(question));
+  scene.update(plain_scene(shot));
 
   // A key a line: the short ones stay readable, and the meshes stay small.
   std::string text;
   for (const auto& [key, value] : scene.items())
     text += fmt::format("{}\"{}\": {}", text.empty() ? "{" : ",\n ", key, value.dump());
-  const Path file = scene_file(probe, question.name, ".json");
+  const Path file = scene_file(probe, shot.name, ".json");
   write_file(folder / file, text + "}\n");
   return file;
 }
@@ -97,6 +98,22 @@ std::vector<VisiblePoint> read_points(const Path& folder, const std::string& pro
   if (!fits || !std::ranges::all_of(points, is_known))
     fail("{} is damaged; run 'luxprobe export' again", file.string());
   return points;
+}
+
+void require_same_points(const Path& folder, const std::string& probe, const std::string& frame,
+                         std::span<const VisiblePoint> points) {
+  const Path file = folder / scene_file(probe, frame, ".points");
+  const std::string bytes = std::filesystem::exists(file) ? read_file(file, max_text_bytes) : "";
+  std::vector<VisiblePoint> exported(bytes.size() == points.size_bytes() ? points.size() : 0);
+  if (!exported.empty()) std::memcpy(exported.data(), bytes.data(), bytes.size());
+  // Another machine's sines and cosines may differ in their last bit.
+  const auto is_same = [](const VisiblePoint& a, const VisiblePoint& b) {
+    return a.object == b.object && glm::distance(a.normal, b.normal) < 1e-6F &&
+           glm::distance(a.position, b.position) <= 1e-6F * glm::length(b.position);
+  };
+  if (!std::ranges::equal(exported, points, is_same)) {
+    fail("{} is absent, or shows other cases; export with the [supports] that you judge with", file.string());
+  }
 }
 
 void write_index(const Path& folder, const std::vector<std::string>& probes, const std::vector<std::string>& scenes) {

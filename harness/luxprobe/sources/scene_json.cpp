@@ -1,6 +1,9 @@
 #include "luxprobe/sources/scene_json.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "luxprobe/base/base64.h"
@@ -8,6 +11,7 @@
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/sources/material_json.h"
 
 namespace lux::exchange {
 namespace {
@@ -25,24 +29,25 @@ Json numbers(const Mat4& matrix) {
   return list;
 }
 
-std::vector<float> attribute(const Mesh& mesh, glm::vec3 Vertex::* member) {
+template <typename Vector>
+std::vector<float> attribute(const Mesh& mesh, Vector Vertex::* member) {
   std::vector<float> values;
-  for (const Vertex& vertex : mesh.vertices)
-    values.insert(values.end(), {(vertex.*member).x, (vertex.*member).y, (vertex.*member).z});
+  for (const Vertex& vertex : mesh.vertices) {
+    for (int i = 0; i < Vector::length(); ++i) values.push_back((vertex.*member)[i]);
+  }
   return values;
 }
 
-// A material under which the picture is the frame's one lobe and nothing else.
-struct Isolating {
-  Rgb base_color;
-  double metallic;
-  double roughness;
-};
-
-Isolating isolating_material(const Question& question, int object) {
-  const Surface surface = surface_at(*question.scene, {.object = object});
-  if (question.output == Output::diffuse) return {Rgb(1), 0, surface.roughness};
-  return {surface.f0, 1, surface.roughness};
+// With no more digits than a float needs, which halves a scene's file.
+Json numbers(const std::vector<float>& values) {
+  Json list = Json::array();
+  for (const float value : values) {
+    const std::string digits = fmt::to_string(value);
+    double shortest = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), shortest);
+    list.push_back(shortest);
+  }
+  return list;
 }
 
 std::string_view unit_of(LightType type) {
@@ -92,7 +97,7 @@ std::size_t append(Json& list, Json item) {
 }
 
 template <typename T>
-std::size_t add_accessor(Json& gltf, const std::vector<T>& values) {
+std::size_t add_accessor(Json& gltf, const std::vector<T>& values, std::size_t components) {
   constexpr bool is_vector = std::is_same_v<T, float>;
   const std::string_view bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
   std::string uri = "data:application/octet-stream;base64,";
@@ -100,9 +105,9 @@ std::size_t add_accessor(Json& gltf, const std::vector<T>& values) {
   const std::size_t buffer = append(gltf["buffers"], {{"byteLength", bytes.size()}, {"uri", uri}});
   Json accessor = {{"bufferView", append(gltf["bufferViews"], {{"buffer", buffer}, {"byteLength", bytes.size()}})},
                    {"componentType", is_vector ? gltf_float : gltf_unsigned_int},
-                   {"count", values.size() / (is_vector ? 3 : 1)},
-                   {"type", is_vector ? "VEC3" : "SCALAR"}};
-  if constexpr (is_vector) {
+                   {"count", values.size() / components},
+                   {"type", is_vector ? fmt::format("VEC{}", components) : "SCALAR"}};
+  if (components == 3) {
     Vec3 least(INFINITY);
     Vec3 most(-INFINITY);
     for (std::size_t i = 0; i < values.size(); i += 3) {
@@ -119,24 +124,31 @@ void use_extension(Json& gltf, const std::string& name) {
   if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
 }
 
-Json object_node(Json& gltf, const Question& question, int index) {
-  const Object& object = question.scene->objects[static_cast<std::size_t>(index)];
-  const auto [color, metallic, roughness] = isolating_material(question, index);
-  Json material = {{"pbrMetallicRoughness",
-                    {{"baseColorFactor", {color.r, color.g, color.b, 1}},
-                     {"metallicFactor", metallic},
-                     {"roughnessFactor", roughness}}}};
-  if (question.output == Output::diffuse) {
-    material["extensions"]["KHR_materials_specular"]["specularFactor"] = 0;
-    use_extension(gltf, "KHR_materials_specular");
+Json object_node(Json& gltf, const Shot& shot, const Object& object) {
+  const Json material = gltf_material(shot, object.material);
+  if (material.contains("extensions")) {
+    for (const auto& [name, values] : material["extensions"].items()) use_extension(gltf, name);
   }
-  const Json primitive = {{"attributes",
-                           {{"POSITION", add_accessor(gltf, attribute(*object.mesh, &Vertex::position))},
-                            {"NORMAL", add_accessor(gltf, attribute(*object.mesh, &Vertex::normal))}}},
-                          {"indices", add_accessor(gltf, object.mesh->indices)},
-                          {"material", append(gltf["materials"], material)}};
+  Json primitive = {{"attributes",
+                     {{"POSITION", add_accessor(gltf, attribute(*object.mesh, &Vertex::position), 3)},
+                      {"NORMAL", add_accessor(gltf, attribute(*object.mesh, &Vertex::normal), 3)}}},
+                    {"indices", add_accessor(gltf, object.mesh->indices, 1)},
+                    {"material", append(gltf["materials"], material)}};
+  if (shot.route == Route::whole_material) {
+    primitive["attributes"]["TANGENT"] = add_accessor(gltf, attribute(*object.mesh, &Vertex::tangent), 4);
+  }
   return {{"mesh", append(gltf["meshes"], {{"primitives", Json::array({primitive})}})},
           {"matrix", numbers(object.transform)}};
+}
+
+Json plain_object(const Shot& shot, const Object& object) {
+  Json json = {{"to_world", numbers(object.transform)},
+               {"material", plain_material(shot, object.material)},
+               {"positions", numbers(attribute(*object.mesh, &Vertex::position))},
+               {"normals", numbers(attribute(*object.mesh, &Vertex::normal))},
+               {"indices", object.mesh->indices}};
+  if (shot.route == Route::whole_material) json["tangents"] = numbers(attribute(*object.mesh, &Vertex::tangent));
+  return json;
 }
 
 bool is_in_gltf(const Light& light) {
@@ -182,7 +194,7 @@ Json camera_node(Json& gltf, const Camera& camera) {
 
 }  // namespace
 
-Json plain_scene(const Question& question) {
+Json plain_scene(const Shot& shot) {
   Json json = {{"conventions",
                 {{"space", "metres, right-handed"},
                  {"matrices", "16 numbers, column by column; they multiply column vectors"},
@@ -191,32 +203,25 @@ Json plain_scene(const Question& question) {
                  {"lights", "to_world takes -Z to the way the light travels, and +X to its `right`"},
                  {"image", "top row first; one sample at each pixel's centre; no shadows, bounces or tone curve"},
                  {"values", "EXR: linear Rec. 709 nits. PNG: sRGB of nits x png_exposure"}}},
-               {"width", question.width},
-               {"height", question.height},
-               {"lobe", question.output == Output::diffuse ? "diffuse" : "specular"},
-               {"camera", plain_camera(question.scene->camera)},
+               {"width", shot.scene.camera.width},
+               {"height", shot.scene.camera.height},
+               {"lobe", shot.route == Route::whole_material ? "all"
+                        : shot.output == Output::diffuse    ? "diffuse"
+                                                            : "specular"},
+               {"camera", plain_camera(shot.scene.camera)},
                {"lights", Json::array()},
                {"objects", Json::array()}};
-  for (const Light& light : question.lights) json["lights"].push_back(plain_light(light));
-  for (const Object& object : question.scene->objects) {
-    const auto [color, metallic, roughness] = isolating_material(question, static_cast<int>(json["objects"].size()));
-    json["objects"].push_back(
-        {{"to_world", numbers(object.transform)},
-         {"material",
-          {{"base_color", numbers(color)}, {"metallic", metallic}, {"roughness", roughness}, {"specular", metallic}}},
-         {"positions", attribute(*object.mesh, &Vertex::position)},
-         {"normals", attribute(*object.mesh, &Vertex::normal)},
-         {"indices", object.mesh->indices}});
-  }
+  for (const Light& light : shot.scene.lights) json["lights"].push_back(plain_light(light));
+  for (const Object& object : shot.scene.objects) json["objects"].push_back(plain_object(shot, object));
   return json;
 }
 
-Json gltf_scene(const Question& question) {
-  if (!std::ranges::all_of(question.lights, is_in_gltf)) return nullptr;
+Json gltf_scene(const Shot& shot) {
+  if (!std::ranges::all_of(shot.scene.lights, is_in_gltf)) return nullptr;
   Json gltf = {{"asset", {{"version", "2.0"}, {"generator", "luxprobe"}}}, {"scene", 0}};
-  Json nodes = Json::array({camera_node(gltf, question.scene->camera)});
-  for (int i = 0; i < std::ssize(question.scene->objects); ++i) nodes.push_back(object_node(gltf, question, i));
-  for (const Light& light : question.lights) nodes.push_back(light_node(gltf, light));
+  Json nodes = Json::array({camera_node(gltf, shot.scene.camera)});
+  for (const Object& object : shot.scene.objects) nodes.push_back(object_node(gltf, shot, object));
+  for (const Light& light : shot.scene.lights) nodes.push_back(light_node(gltf, light));
   for (std::size_t i = 0; i < nodes.size(); ++i) gltf["scenes"][0]["nodes"].push_back(i);
   gltf["nodes"] = std::move(nodes);
   return gltf;

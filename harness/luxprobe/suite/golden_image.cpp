@@ -11,6 +11,7 @@
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/suite/golden_allowance.h"
+#include "luxprobe/suite/golden_noise.h"
 
 namespace lux {
 namespace {
@@ -228,6 +229,9 @@ CheckResult compare_with_golden(const Golden& golden, const FrameResult& frame, 
                                 approved.height);
     return check;
   }
+
+  if (frame.noise_samples && !frame.on_knife_edges)
+    return compare_noisy_with_golden(approved, rendered, frame, out_dir);
 
   FrameTruth truth;
   Changes changes = frame.on_knife_edges ? changes_on_knife_edges(golden, rendered)

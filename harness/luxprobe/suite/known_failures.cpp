@@ -43,12 +43,15 @@ bool has_changed(const CheckResult& now, const CheckResult& then, const ProbeRes
   return miss_of(now) > (of_another_driver ? 2 : 1) * miss_of(then) + rounding;
 }
 
-// Rounding can carry a check across its limit, or a case across a knife edge, though nothing was mended.
+// Rounding or noise can carry a check across its limit, or a case across a knife edge, though nothing was mended.
 bool passes_by_chance(const CheckResult& now, const CheckResult& then, const ProbeResult& probe,
                       bool of_another_driver) {
   const bool on_the_limit =
       now.limit == then.limit && std::abs(now.measured - then.measured) < std::abs(then.limit) / 10;
-  return of_another_driver && (on_the_limit || rests_on_knife_edges(then, probe));
+  const bool is_noisy = std::ranges::any_of(probe.frames, [&](const FrameResult& frame) {
+    return frame.noise_samples && std::ranges::count(now.frames, frame.name) > 0;
+  });
+  return is_noisy || (of_another_driver && (on_the_limit || rests_on_knife_edges(then, probe)));
 }
 
 CheckResult change_of(const CheckResult& now, Status status, const std::string& cause, const std::string& detail = "") {

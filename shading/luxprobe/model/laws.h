@@ -44,7 +44,7 @@ enum class Masking {
   schlick_remapped,  // k = (roughness + 1)^2 / 8
 };
 
-enum class Fresnel { schlick, spherical_gaussian };
+enum class Fresnel { schlick, spherical_gaussian, none };  // With none, F is f0 at every angle.
 
 // The reflectance at grazing: 1, or saturate(50 f0) with f0 made one number in one of four ways.
 enum class F90 { one, sum, mean, luminance, green };

@@ -11,6 +11,7 @@ double clamped_roughness(const Surface& surface, const Laws& laws) {
 }
 
 double grazing_share(Fresnel fresnel, double cosine) {
+  if (fresnel == Fresnel::none) return 0;
   if (fresnel == Fresnel::spherical_gaussian)
     return std::exp2((-5.55473 * cosine - 6.98316) * cosine);  // Lagarde 2012.
   const double glancing = 1 - cosine;
