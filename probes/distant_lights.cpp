@@ -54,6 +54,7 @@ void check_sky(Probe& probe) {
   probe.section("specular", [&] {
     const Frame& ball = probe.render("ball", ball_lit_by(sky, 1, mirror_metal(0.4)), Output::specular);
     probe.expect_peak("brightest pixel", ball, ball.rendered, "nits")
+        .resting_on({&ball})
         .under_any_conventions()
         .on_any_cases()
         .near(0, tolerance::exact);

@@ -57,14 +57,17 @@ void check_law(Probe& probe, const Law& law) {
       probe.measure("marks", {{meter_at(light, 0.002), meter_at(light, 0.01), meter_at(light, 0.02), meter_at(light, 2),
                                meter_at(light, 0.98 * reach), meter_at(light, 1.001 * reach)}});
   const auto factor = [&](std::size_t mark) { return pi * marks.rendered[mark].g / (tint.g * candela); };
+  const auto expect_mark = [&](std::string_view name, double measured, std::string_view unit) {
+    return probe.expect(name, measured, unit).resting_on({&marks});
+  };
   if (light.falloff != Falloff::classic) {
-    probe.expect("at 2 mm, clamped to 1 cm", factor(0), "lux/cd").near(1e4, tolerance::arithmetic);
-    probe.expect("1 cm over 2 cm", factor(1) / factor(2)).near(4, tolerance::arithmetic);
+    expect_mark("at 2 mm, clamped to 1 cm", factor(0), "lux/cd").near(1e4, tolerance::arithmetic);
+    expect_mark("1 cm over 2 cm", factor(1) / factor(2), "").near(4, tolerance::arithmetic);
   }
-  probe.expect("at 2 m", factor(3), "lux/cd").near(law.at_two_metres, tolerance::arithmetic);
+  expect_mark("at 2 m", factor(3), "lux/cd").near(law.at_two_metres, tolerance::arithmetic);
   if (law.reach) {
-    probe.expect("just within range", factor(4), "lux/cd").above(0, "the window closes at the range, and no sooner");
-    probe.expect("just past it", factor(5), "lux/cd").near(0, tolerance::exact);
+    expect_mark("just within range", factor(4), "lux/cd").above(0, "the window closes at the range, and no sooner");
+    expect_mark("just past it", factor(5), "lux/cd").near(0, tolerance::exact);
   } else {
     probe.expect_match("out to 1 km", marks, tolerance::arithmetic);
   }

@@ -52,7 +52,7 @@ void check_profile(Probe& probe, Cone cone, double at_15_degrees) {
 
   const Light torch = spot(12.5, 17.5, cone);
   const Frame& marks = probe.measure("marks", {{meter_at(torch, 15), meter_at(torch, 17.6), meter_at(torch, 170)}});
-  probe.expect("at 15 degrees", factor(marks, 0)).near(at_15_degrees, tolerance::three_decimals);
+  probe.expect("at 15 degrees", factor(marks, 0)).resting_on({&marks}).near(at_15_degrees, tolerance::three_decimals);
   probe.expect("outside and behind", factor(marks, 1) + factor(marks, 2))
       .under_any_conventions()
       .on_any_cases()

@@ -230,6 +230,48 @@ TEST_F(JudgeOfBalls, AnExrMeansWhatItsHeaderSays) {
   EXPECT_THAT(layered.out, HasSubstr("Combined"));
 }
 
+TEST_F(JudgeOfBalls, AnExrShowsWhatLiesInItsDisplayWindow) {
+  const RgbImage right = to_linear_rgb(read_image(ball));
+  // The true pixels are at (0, 0) to (95, 63) of the file's own coordinates, less `shift`.
+  const auto exit_code = [&](const Imath::Box2i& shown, const Imath::Box2i& stored, int shift) {
+    std::vector<float> values;
+    for (int y = stored.min.y; y <= stored.max.y; ++y) {
+      for (int x = stored.min.x; x <= stored.max.x; ++x) {
+        const auto first =
+            right.values.begin() + std::ptrdiff_t{3} * (96 * std::clamp(y, 0, 63) + std::clamp(x - shift, 0, 95));
+        values.insert(values.end(), first, first + 3);
+      }
+    }
+    Imf::Header header(shown, stored);
+    Imf::FrameBuffer buffer;
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      header.channels().insert(std::string(1, "RGB"[channel]), Imf::Channel(Imf::FLOAT));
+      buffer.insert(std::string(1, "RGB"[channel]), Imf::Slice::Make(Imf::FLOAT, &values[channel], stored, 12));
+    }
+    {
+      Imf::OutputFile file(ball.string().c_str(), header);
+      file.setFrameBuffer(buffer);
+      file.writePixels(stored.max.y - stored.min.y + 1);
+    }
+    return judge_balls().exit_code;
+  };
+  const Imath::Box2i whole({0, 0}, {95, 63});
+  const Imath::Box2i moved({5, 0}, {100, 63});
+  EXPECT_EQ(exit_code(whole, {{-4, -2}, {99, 65}}, 0), 0);  // Overscan.
+  EXPECT_EQ(exit_code(whole, {{3, 0}, {90, 63}}, 0), 0);    // Cropped to what is not black.
+  EXPECT_EQ(exit_code(moved, moved, 5), 0);
+  EXPECT_EQ(exit_code(whole, moved, 5), 1);
+}
+
+TEST_F(Judge, NoAllowanceMakesLightOfABlackFrame) {
+  render([](const Lookup& at, int x, int y) { return at(x, y); });
+  write_exr(image(frames[0], ".exr"), {96, 64, std::vector<float>(std::size_t{3} * 96 * 64)});
+  EXPECT_EQ(judge().exit_code, 1);
+  const RunResult run = read_results_json(folder / "out/results.json");
+  const auto gain = std::ranges::find(run.probes[0].checks, "physical strip: gain over a point", &CheckResult::name);
+  EXPECT_EQ(gain->status, Status::fail);
+}
+
 TEST_F(Judge, EightBitsAreAllowedForButExcuseNoRealFault) {
   render_png(1);
   EXPECT_EQ(judge().exit_code, 0);

@@ -34,8 +34,8 @@ void draw(const Json& scene, const Json& object, std::vector<Fragment>& fragment
   const glm::dmat4 to_world = matrix_of(object["to_world"]);
   const glm::dmat4 to_clip = matrix_of(scene["camera"]["projection"]) * matrix_of(scene["camera"]["view"]);
   const Vec3 eye = vector_at(scene["camera"]["position"]);
-  const double near = scene["camera"]["near"];
-  const double far = scene["camera"]["far"];
+  const double nearest = scene["camera"]["near"];
+  const double farthest = scene["camera"]["far"];
   for (std::size_t first = 0; first < object["indices"].size(); first += 3) {
     glm::dmat3 positions, normals, tangents(1), clip;
     Vec2 low(size), high(0);
@@ -59,8 +59,8 @@ void draw(const Json& scene, const Json& object, std::vector<Fragment>& fragment
         const double depth = 1 / (weights.x + weights.y + weights.z);
         Fragment& fragment =
             fragments[static_cast<std::size_t>(y) * static_cast<std::size_t>(size.x) + static_cast<std::size_t>(x)];
-        if (glm::any(glm::lessThan(weights * depth, Vec3(-1e-9))) || depth < near ||
-            depth > std::min(far, fragment.depth))
+        if (glm::any(glm::lessThan(weights * depth, Vec3(-1e-9))) || depth < nearest ||
+            depth > std::min(farthest, fragment.depth))
           continue;
         const Vec3 position = positions * weights * depth;
         fragment = {

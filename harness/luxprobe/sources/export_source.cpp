@@ -56,10 +56,9 @@ Scene EngineSource::drawable_scene(Scene scene, Output output, Route route) cons
 
 Question EngineSource::drawable_cases(Question question) const {
   if (question.scene || expects("cases") || !expects("frames")) return question;
-  question = restaged(std::move(question));
-  if (question.pictures.empty())
-    throw Unavailable({Status::skip, "no picture can show these cases, and the engine hands in no results.jsonl"});
-  return supported_part(std::move(question), budgets_.support);
+  Question staged = restaged(question);
+  // With no picture it has no answer, and its section goes on to the next.
+  return staged.pictures.empty() ? question : supported_part(std::move(staged), budgets_.support);
 }
 
 ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,

@@ -60,8 +60,13 @@ Mat4 transform_of(const Light& light) {
   return placed_at(light.position, -axes.direction, axes.right);
 }
 
+// It has no area, or so little that its nits are past what a file of lights may hold.
+bool is_speck(const Light& light) {
+  return is_emitter(light.type) && (emitting_area(light) == 0 || white_intensity(light) > 1e15);
+}
+
 Json plain_light(const Light& light) {
-  const bool zero_size = is_emitter(light.type) && emitting_area(light) == 0;
+  const bool zero_size = is_speck(light);
   Light resolved = light;
   if (!zero_size) {
     resolved.intensity = white_intensity(light);
@@ -152,7 +157,7 @@ Json plain_object(const Shot& shot, const Object& object) {
 }
 
 bool is_in_gltf(const Light& light) {
-  if (is_flat(light.type)) return emitting_area(light) > 0 && !light.two_sided;
+  if (is_flat(light.type)) return !is_speck(light) && !light.two_sided;
   return is_punctual(light.type) || light.type == LightType::directional;
 }
 
