@@ -64,6 +64,12 @@ std::vector<VkBufferImageCopy> copies_of_levels(const ImageShape& shape, VkForma
 
 }  // namespace
 
+bool supports(const Device& device, VkFormat format, VkFormatFeatureFlags feature) {
+  VkFormatProperties support;
+  vkGetPhysicalDeviceFormatProperties(device.physical(), format, &support);
+  return (support.optimalTilingFeatures & feature) == feature;
+}
+
 Image create_image(const Device& device, const ImageShape& shape, VkFormat format, VkImageUsageFlags usage) {
   const bool is_cube = shape.view == VK_IMAGE_VIEW_TYPE_CUBE || shape.view == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
   const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -109,13 +115,6 @@ Owned<VkSampler> create_sampler(const Device& device, const Sampling& sampling) 
 
 Texture upload_texture(const Device& device, const ImageShape& shape, VkFormat format,
                        std::span<const std::byte> texels, const Sampling& sampling) {
-  VkFormatProperties support;
-  vkGetPhysicalDeviceFormatProperties(device.physical(), format, &support);
-  if (sampling.filter == VK_FILTER_LINEAR && !sampling.compare &&
-      (support.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) == 0) {
-    fail("{} cannot filter textures of this format; ask for nearest and interpolate in the shader", device.info().name);
-  }
-
   Texture texture{create_image(device, shape, format, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT),
                   create_sampler(device, sampling)};
   const Buffer staging = staging_buffer(device, texels);

@@ -22,6 +22,9 @@ struct ImageShape {
 
 inline ImageShape flat(VkExtent2D size) { return {{size.width, size.height, 1}}; }
 
+// Whether images of that format can be used in that way.
+bool supports(const Device& device, VkFormat format, VkFormatFeatureFlags feature);
+
 Image create_image(const Device& device, const ImageShape& shape, VkFormat format, VkImageUsageFlags usage);
 
 struct Sampling {

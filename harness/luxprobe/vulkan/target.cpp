@@ -1,4 +1,5 @@
 #include "luxprobe/vulkan/target.h"
+#include "luxprobe/base/error.h"
 
 namespace lux::vk {
 namespace {
@@ -32,6 +33,10 @@ VkSubpassDependency full_dependency(std::uint32_t from, std::uint32_t to) {
 }  // namespace
 
 RenderPass create_render_pass(const Device& device, std::uint32_t colors, bool has_depth) {
+  // Vulkan promises this format or one of 24 bits, in which distant surfaces would show through each other.
+  if (has_depth && !supports(device, depth_format, VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+    fail("{} has no 32-bit float depth buffer; choose another device with --device", device.info().name);
+  }
   std::vector attachments(colors, cleared_attachment(color_format, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL));
   std::vector<VkAttachmentReference> color_references;
   for (std::uint32_t i = 0; i < colors; ++i) color_references.push_back({i, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL});

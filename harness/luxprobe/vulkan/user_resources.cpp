@@ -1,6 +1,9 @@
 #include "luxprobe/vulkan/user_resources.h"
 
+#include <algorithm>
+
 #include "luxprobe/base/error.h"
+#include "luxprobe/vulkan/half_texels.h"
 
 namespace lux::vk {
 namespace {
@@ -52,7 +55,13 @@ Sampling sampling_of(const ShaderTexture& texture) {
   return sampling;
 }
 
-Texture upload_user_texture(const Device& device, const ShaderTexture& texture) {
+// A sampler by itself may filter an image that did not ask for it.
+bool is_filtering_sampler(const ShaderResource& resource) {
+  return resource.kind == Kind::sampler && !std::ranges::all_of(resource.textures, &ShaderTexture::nearest);
+}
+
+Texture upload_user_texture(const Device& device, const ShaderTexture& texture, const std::string& name,
+                            bool is_filtered) {
   const TexelStack& texels = texture.texels;
   if (texels.levels.empty()) return {.sampler = create_sampler(device, sampling_of(texture))};
 
@@ -63,7 +72,18 @@ Texture upload_user_texture(const Device& device, const ShaderTexture& texture) 
   }
   const ImageShape shape{
       {texels.size.x, texels.size.y, texels.size.z}, view_type(texture), texels.layers, count_of(texels.levels)};
-  return upload_texture(device, shape, format_of(texture), as_bytes(std::span(words)), sampling_of(texture));
+  const VkFormat format = format_of(texture);
+  if (!is_filtered || format != VK_FORMAT_R32G32B32A32_SFLOAT ||
+      supports(device, format, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT)) {
+    return upload_texture(device, shape, format, as_bytes(std::span(words)), sampling_of(texture));
+  }
+  const std::optional<std::vector<std::uint16_t>> halves = as_half_texels(words);
+  if (!halves) {
+    fail("{} filters only 16-bit floats, which cannot hold the values of {}; scale them, or ask for nearest",
+         device.info().name, name);
+  }
+  return upload_texture(device, shape, VK_FORMAT_R16G16B16A16_SFLOAT, as_bytes(std::span(*halves)),
+                        sampling_of(texture));
 }
 
 Buffer upload_block(const Device& device, const ShaderResource& block) {
@@ -84,10 +104,14 @@ Binding binding_of(const ShaderResource& resource) {
 }
 
 UploadedResources::UploadedResources(const Device& device, std::span<const ShaderResource> resources) {
+  const bool some_sampler_filters = std::ranges::any_of(resources, is_filtering_sampler);
   for (const ShaderResource& each : resources) {
     Bound& bound = bound_.emplace_back(Bound{each.binding});
     if (each.textures.empty()) bound.block = upload_block(device, each);
-    for (const ShaderTexture& texture : each.textures) bound.textures.push_back(upload_user_texture(device, texture));
+    for (const ShaderTexture& texture : each.textures) {
+      const bool is_filtered = !texture.nearest || (each.kind == Kind::image && some_sampler_filters);
+      bound.textures.push_back(upload_user_texture(device, texture, each.name, is_filtered));
+    }
   }
 }
 
