@@ -6,7 +6,8 @@ foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(probe_${name} ${source})
   target_link_libraries(probe_${name} PRIVATE luxprobe::probe)
-  target_compile_options(probe_${name} PRIVATE -O1) # A probe only sets scenes up, and this compiles sooner.
+  lux_flags(TARGET probe_${name} FLAGS -O1) # A probe only sets scenes up, and this compiles sooner.
+  lux_program(probe_${name})
   add_dependencies(probes probe_${name})
   set_property(GLOBAL APPEND PROPERTY lux_probes probe_${name})
   if(LUXPROBE_TESTS)

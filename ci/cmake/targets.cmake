@@ -1,6 +1,18 @@
 # One folder is one target. A file's role follows from its name, so adding a file needs no edit here:
 #   foo.cpp: the library    foo_test.cpp: its tests    foo_bench.cpp: a benchmark    main.cpp, foo_fuzz.cpp: left to the folder
 
+# lux_flags([TARGET target] [SOURCES files...] FLAGS flags...)
+#
+# Flags of GCC and Clang, which other compilers go without.
+function(lux_flags)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" TARGET "SOURCES;FLAGS")
+  if(lux_gnu_flags AND arg_TARGET)
+    target_compile_options(${arg_TARGET} PRIVATE ${arg_FLAGS})
+  elseif(lux_gnu_flags)
+    set_source_files_properties(${arg_SOURCES} PROPERTIES COMPILE_OPTIONS "${arg_FLAGS}")
+  endif()
+endfunction()
+
 # lux_library(NAME [PUBLIC targets...] [PRIVATE targets...] [TEST targets...] [RUNS executables...])
 #
 # Makes lux_NAME from the current folder. Its headers are included by their path from golden/, shading/ or harness/, as
@@ -15,7 +27,9 @@ function(lux_library name)
   add_library(lux_${name} STATIC ${sources})
   # It may end up in a shared library: the probes' own, or an engine's.
   set_target_properties(lux_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(lux_${name} PRIVATE -fno-semantic-interposition)
+  if(LINUX)
+    target_compile_options(lux_${name} PRIVATE -fno-semantic-interposition)
+  endif()
   if(NOT name STREQUAL probe) # That name is the shared library's.
     add_library(luxprobe::${name} ALIAS lux_${name})
   endif()
@@ -37,7 +51,7 @@ function(lux_tests name)
   if(tests)
     add_executable(${name}_test ${tests})
     target_link_libraries(${name}_test PRIVATE ${arg_LINKS} lux_testing)
-    target_compile_options(${name}_test PRIVATE -O0) # Tests spend their time in the libraries, and compile far sooner.
+    lux_flags(TARGET ${name}_test FLAGS -O0) # Tests spend their time in the libraries, and compile far sooner.
     set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     if(arg_RUNS)
       add_dependencies(${name}_test ${arg_RUNS})
@@ -53,6 +67,17 @@ function(lux_tests name)
     target_link_libraries(${benchmark} PRIVATE ${arg_LINKS} benchmark::benchmark_main)
     set_target_properties(${benchmark} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
   endforeach()
+endfunction()
+
+# lux_program(TARGET)
+#
+# On Windows, gives an executable the manifest that makes its arguments, environment and paths UTF-8.
+function(lux_program target)
+  if(MSVC)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/golden/luxprobe/base/windows/program.manifest)
+  elseif(WIN32)
+    target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/golden/luxprobe/base/windows/program.rc)
+  endif()
 endfunction()
 
 # lux_embed(TARGET SYMBOL FILE)

@@ -1,6 +1,7 @@
 #include "luxdiff/commands.h"
 #include "luxdiff/output.h"
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 
 namespace lux {
@@ -10,7 +11,7 @@ namespace {
 void clear_output(const Path& output, std::initializer_list<Path> inputs) {
   std::error_code absent;
   // "absent/../a.png" names no file yet, but will once its folders are made.
-  const Path resolved = weakly_canonical(absolute(output), absent);
+  const Path resolved = resolved_path(output, absent);
   for (const Path& input : inputs) {
     if (equivalent(resolved, input, absent))
       fail("the diff image would overwrite {}; give it another name", input.string());

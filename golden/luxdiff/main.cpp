@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "luxdiff/commands.h"
-#include "luxdiff/quick_start/heap.h"
 #include "luxprobe/base/command_line.h"
+#include "luxprobe/base/system.h"
 
 namespace lux {
 namespace {

@@ -83,7 +83,7 @@ int doctor(const DoctorOptions& options) {
   }
   if (options.json) fmt::print("{}", doctor_json(loader, drivers));
 
-  if (loader.library.empty()) fail("{}", no_loader_message);
+  if (loader.library.empty()) fail("{}", no_loader_message());
   if (std::ranges::count(drivers, DriverState::ready, &DriverReport::state) == 0) {
     fail(
         "no driver has a device; install mesa-vulkan-drivers for a software one, and check VK_DRIVER_FILES and "

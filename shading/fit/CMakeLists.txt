@@ -2,10 +2,10 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 lux_library(fit PUBLIC lux_lights lux_reference PRIVATE lux_base Eigen3::Eigen fmt::fmt)
 # With no fused arithmetic, the table does not depend on which instructions the compiler may use.
-target_compile_options(lux_fit PRIVATE -ffp-contract=off -fno-math-errno)
+lux_flags(TARGET lux_fit FLAGS -ffp-contract=off -fno-math-errno)
 
 # The fit spends its time in GLM's small functions, which -O2 leaves as calls.
-set_source_files_properties(core.cpp PROPERTIES COMPILE_OPTIONS -O3)
+lux_flags(SOURCES core.cpp FLAGS -O3)
 
 add_executable(luxfit main.cpp)
 target_link_libraries(luxfit PRIVATE lux_fit lux_base fmt::fmt)

@@ -126,6 +126,7 @@ void Command::action(std::function<int()> run) const {
 }
 
 int run_program(const Program& program, int argc, char** argv, const std::function<void(Command)>& declare) {
+  prepare_standard_streams();
   const std::string out_of_memory = program.name + ": out of memory\n";
   explain_crashes_from_want_of_memory(out_of_memory);
   ProgramState state;

@@ -9,6 +9,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/file_guard.h"
+#include "luxprobe/base/system.h"
 
 namespace lux {
 namespace {
@@ -23,7 +24,7 @@ FileGuard* file_guard = nullptr;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 std::error_code write_new_file(const Path& path, std::string_view bytes) {
-  File file(std::fopen(path.c_str(), "wbx"));
+  File file(open_new_file(path));
   if (!file) return last_error();
   if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1) return last_error();
   // A full disk may show only when the last buffer is flushed.
@@ -36,14 +37,14 @@ void set_file_guard(FileGuard* guard) { file_guard = guard; }
 
 std::string read_file(const Path& path, std::size_t max_bytes) {
   if (file_guard != nullptr) file_guard->before_reading(path);
-  const File file(std::fopen(path.c_str(), "rb"));
+  const File file(open_for_reading(path));
   if (!file) fail("cannot read {}: {}", path.string(), last_error().message());
   const auto require_within_limit = [&](std::uintmax_t size) {
     if (size > max_bytes) fail("cannot read {}: it is larger than the limit of {} MiB", path.string(), max_bytes >> 20);
   };
 
   std::string bytes;
-  if (std::filesystem::is_regular_file(path)) {
+  if (std::error_code no_file; std::filesystem::is_regular_file(path, no_file)) {
     const std::uintmax_t size = std::filesystem::file_size(path);
     require_within_limit(size);
     bytes.reserve(size);
@@ -74,7 +75,7 @@ void write_file(const Path& path, std::string_view bytes) {
 
   const Path partial = path.parent_path() / fmt::format(".luxprobe-{:08x}.partial", std::random_device()());
   error = write_new_file(partial, bytes);
-  if (!error) std::filesystem::rename(partial, path, error);
+  if (!error) error = replace_file(partial, path);
   if (error) {
     std::error_code ignored;
     std::filesystem::remove(partial, ignored);
@@ -93,7 +94,7 @@ bool lies_within(const Path& path, const Path& folder) {
   const auto resolved = [](const Path& any) {
     std::error_code error;  // A loop of links, or a name that is too long: such a path leads nowhere else.
     const Path whole = std::filesystem::absolute(any.empty() ? "." : any);
-    const Path real = std::filesystem::weakly_canonical(whole, error);
+    const Path real = resolved_path(whole, error);
     return ((error ? whole.lexically_normal() : real) / "").string();
   };
   return resolved(path).starts_with(resolved(folder));

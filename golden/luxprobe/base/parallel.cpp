@@ -25,6 +25,11 @@ bool claim_core(int cores) {
   return false;
 }
 
+// Not std::jthread, which Apple's library lacks.
+void join(std::thread& thread) {
+  if (thread.joinable()) thread.join();
+}
+
 }  // namespace
 
 struct Workers::State {
@@ -32,7 +37,7 @@ struct Workers::State {
   std::condition_variable freed;
   std::vector<std::size_t> idle;  // Indices into `threads`.
   std::exception_ptr first_error;
-  std::vector<std::jthread> threads;  // Last, so that they are joined while the rest still lives.
+  std::vector<std::thread> threads;
 };
 
 Workers::Workers(int count) : state_(std::make_unique<State>()) {
@@ -40,7 +45,7 @@ Workers::Workers(int count) : state_(std::make_unique<State>()) {
   for (std::size_t worker = 0; worker < state_->threads.size(); ++worker) state_->idle.push_back(worker);
 }
 
-Workers::~Workers() = default;
+Workers::~Workers() { std::ranges::for_each(state_->threads, join); }
 
 void Workers::start(const std::function<void()>& job) {
   State& state = *state_;
@@ -62,16 +67,16 @@ void Workers::start(const std::function<void()>& job) {
     state.idle.push_back(worker);
     state.freed.notify_one();
   };
-  state.threads[worker] = {};  // A thread keeps its stack until it is joined.
+  join(state.threads[worker]);  // A thread keeps its stack until it is joined.
   try {
-    state.threads[worker] = std::jthread(work);
+    state.threads[worker] = std::thread(work);
   } catch (const std::exception&) {
     work();
   }
 }
 
 void Workers::finish() {
-  for (std::jthread& thread : state_->threads) thread = {};
+  std::ranges::for_each(state_->threads, join);
   if (state_->first_error) std::rethrow_exception(std::exchange(state_->first_error, nullptr));
 }
 

@@ -1,4 +1,4 @@
-// Finds and runs other programs. With system.h, this is all of the project that is particular to Linux.
+// Finds and runs other programs. Each system has its own form of these, in linux/ and windows/.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +22,7 @@ struct ProcessOptions {
 
 struct ProcessResult {
   int exit_code = -1;  // -1 if a signal ended it.
-  int signal = 0;
+  int signal = 0;      // On Windows, the status of the exception.
   bool timed_out = false;
   double seconds = 0;
   std::string out;
@@ -31,16 +31,20 @@ struct ProcessResult {
 
 // Runs `program`, which is looked up on PATH if it has no slash, and waits for it. Throws if it cannot be started.
 //
-// It gets a process group of its own, which is killed when it ends, when it times out, and when this process is
-// interrupted or terminated. Any thread may call this.
+// It gets a process group (on Windows, a job) of its own, which is killed when it ends, when it times out, and when
+// this process is interrupted or terminated. Any thread may call this.
 ProcessResult run_process(const Path& program, const std::vector<std::string>& arguments,
                           const ProcessOptions& options = {});
 
 // "exited with code 3", "was ended by signal 11 (Segmentation fault)".
 std::string describe_ending(const ProcessResult& result);
+std::string describe_signal(int signal);
 
-// The words as a line that a POSIX shell splits into the same words.
+// The words as a line that the system's shell splits into the same words.
 std::string shell_line(const std::vector<std::string>& words);
+
+// The file name of a program: on Windows, with ".exe".
+Path program_file(const std::string& name);
 
 std::optional<Path> find_on_path(const std::string& name);
 bool is_executable_file(const Path& path);

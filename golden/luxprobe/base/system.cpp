@@ -1,90 +1,8 @@
 #include "luxprobe/base/system.h"
 
-#include <dlfcn.h>
-#include <fcntl.h>
-#include <fnmatch.h>
-#include <link.h>
-#include <sched.h>
-#include <sys/file.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/utsname.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
-#include <csignal>
-#include <cstdlib>
-#include <cstring>
-#include <exception>
-#include <fstream>
-
 #include "luxprobe/base/error.h"
 
 namespace lux {
-namespace {
-
-std::array<char, 256> out_of_memory_message;  // No destructor, since a crash may come as the process ends.
-
-void exit_if_out_of_memory() {
-  if (errno != ENOMEM) return;
-  const char* message = out_of_memory_message.data();
-  [[maybe_unused]] const auto written = write(STDERR_FILENO, message, std::strlen(message));
-  _exit(exit_cannot_judge);
-}
-
-void handle_crash(int signal) {
-  exit_if_out_of_memory();
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-}  // namespace
-
-Path this_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
-
-std::string cpu_name() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    const std::size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  utsname system{};
-  uname(&system);
-  return system.machine;
-}
-
-int usable_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
-}
-
-bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
-
-void set_environment(const std::string& name, const std::string& value) {
-  if (setenv(name.c_str(), value.c_str(), 1) != 0) fail("cannot set {}: {}", name, std::strerror(errno));
-}
-
-bool matches_glob(const std::string& pattern, const std::string& name) {
-  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-}
-
-std::optional<Path> loaded_library(const std::string& name) {
-  void* library = dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-  if (library == nullptr) return std::nullopt;
-  link_map* map = nullptr;
-  dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&map));
-  const Path file = std::filesystem::weakly_canonical(map->l_name);
-  dlclose(library);
-  return file;
-}
-
-void* library_symbol(const std::string& name, const std::string& symbol) {
-  void* library = dlopen(name.c_str(), RTLD_LAZY);
-  void* address = library != nullptr ? dlsym(library, symbol.c_str()) : nullptr;
-  if (address == nullptr) fail("{}", dlerror());
-  return address;
-}
 
 std::string library_fault(const std::string& name, const std::string& symbol) {
   try {
@@ -95,63 +13,8 @@ std::string library_fault(const std::string& name, const std::string& symbol) {
   }
 }
 
-void explain_crashes_from_want_of_memory(std::string_view message) {
-  out_of_memory_message[message.copy(out_of_memory_message.data(), out_of_memory_message.size() - 1)] = '\0';
-  // The library's handler would first print words of its own, as when a JSON value's destructor cannot allocate.
-  static const std::terminate_handler usual = std::set_terminate([] {
-    exit_if_out_of_memory();
-    usual();
-  });
-  for (const int signal : {SIGSEGV, SIGABRT}) {
-    struct sigaction earlier{};
-    sigaction(signal, nullptr, &earlier);
-    if (earlier.sa_handler == SIG_DFL) std::signal(signal, handle_crash);  // A sanitizer keeps its own.
-  }
-}
-
-void prefer_huge_pages(void* memory, std::size_t bytes) { madvise(memory, bytes, MADV_HUGEPAGE); }
-
-MappedFile::MappedFile(const Path& path) {
-  constexpr std::size_t max_piped_bytes = std::size_t{1} << 30;
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0) {
-    copy_ = read_file(path, max_piped_bytes);  // Or it says why not.
-    return;
-  }
-
-  // The size is asked again, since the path may by now name a newer file.
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool opened = descriptor >= 0 && fstat(descriptor, &status) == 0;
-  const auto size = static_cast<std::size_t>(status.st_size);
-  // Unmapping interrupts every core that runs this process, which costs more than copying a small file.
-  constexpr std::size_t small_bytes = std::size_t{256} << 10;
-  if (opened && size <= small_bytes && pread(descriptor, copy_.assign(size, '\0').data(), size, 0) == status.st_size) {
-    close(descriptor);
-    return;
-  }
-  void* address = opened ? mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
-  const int error = errno;
-  if (descriptor >= 0) close(descriptor);
-  if (address == MAP_FAILED) fail("cannot read {}: {}", path.string(), std::strerror(error));
-  mapping_ = {static_cast<const char*>(address), size};
-}
-
-MappedFile::~MappedFile() {
-  if (!mapping_.empty()) munmap(const_cast<char*>(mapping_.data()), mapping_.size());
-}
-
-DirectoryLock::DirectoryLock(const Path& folder) : descriptor_(open(folder.c_str(), O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ < 0) fail("cannot open the folder {}: {}", folder.string(), std::strerror(errno));
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
-  const int error = errno;
-  close(descriptor_);
-  if (error != EWOULDBLOCK) fail("cannot lock the folder {}: {}", folder.string(), std::strerror(error));
+void DirectoryLock::fail_as_taken(const Path& folder) {
   fail("another run is using {}; wait for it to end, or choose another folder", folder.string());
-}
-
-DirectoryLock::~DirectoryLock() {
-  flock(descriptor_, LOCK_UN);  // Closing is not enough while a child that is being started shares the descriptor.
-  close(descriptor_);
 }
 
 }  // namespace lux

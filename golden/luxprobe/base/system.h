@@ -1,12 +1,14 @@
-// What this process needs of the operating system, beyond standard C++. With process.h, this is all of the project that
-// is particular to Linux.
+// What this process needs of the operating system, beyond standard C++. Each system has its own form of these, in
+// linux/ and windows/.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "luxprobe/base/files.h"
 
@@ -21,6 +23,9 @@ std::string cpu_name();
 int usable_cores();
 
 bool is_terminal(std::FILE* stream);
+
+// Makes the standard streams carry bytes as they are, and a console read them as UTF-8.
+void prepare_standard_streams();
 
 // Only while no other thread reads the environment.
 void set_environment(const std::string& name, const std::string& value);
@@ -41,10 +46,31 @@ std::string library_fault(const std::string& name, const std::string& symbol);
 // allocation writes `message` to stderr and gives exit_cannot_judge. Other crashes stay what they are.
 void explain_crashes_from_want_of_memory(std::string_view message);
 
-inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+// Like std::malloc, but on huge pages if it is large and the system grants them.
+void* allocate_on_huge_pages(std::size_t bytes);
 
-// A hint, for memory that is aligned to huge_page_bytes and not yet touched.
-void prefer_huge_pages(void* memory, std::size_t bytes);
+// Where the system allows, puts the start of the heap on one huge page, which holds all that a short run needs.
+// Clearing it takes a quarter of the time of faulting in those pages one by one. Call it before any thread starts.
+void start_heap_on_huge_page();
+
+// Both give null and set errno on failure. The second fails if the file exists.
+std::FILE* open_for_reading(const Path& path);
+std::FILE* open_new_file(const Path& path);
+
+// Renames in one step, over any file that is there.
+std::error_code replace_file(const Path& from, const Path& to);
+
+// One write to the end of a file, which other threads and processes cannot split. False if it fails.
+bool append_to_file(const Path& path, std::string_view bytes);
+
+// The one absolute spelling of a path, with links and ".." resolved as far as it exists.
+Path resolved_path(const Path& path, std::error_code& error);
+
+// A symbolic link, or on Windows also a junction.
+bool is_link(const Path& path);
+
+// /dev/null, which Git passes on every system for the absent side of a change.
+bool is_null_device(const Path& path);
 
 // A file's bytes, without a copy. A pipe, such as the shell's <(git show ...), is read into memory instead, up to 1
 // GiB.
@@ -58,6 +84,8 @@ class MappedFile {
   std::string_view bytes() const { return mapping_.empty() ? copy_ : mapping_; }
 
  private:
+  static constexpr std::size_t max_piped_bytes = std::size_t{1} << 30;
+
   std::string_view mapping_;
   std::string copy_;
 };
@@ -71,7 +99,9 @@ class DirectoryLock {
   DirectoryLock& operator=(const DirectoryLock&) = delete;
 
  private:
-  int descriptor_;
+  [[noreturn]] static void fail_as_taken(const Path& folder);
+
+  std::intptr_t handle_;
 };
 
 }  // namespace lux

@@ -175,9 +175,8 @@ void require_sound(ImageReader& reader) {
 }
 
 // What Git passes for the side of an added or removed file.
-bool is_null_device(const Path& file, const MappedFile& content) {
-  std::error_code absent;
-  return content.bytes().empty() && canonical(file, absent) == "/dev/null";
+bool is_absent_side(const Path& file, const MappedFile& content) {
+  return content.bytes().empty() && is_null_device(file);
 }
 
 ImageComparison against_nothing(const Path& file, const MappedFile& content, std::string why) {
@@ -207,10 +206,10 @@ ImageComparison compare_files(const Path& reference, const Path& test, const Ima
                               DiffPicture picture) {
   const MappedFile reference_file(reference);
   const MappedFile test_file(test);
-  if (diff::is_null_device(reference, reference_file)) {
+  if (diff::is_absent_side(reference, reference_file)) {
     return diff::against_nothing(test, test_file, "the image was added, and has no reference");
   }
-  if (diff::is_null_device(test, test_file)) {
+  if (diff::is_absent_side(test, test_file)) {
     return diff::against_nothing(reference, reference_file, "the image was removed");
   }
   ImageReader reference_reader(reference_file.bytes(), reference.string());

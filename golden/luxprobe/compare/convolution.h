@@ -46,7 +46,11 @@ Kernel<Number> make_kernel(const std::vector<double>& taps, double factor, bool 
 template <bool odd, typename Number>
 LUX_INLINE void convolve_blocks(const std::vector<Number>& taps, const Number* input, std::size_t step,
                                 std::size_t count, Number* output) {
-  using Vector [[gnu::vector_size(32), gnu::aligned(sizeof(Number)), gnu::may_alias]] = Number;
+#if LUX_VECTOR_BYTES
+  using Vector [[gnu::vector_size(LUX_VECTOR_BYTES), gnu::aligned(sizeof(Number)), gnu::may_alias]] = Number;
+#else
+  using Vector = Number;
+#endif
   constexpr std::size_t vectors = lanes * sizeof(Number) / sizeof(Vector);
   for (std::size_t x = 0; x < count; x += lanes) {
     Vector sums[vectors];

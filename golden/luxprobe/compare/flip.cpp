@@ -116,22 +116,21 @@ LUX_INLINE void show_as_opponents(const float* __restrict rgb, std::size_t size,
 
 LUX_VECTORIZED void to_opponents(const float* rgb, std::size_t size, View view, ToneCurve curve, float* planes) {
   // Negative light and NaN are black, and infinity is white.
-  const auto exposed = [&](float light)
-                           __attribute__((always_inline)) { return clamped(light * view.exposure, 0, 1e9F); };
-  const auto toned = [&](float v) __attribute__((always_inline)) {
+  const auto exposed = [&](float light) LUX_INLINE_LAMBDA { return clamped(light * view.exposure, 0, 1e9F); };
+  const auto toned = [&](float v) LUX_INLINE_LAMBDA {
     return unit(v * (curve.a * v + curve.b) / (v * (curve.c * v + curve.d) + curve.e));
   };
   if (!view.tone_map) {
-    show_as_opponents(rgb, size, planes, [&](float r, float g, float b) __attribute__((always_inline)) {
+    show_as_opponents(rgb, size, planes, [&](float r, float g, float b) LUX_INLINE_LAMBDA {
       return times(rgb_to_xyz, unit(r), unit(g), unit(b));
     });
   } else if (view.tone_map == ToneMap::reinhard) {
-    show_as_opponents(rgb, size, planes, [&](float r, float g, float b) __attribute__((always_inline)) {
+    show_as_opponents(rgb, size, planes, [&](float r, float g, float b) LUX_INLINE_LAMBDA {
       const float factor = 1 / (1 + luminance_of(exposed(r), exposed(g), exposed(b)));
       return times(rgb_to_xyz, unit(exposed(r) * factor), unit(exposed(g) * factor), unit(exposed(b) * factor));
     });
   } else {
-    show_as_opponents(rgb, size, planes, [&](float r, float g, float b) __attribute__((always_inline)) {
+    show_as_opponents(rgb, size, planes, [&](float r, float g, float b) LUX_INLINE_LAMBDA {
       return times(rgb_to_xyz, toned(exposed(r)), toned(exposed(g)), toned(exposed(b)));
     });
   }
@@ -159,10 +158,10 @@ LUX_VECTORIZED void see_row(const Filters& filters, const Tile& tile, const floa
   const std::size_t count = padded(static_cast<std::size_t>(tile.box.width));
   enum { luminance, red_green, blue_yellow_wide, blue_yellow_narrow, edge_x, point_x, edge_y, point_y, responses };
   alignas(32) float response[responses][tile_width];
-  const auto down = [&](const Kernel<float>& kernel, std::size_t plane) __attribute__((always_inline)) {
+  const auto down = [&](const Kernel<float>& kernel, std::size_t plane) LUX_INLINE_LAMBDA {
     convolve(kernel, planes + plane * tile.plane_size, tile.stride, tile.stride, column_sums);
   };
-  const auto across = [&](const Kernel<float>& kernel, int into) __attribute__((always_inline)) {
+  const auto across = [&](const Kernel<float>& kernel, int into) LUX_INLINE_LAMBDA {
     convolve(kernel, column_sums + filters.radius, 1, count, response[into]);
   };
   down(filters.luminance, 0);

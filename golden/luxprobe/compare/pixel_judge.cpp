@@ -33,7 +33,7 @@ LUX_INLINE ByteErrors compare_bytes(const std::uint8_t* __restrict reference, co
     std::uint32_t second = 0;
     std::memcpy(&first, reference + 4 * i, 4);
     std::memcpy(&second, test + 4 * i, 4);
-    const auto difference = [=](int shift) __attribute__((always_inline)) {
+    const auto difference = [=](int shift) LUX_INLINE_LAMBDA {
       return static_cast<int>(first >> shift & 255) - static_cast<int>(second >> shift & 255);
     };
     const int r = difference(0);

@@ -24,9 +24,8 @@ LUX_VECTORIZED void encode_light(std::span<float> values) {
 // Planes of s, d and their squares. Doubles, since a variance is the small difference of two large numbers.
 LUX_VECTORIZED void to_moments(const float* __restrict rgb, std::size_t size, double* __restrict moments) {
   for (std::size_t i = 0; i < size; ++i) {
-    const auto luma = [&](std::size_t channel, double sign) __attribute__((always_inline)) {
-      return rgb[channel * size + i] + sign * rgb[(channel + 3) * size + i];
-    };
+    const auto luma = [&](std::size_t channel, double sign)
+                          LUX_INLINE_LAMBDA { return rgb[channel * size + i] + sign * rgb[(channel + 3) * size + i]; };
     const double sum = 0.299 * luma(0, 1) + 0.587 * luma(1, 1) + 0.114 * luma(2, 1);
     const double difference = 0.299 * luma(0, -1) + 0.587 * luma(1, -1) + 0.114 * luma(2, -1);
     moments[i] = sum;

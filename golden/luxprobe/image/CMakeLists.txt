@@ -14,14 +14,19 @@ lux_library(image PUBLIC lux_base PRIVATE OpenEXR::OpenEXR PkgConfig::isal
 # These are not linked, but opened on demand (on_demand.h), by the versioned name that goes with their headers.
 foreach(codec jpeg tiff webp)
   list(GET ${codec}_LINK_LIBRARIES 0 library)
-  file(REAL_PATH ${library} library)
-  string(REGEX MATCH "lib${codec}[.]so[.]([0-9]+)" soname ${library})
+  if(WIN32)
+    file(STRINGS ${library} soname REGEX "^(lib)?${codec}[-0-9]*[.]dll$" LIMIT_COUNT 1) # An import library names its DLL.
+    set_property(GLOBAL APPEND PROPERTY lux_codec_dlls ${${codec}_PREFIX}/bin/${soname})
+  else()
+    file(REAL_PATH ${library} library)
+    string(REGEX MATCH "lib${codec}[.]so[.]([0-9]+)" soname ${library})
+    set_property(GLOBAL APPEND PROPERTY lux_codec_packages lib${codec}${CMAKE_MATCH_1})
+  endif()
   string(TOUPPER LUX_${codec}_LIBRARY macro)
   target_compile_definitions(lux_image PRIVATE ${macro}="${soname}")
   target_include_directories(lux_image SYSTEM PRIVATE ${${codec}_INCLUDE_DIRS})
-  set_property(GLOBAL APPEND PROPERTY lux_codec_packages lib${codec}${CMAKE_MATCH_1})
 endforeach()
-set_source_files_properties(exr_zip.cpp png_expand.cpp png_filter.cpp samples.cpp PROPERTIES COMPILE_OPTIONS -O3)
+lux_flags(SOURCES exr_zip.cpp png_expand.cpp png_filter.cpp samples.cpp FLAGS -O3)
 # Objects of their own, so that only a program that calls them needs OpenEXR.
 set_source_files_properties(exr_decoder.cpp write_exr.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

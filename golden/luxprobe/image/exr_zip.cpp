@@ -10,7 +10,10 @@
 namespace lux {
 namespace {
 
-using Bytes = std::uint8_t __attribute__((vector_size(16)));
+constexpr std::size_t vector_bytes = 16;
+
+#if LUX_VECTOR_BYTES
+using Bytes = std::uint8_t __attribute__((vector_size(vector_bytes)));
 
 template <int by>
 LUX_INLINE Bytes shifted(Bytes bytes) {
@@ -18,9 +21,7 @@ LUX_INLINE Bytes shifted(Bytes bytes) {
                                  24 - by, 25 - by, 26 - by, 27 - by, 28 - by, 29 - by, 30 - by, 31 - by);
 }
 
-// The writer put the even bytes before the odd ones, and stored each as its step from the last, plus 128. `deltas` has
-// room for a whole last vector.
-LUX_VECTORIZED void reconstruct(std::uint8_t* __restrict deltas, std::size_t size, std::uint8_t* __restrict rows) {
+LUX_INLINE void add_up(std::uint8_t* deltas, std::size_t size) {
   Bytes last = Bytes{} + 128;
   for (std::size_t i = 0; i < size; i += sizeof(Bytes)) {
     Bytes sums;
@@ -34,6 +35,17 @@ LUX_VECTORIZED void reconstruct(std::uint8_t* __restrict deltas, std::size_t siz
     std::memcpy(deltas + i, &sums, sizeof sums);
     last = __builtin_shufflevector(sums, sums, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15);
   }
+}
+#else
+void add_up(std::uint8_t* deltas, std::size_t size) {
+  for (std::size_t i = 1; i < size; ++i) deltas[i] = static_cast<std::uint8_t>(deltas[i - 1] + deltas[i] - 128);
+}
+#endif
+
+// The writer put the even bytes before the odd ones, and stored each as its step from the last, plus 128. `deltas` has
+// room for a whole last vector.
+LUX_VECTORIZED void reconstruct(std::uint8_t* __restrict deltas, std::size_t size, std::uint8_t* __restrict rows) {
+  add_up(deltas, size);
   for (std::size_t i = 0; i < size / 2; ++i) {
     rows[2 * i] = deltas[i];
     rows[2 * i + 1] = deltas[size / 2 + i];
@@ -62,7 +74,7 @@ void ExrUnzipper::unpack(std::string_view chunk, std::span<std::uint8_t> rows) {
     std::memcpy(rows.data(), chunk.data(), rows.size());
     return;
   }
-  deltas_.resize(rows.size() + sizeof(Bytes));
+  deltas_.resize(rows.size() + vector_bytes);
   inflater_.restart();
   inflater_.feed(chunk);
   if (inflater_.drain(deltas_) != rows.size() || !inflater_.finished()) fail_damaged("a block has the wrong size");

@@ -12,15 +12,17 @@ namespace {
 
 // Plain RGB is what most renderers write, and compilers do not find this shuffle.
 LUX_VECTORIZED void spread_rgb8(const std::uint8_t* rgb, std::size_t pixels, std::uint8_t* rgba) {
+  std::size_t x = 0;
+#if LUX_VECTOR_BYTES
   using Bytes = std::uint8_t __attribute__((vector_size(16)));
   constexpr Bytes opaque{0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255};
-  std::size_t x = 0;
   for (; x + 6 <= pixels; x += 4) {
     Bytes bytes;
     std::memcpy(&bytes, rgb + 3 * x, sizeof bytes);
     bytes = __builtin_shufflevector(bytes, bytes, 0, 1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 8, 9, 10, 11, 11) | opaque;
     std::memcpy(rgba + 4 * x, &bytes, sizeof bytes);
   }
+#endif
   for (; x < pixels; ++x) {
     std::memcpy(rgba + 4 * x, rgb + 3 * x, 3);
     rgba[4 * x + 3] = 255;

@@ -37,7 +37,7 @@ LUX_INLINE void expand_samples(const Header& header, const std::uint8_t* __restr
   const bool has_key = header.transparent.has_value();
   const auto key = header.transparent.value_or(std::array<std::uint16_t, 3>{});
   for (std::size_t x = 0; x < pixels; ++x) {
-    const auto sample = [&](std::size_t index) __attribute__((always_inline)) {
+    const auto sample = [&](std::size_t index) LUX_INLINE_LAMBDA {
       const std::uint8_t* bytes = row + (x * samples + index) * sizeof(Sample);
       return static_cast<Sample>(sizeof(Sample) == 1 ? bytes[0] : bytes[0] << 8 | bytes[1]);
     };

@@ -1,6 +1,8 @@
 #include "luxprobe/image/png_filter.h"
 
+#include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 
 #include "luxprobe/image/vectorized.h"
@@ -10,6 +12,7 @@ namespace {
 
 enum Filter : std::uint8_t { none, sub, up, average, paeth };
 
+#if LUX_VECTOR_BYTES
 // Each pixel depends on the one to its left, so a vector holds one pixel, and the time is that of the chain of
 // operations from one pixel to the next.
 using Bytes = std::uint8_t __attribute__((vector_size(16)));
@@ -97,6 +100,26 @@ LUX_INLINE void unfilter_pixels(Filter filter, FilteredRows rows, std::size_t co
     unfilter_paeth<step, Pixel, 1>(rows);
   }
 }
+
+#else
+template <std::size_t step, typename Pixel>
+void unfilter_pixels(Filter filter, FilteredRows rows, std::size_t count) {
+  for (std::size_t y = 0; y < count; ++y) {
+    for (std::size_t i = 0; i < rows.size; ++i) {
+      const int left = i < step ? 0 : rows.output[i - step];
+      const int above = rows.above[i];
+      const int corner = i < step ? 0 : rows.above[i - step];
+      const auto distance = [&](int value) { return std::abs(left + above - corner - value); };
+      const int nearest = std::ranges::min({left, above, corner}, {}, distance);
+      const int prediction = filter == sub ? left : filter == average ? (left + above) / 2 : nearest;
+      rows.output[i] = static_cast<std::uint8_t>(rows.input[i + 1] + prediction);
+    }
+    rows.input += rows.size + 1;
+    rows.above = rows.output;
+    rows.output += rows.output_stride;
+  }
+}
+#endif
 
 // One row, or two if both are Paeth's.
 LUX_VECTORIZED void unfilter(Filter filter, FilteredRows rows, std::size_t count, std::size_t pixel_bytes) {

@@ -25,7 +25,7 @@ template <typename Stored, typename Number, typename Convert>
 LUX_INLINE void gather(const ImageChannel& channel, const std::uint8_t* row, int x, std::span<Number> samples,
                        const Convert& convert) {
   const std::uint8_t* first = row + channel.offset + static_cast<std::size_t>(x) * channel.step;
-  const auto run = [&](std::size_t step) __attribute__((always_inline)) {
+  const auto run = [&](std::size_t step) LUX_INLINE_LAMBDA {
     const std::size_t count = samples.size();
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) {

@@ -33,7 +33,7 @@ bool is_our_csv(const Path& file, const std::optional<RunResult>& run) {
 void add_matching(std::vector<Path>& files, const Path& folder, std::initializer_list<const char*> patterns) {
   std::error_code absent;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, absent)) {
-    const auto matches = [&](const char* pattern) { return matches_glob(pattern, entry.path().filename()); };
+    const auto matches = [&](const char* pattern) { return matches_glob(pattern, entry.path().filename().string()); };
     if (std::ranges::any_of(patterns, matches)) files.push_back(entry);
   }
 }

@@ -30,7 +30,7 @@ std::string ledger_key(const Path& file) { return printable(file.filename().stri
 // We write no links, so a link is the user's wherever it leads.
 fs::file_type type_of(const Path& path) {
   std::error_code absent;
-  return fs::symlink_status(path, absent).type();
+  return is_link(path) ? fs::file_type::symlink : fs::status(path, absent).type();
 }
 
 bool is_plain_file(const Path& path) { return type_of(path) == fs::file_type::regular; }
@@ -53,11 +53,10 @@ void write_ledger(const Path& folder, const Ledger& ledger) {
   text.empty() ? remove_file(folder / ledger_name) : write_file(folder / ledger_name, text);
 }
 
-// One short write to the end of a file, which other threads and processes cannot split.
 void enter_in_ledger(const Path& file, std::string_view bytes) {
-  std::ofstream ledger(file.parent_path() / ledger_name, std::ios::app | std::ios::binary);
-  ledger << fmt::format("{} {}\n", fingerprint(bytes), ledger_key(file)) << std::flush;
-  if (!ledger) fail("cannot write {}; choose a writable place with free space", file.string());
+  if (!append_to_file(file.parent_path() / ledger_name, fmt::format("{} {}\n", fingerprint(bytes), ledger_key(file)))) {
+    fail("cannot write {}; choose a writable place with free space", file.string());
+  }
 }
 
 bool is_in(const Ledger& ledger, const Path& file) {
@@ -113,7 +112,7 @@ class Guard final : public FileGuard {
  private:
   static std::string resolved(const Path& file) {
     std::error_code unreachable;  // Reading it will say why.
-    return fs::weakly_canonical(fs::absolute(file, unreachable), unreachable);
+    return resolved_path(file, unreachable).string();
   }
 
   std::mutex mutex_;

@@ -46,7 +46,7 @@ std::vector<ImagePair> chosen_pairs(const ImageTrees& trees, std::vector<ImagePa
 
 Path real_path(const Path& file) {
   std::error_code broken_link;
-  return std::filesystem::canonical(file, broken_link);
+  return exists(file, broken_link) ? resolved_path(file, broken_link) : Path();
 }
 
 // Through links, a stale name may lead to the very file that another image is read from.
@@ -61,7 +61,7 @@ void spare_linked(const ImageTrees& trees, const std::vector<ImagePair>& all, Ap
   }
   for (std::string& name : std::exchange(approval.stale, {})) {
     const Path file = trees.reference_file(name);
-    const bool is_linked = !is_symlink(file) && in_use.contains(real_path(file));
+    const bool is_linked = !is_link(file) && in_use.contains(real_path(file));
     (is_linked ? approval.linked : approval.stale).push_back(std::move(name));
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/system.h"
 
 namespace lux {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 void add_files(const Path& folder, const std::string& prefix, std::vector<Path> ancestors,
                std::vector<std::string>& names) {
   std::error_code error;
-  const Path real = std::filesystem::canonical(folder, error);
+  const Path real = resolved_path(folder, error);
   if (!error && std::ranges::count(ancestors, real) > 0) return;
   ancestors.push_back(real);
   for (std::filesystem::directory_iterator entry(folder, error);

@@ -1,5 +1,7 @@
 #include "luxprobe/testing/testing.h"
 
+#include "luxprobe/base/process.h"
+
 namespace lux {
 
 Path ScratchDir::write(const Path& name, std::string_view bytes) const {
@@ -9,7 +11,7 @@ Path ScratchDir::write(const Path& name, std::string_view bytes) const {
   return file;
 }
 
-Path built_program(std::string_view name) { return Path(LUX_BIN_DIR) / name; }
+Path built_program(std::string_view name) { return Path(LUX_BIN_DIR) / program_file(std::string(name)); }
 
 Path source_path(std::string_view relative) { return Path(LUX_SOURCE_DIR) / relative; }
 

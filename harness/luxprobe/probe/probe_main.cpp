@@ -35,7 +35,7 @@ std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& 
   if (!options.file) return std::nullopt;
   std::string spirv = read_shader(options);
   if (!is_spirv(spirv)) {
-    const Path beside = this_executable().parent_path() / "luxprobe";
+    const Path beside = this_executable().parent_path() / program_file("luxprobe");
     const Path compiled = folder / ".luxprobe-shader.spv";
     std::vector<std::string> arguments = {"compile", compiled.string()};
     std::ranges::copy(to_arguments(options), std::back_inserter(arguments));

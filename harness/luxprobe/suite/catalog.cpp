@@ -22,6 +22,11 @@ bool is_probe(const Path& file) {
   return is_executable_file(file) || (!file.has_extension() && !std::filesystem::is_directory(file));
 }
 
+std::string probe_name_of(const Path& file) {
+  const std::string name = file.filename().string();
+  return name.substr(prefix.size(), name.size() - prefix.size() - program_file("").string().size());
+}
+
 // 0 if it is not one.
 int whole_number(std::string_view text) {
   int value = 0;
@@ -47,7 +52,7 @@ std::vector<ProbeProgram> find_probes(const std::vector<Path>& more_folders) {
     for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
       if (!is_probe(entry.path())) continue;
       ++count;
-      const auto [place, is_new] = found.emplace(entry.path().filename().string().substr(prefix.size()), entry.path());
+      const auto [place, is_new] = found.emplace(probe_name_of(entry.path()), entry.path());
       if (!is_new && !std::filesystem::equivalent(place->second, entry.path())) {
         fail("{} and {} have the same name; rename one", place->second.string(), entry.path().string());
       }

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/path_list.h"
 #include "luxprobe/base/system.h"
+#include "luxprobe/base/vulkan_places.h"
 
 namespace lux {
 
@@ -25,32 +26,12 @@ namespace {
 
 constexpr const char* driver_entry = "vk_icdGetInstanceProcAddr";
 
-std::vector<Path> paths_in(const char* variable, const std::string& otherwise = "") {
-  const char* value = std::getenv(variable);
-  std::istringstream list(value != nullptr && *value != '\0' ? value : otherwise);
-  std::vector<Path> paths;
-  for (std::string path; std::getline(list, path, ':');) paths.emplace_back(path);
-  return paths;
-}
-
-// The loader's rules for Linux, from "Driver Discovery" in its LoaderDriverInterface.md.
 std::vector<Path> places_to_look() {
   for (const char* variable : {"VK_DRIVER_FILES", "VK_ICD_FILENAMES"}) {
     if (!paths_in(variable).empty()) return paths_in(variable);
   }
   std::vector<Path> places = paths_in("VK_ADD_DRIVER_FILES");
-  const std::string home = paths_in("HOME", "/")[0];
-  for (const std::vector<Path>& roots : {paths_in("XDG_CONFIG_HOME", home + "/.config"),
-                                         paths_in("XDG_CONFIG_DIRS", "/etc/xdg"),
-                                         {Path("/etc")},
-                                         paths_in("XDG_DATA_HOME", home + "/.local/share"),
-                                         paths_in("XDG_DATA_DIRS", "/usr/local/share:/usr/share")}) {
-    for (const Path& root : roots) places.push_back(root / "vulkan/icd.d");
-  }
-  for (const Path browser : {"/usr/lib/chromium", "/usr/lib64/chromium-browser", "/opt/google/chrome"}) {
-    const Path manifest = browser / "vk_swiftshader_icd.json";
-    if (std::error_code error; std::filesystem::exists(manifest, error)) places.push_back(manifest);
-  }
+  for (const Path& place : usual_driver_places()) places.push_back(place);
   return places;
 }
 
@@ -62,7 +43,7 @@ std::string library_of(const Path& manifest) {
     fail("{} is no driver manifest: that is JSON with a library_path in its ICD", manifest.string());
   }
   const Path library = json[key].get<std::string>();
-  return library.has_parent_path() ? std::filesystem::absolute(manifest).parent_path() / library : library;
+  return (library.has_parent_path() ? std::filesystem::absolute(manifest).parent_path() / library : library).string();
 }
 
 // Files that are no manifests are another examination's to report.
@@ -85,7 +66,8 @@ void explain_silence(DriverReport& report) {
     report.state = DriverState::no_device;
     report.problem = "it loads, but finds no device";
   } else {
-    report.state = fault.find("wrong ELF class") != std::string::npos ? DriverState::foreign : DriverState::broken;
+    const bool is_foreign = fault.find(vulkan_installation().foreign_library) != std::string::npos;
+    report.state = is_foreign ? DriverState::foreign : DriverState::broken;
     report.problem = fault + "; reinstall the driver, or correct its manifest";
   }
 }

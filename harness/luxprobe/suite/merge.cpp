@@ -121,7 +121,7 @@ void copy_images(ProbeResult& probe, const Piece& piece, const Path& destination
       continue;
     }
     copies.emplace_back(source, destination / relative);
-    *path = relative.string();
+    *path = relative.generic_string();
   }
   if (!copies.empty() && !lies_in_place(piece, destination)) {
     if (lies_within(copies.front().second, destination / probe.name) &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "luxprobe/base/system.h"
+#include "luxprobe/base/vulkan_places.h"
 #include "luxprobe/vulkan/instance.h"
 
 namespace lux {
@@ -20,9 +21,15 @@ std::string type_name(VkPhysicalDeviceType type) {
 
 }  // namespace
 
+std::string no_loader_message() {
+  const VulkanInstallation system = vulkan_installation();
+  return fmt::format("the Vulkan loader ({}) was not found; {}", system.loader, system.loader_advice);
+}
+
 LoaderReport inspect_loader() {
   if (volkInitialize() != VK_SUCCESS) return {};
-  LoaderReport loader{loaded_library("libvulkan.so.1").value_or("libvulkan"), version_text(volkGetInstanceVersion())};
+  const std::string name = vulkan_installation().loader;
+  LoaderReport loader{loaded_library(name).value_or(name).string(), version_text(volkGetInstanceVersion())};
   for (const auto& layer : vk::enumerate<VkLayerProperties>("list the layers", vkEnumerateInstanceLayerProperties)) {
     loader.layers.emplace_back(layer.layerName);
   }
@@ -31,7 +38,7 @@ LoaderReport inspect_loader() {
 }
 
 std::vector<DeviceReport> list_devices(const Path& manifest, const std::function<void()>& while_loaded) {
-  if (volkInitialize() != VK_SUCCESS) fail("{}", no_loader_message);
+  if (volkInitialize() != VK_SUCCESS) fail("{}", no_loader_message());
   std::optional<vk::Instance> instance;
   try {
     instance.emplace(DeviceOptions{.driver = manifest});

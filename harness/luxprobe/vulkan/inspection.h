@@ -14,8 +14,7 @@ struct LoaderReport {
   std::vector<std::string> layers;
 };
 
-inline constexpr std::string_view no_loader_message =
-    "the Vulkan loader (libvulkan.so.1) was not found; install libvulkan1";
+std::string no_loader_message();
 
 // Loads no driver.
 LoaderReport inspect_loader();

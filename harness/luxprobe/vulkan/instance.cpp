@@ -6,6 +6,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/system.h"
+#include "luxprobe/base/vulkan_places.h"
 #include "luxprobe/vulkan/inspection.h"
 
 namespace lux {
@@ -46,7 +47,7 @@ void select_driver(const Path& manifest) {
   if (options.driver) {
     fail("the driver of {} did not load or has no device; 'luxprobe doctor' says why", options.driver->string());
   }
-  fail("no Vulkan device was found; install mesa-vulkan-drivers for a software one, or run 'luxprobe doctor'");
+  fail("no Vulkan device was found; {}, or run 'luxprobe doctor'", vulkan_installation().driver_advice);
 }
 
 vk::Owned<VkInstance> create_instance(const DeviceOptions& options, const VkDebugUtilsMessengerCreateInfoEXT& log) {
@@ -54,11 +55,6 @@ vk::Owned<VkInstance> create_instance(const DeviceOptions& options, const VkDebu
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "luxprobe", .apiVersion = vk::newest_vulkan};
   VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
   std::vector<const char*> extensions;
-
-#ifdef __APPLE__  // MoltenVK is listed only on request. Asking which extensions exist would load every driver twice.
-  extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
-  info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
-#endif
 
   const VkValidationFeatureEnableEXT synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
   const VkValidationFeaturesEXT features{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
@@ -71,11 +67,20 @@ vk::Owned<VkInstance> create_instance(const DeviceOptions& options, const VkDebu
     info.enabledLayerCount = 1;
     info.ppEnabledLayerNames = &validation_layer;
   }
+  // Drivers such as MoltenVK are listed only on request.
+  extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+  info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
   info.enabledExtensionCount = vk::count_of(extensions);
   info.ppEnabledExtensionNames = extensions.data();
 
   VkInstance instance = VK_NULL_HANDLE;
-  const VkResult result = vkCreateInstance(&info, nullptr, &instance);
+  VkResult result = vkCreateInstance(&info, nullptr, &instance);
+  // An older loader lists them anyway. To ask it first which extensions it has would load every driver twice.
+  if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+    info.flags = 0;
+    --info.enabledExtensionCount;
+    result = vkCreateInstance(&info, nullptr, &instance);
+  }
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail_for_want_of_a_device(options);
   if (result == VK_ERROR_LAYER_NOT_PRESENT) {
     fail("--validate needs the layer {}; install vulkan-validationlayers", validation_layer);
@@ -96,7 +101,7 @@ namespace vk {
 
 Instance::Instance(const DeviceOptions& options) {
   if (options.driver) select_driver(*options.driver);
-  if (volkInitialize() != VK_SUCCESS) fail("{}", no_loader_message);
+  if (volkInitialize() != VK_SUCCESS) fail("{}", no_loader_message());
 
   const VkDebugUtilsMessengerCreateInfoEXT log{.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
                                                .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
@@ -135,17 +140,26 @@ VkPhysicalDeviceProperties properties_of(VkPhysicalDevice device) {
   return properties;
 }
 
+std::string driver_version_text(VkDriverId driver, std::uint32_t version) {
+  if (driver == VK_DRIVER_ID_NVIDIA_PROPRIETARY) {
+    const std::uint32_t patch = version >> 6 & 0xFF;
+    const std::string release = fmt::format("{}.{:02}", version >> 22, version >> 14 & 0xFF);
+    return patch == 0 ? release : fmt::format("{}.{:02}", release, patch);
+  }
+  if (driver == VK_DRIVER_ID_INTEL_PROPRIETARY_WINDOWS) return fmt::format("{}.{}", version >> 14, version & 0x3FFF);
+  return fmt::format("{}.{}.{}", version >> 22, version >> 12 & 0x3FF, version & 0xFFF);
+}
+
 DeviceInfo identify(VkPhysicalDevice device) {
   VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
   VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2};
   if (has_extension(extensions_of(device), VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) all.pNext = &driver;
   vkGetPhysicalDeviceProperties2(device, &all);
 
-  const std::uint32_t version = all.properties.driverVersion;
   return {.name = all.properties.deviceName,
           .driver = driver.driverInfo[0] != '\0' ? driver.driverInfo : driver.driverName,
           .driver_id = fmt::format("{} ({})", driver.driverName, static_cast<int>(driver.driverID)),
-          .driver_version = fmt::format("{}.{}.{}", version >> 22, (version >> 12) & 0x3FF, version & 0xFFF)};
+          .driver_version = driver_version_text(driver.driverID, all.properties.driverVersion)};
 }
 
 }  // namespace vk

@@ -30,4 +30,7 @@ std::vector<VkExtensionProperties> extensions_of(VkPhysicalDevice device);
 VkPhysicalDeviceProperties properties_of(VkPhysicalDevice device);
 DeviceInfo identify(VkPhysicalDevice device);
 
+// As the driver's maker writes it. Each packs the number in its own way.
+std::string driver_version_text(VkDriverId driver, std::uint32_t version);
+
 }  // namespace lux::vk

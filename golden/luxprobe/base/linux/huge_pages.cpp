@@ -1,6 +1,5 @@
-#include "luxdiff/quick_start/heap.h"
-
 #include <malloc.h>
+#include <sys/mman.h>
 
 #include <cstdint>
 #include <cstdlib>
@@ -8,6 +7,18 @@
 #include "luxprobe/base/system.h"
 
 namespace lux {
+
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+void* allocate_on_huge_pages(std::size_t bytes) {
+  const std::size_t huge = bytes / huge_page_bytes * huge_page_bytes;
+  // Small ones are not aligned: glibc seldom reuses such blocks, and a folder of images would make the heap grow.
+  if (huge == 0) return std::malloc(bytes);
+  void* memory = std::aligned_alloc(huge_page_bytes, huge + huge_page_bytes);
+  // Not for the last part, since clearing a huge page that is mostly unused costs more than it saves.
+  if (memory != nullptr) madvise(memory, huge, MADV_HUGEPAGE);
+  return memory;
+}
 
 void start_heap_on_huge_page() {
   // So that the block below comes from the heap, and stays in it. glibc would grow to these values by itself, once it
@@ -19,7 +30,7 @@ void start_heap_on_huge_page() {
   void* const block = std::malloc(3 * huge_page_bytes);
   if (block == nullptr) return;
   const std::size_t lead = huge_page_bytes - reinterpret_cast<std::uintptr_t>(block) % huge_page_bytes;
-  prefer_huge_pages(static_cast<char*>(block) + lead, huge_page_bytes);
+  madvise(static_cast<char*>(block) + lead, huge_page_bytes, MADV_HUGEPAGE);
   [[maybe_unused]] static void* volatile const padding = std::realloc(block, lead);
 }
 
