@@ -71,7 +71,7 @@ TEST_F(Triangle, MapsAndVertexColoursMultiplyTheMaterial) {
   add_map(MapRole::base_color, {0.2, 0.4, 0.8, 1});
   add_map(MapRole::metallic_roughness, {1, 0.4, 0.6, 1});
   add_map(MapRole::emissive, {0, 0.2, 1, 1});
-  const auto [point, material] = seen();
+  const auto [point, material, coverage, transmission] = seen();
   EXPECT_THAT(point.position, is_about(0.125, 0.25, 0));
   EXPECT_THAT(material.base_color, is_about(0.2, 0.2, 0.1));
   EXPECT_THAT(material.emissive, is_about(0, 2, 10));
