@@ -22,15 +22,20 @@ struct Options {
   bool compute = false;
 };
 
-// Roughness runs through its whole range across the frame, and the view from steep to grazing up it.
-std::vector<gpu::LuxSurface> floor_pixels(int width, int height) {
+// Roughness runs through its whole range across the frame, and the view from steep to grazing up it. Other lobes
+// stop short of roughness 1, where anisotropy does nothing.
+std::vector<gpu::LuxSurface> floor_pixels(int width, int height, Lobe lobe = Lobe::ggx) {
   const Vec3 eye{0, -7, 1.7};
   std::vector<gpu::LuxSurface> surfaces;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       const Vec2 place{(x + 0.5) / width, (y + 0.5) / height};
       const Vec3 position{12.0 * (place - 0.5), 0};
-      surfaces.push_back(pack(Surface{.position = position, .view = eye - position, .roughness = place.x}));
+      surfaces.push_back(pack(Surface{.position = position,
+                                      .view = eye - position,
+                                      .roughness = place.x * (lobe == Lobe::ggx ? 1 : 0.9),
+                                      .lobe = lobe,
+                                      .anisotropy = 0.7}));
     }
   }
   return surfaces;
@@ -57,8 +62,8 @@ std::vector<Light> ring_of(LightType type, Model model) {
 
 int run(const Options& options) {
   const int width = options.height * 16 / 9;
-  const std::vector<gpu::LuxSurface> surfaces = floor_pixels(width, options.height);
-  const auto milliseconds = [&](Gpu& gpu, std::span<const Light> lights, Stage stage) {
+  const auto milliseconds = [&](Gpu& gpu, std::span<const Light> lights, Stage stage, Lobe lobe = Lobe::ggx) {
+    const std::vector<gpu::LuxSurface> surfaces = floor_pixels(width, options.height, lobe);
     ShadeJob job{std::span(surfaces).first(1), lights, false, stage, width};
     gpu.shade(job);  // Some drivers compile at the first draw.
     job.surfaces = surfaces;
@@ -93,6 +98,15 @@ int run(const Options& options) {
       const double wrap = milliseconds(gpu, ring_of(type, Model::wrap), stage);
       fmt::print("{:8}{:10.2f}{:12.2f}{:10.2f}{:20.2f}  (goal: {} or more)\n", name_of(type), physical, sampled, wrap,
                  sampled / physical, type == LightType::rect ? 3 : 1.5);
+    }
+    fmt::print("{:8}{:>18}{:>10}{:>18}  (over GGX; goal: anisotropic 2 or less)\n", "shape", "anisotropic_ggx", "sheen",
+               "fresnel_diffuse");
+    for (const LightType type : {LightType::rect, LightType::disk, LightType::sphere, LightType::tube}) {
+      const std::vector<Light> lights = ring_of(type, Model::physical);
+      const double ggx = milliseconds(gpu, lights, stage);
+      const auto share = [&](Lobe lobe) { return milliseconds(gpu, lights, stage, lobe) / ggx; };
+      fmt::print("{:8}{:18.2f}{:10.2f}{:18.2f}\n", name_of(type), share(Lobe::anisotropic_ggx), share(Lobe::sheen),
+                 share(Lobe::fresnel_diffuse));
     }
   }
   fmt::print("point: {:.2f} in the core, {:.2f} in a shader that knows only points: {:.2f}  (goal: 1.1 or less)\n",

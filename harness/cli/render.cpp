@@ -49,9 +49,10 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
   command.add("--supersample N", job.supersampling, "Average N x N samples a pixel").between(1, max_supersampling);
   command.add("--exposure X", job.exposure, "The PNG shows nits x X; automatic by default").between(1e-30, 1e30);
   command.add("--model MODEL", arguments.model, "physical by default").one_of({"physical", "sampled", "wrap"});
-  command
-      .add("--samples N", staging.samples, "Of an emitter, for the sampled model, sheen and anisotropy; 64 by default")
+  command.add("--samples N", staging.samples, "Of an emitter, for the sampled model; 64 by default")
       .one_of({"16", "64", "256"});
+  command.flag("--multiple-scattering", staging.multiple_scattering,
+               "Give every material back the light that rough microfacets lose");
   command.add("--headlight LUX", staging.headlight_lux, "Add a sun that shines along the view").between(0, 1e9);
   command.add("--slots N", job.slots, "Shade only the N placed lights that matter most; dropped.png shows the rest")
       .between(0, 1e9);

@@ -11,5 +11,6 @@ add_executable(luxfit main.cpp)
 target_link_libraries(luxfit PRIVATE lux_fit lux_base fmt::fmt)
 
 add_custom_target(specular_table COMMAND luxfit ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/physical/table.glsl USES_TERMINAL)
+add_custom_target(albedo_table COMMAND luxfit --albedo ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/physical/albedo_table.glsl)
 
 add_subdirectory(taps)

@@ -92,15 +92,40 @@ TEST(Highlight, OfAWireThroughAMirrorIsDarkBesideIt) {
   EXPECT_LT(rendered(wire, surface).x, 2 * truth(wire, surface).x);
 }
 
-TEST(Highlight, IsTheAlbedoInsideAnEmitter) {
-  const Light sky{.type = LightType::sphere, .radius = 1};
-  for (int view = 0; view <= 88; view += 4) {
-    for (int step = 0; step <= 20; ++step) {
-      const Surface surface = surface_with(std::lerp(0.045, 1.0, step / 20.0), view);
-      const Vec2 error = abs(rendered(sky, surface) / truth(sky, surface) - 1.0);
-      EXPECT_LT(std::max(error.x, error.y), 0.01) << "roughness " << surface.roughness << ", view " << view;
+// A wall a thousand times as wide as it is far all but encloses the surface, yet it takes the fitted lobes.
+TEST(Highlight, IsTheAlbedoUnderAWholeSky) {
+  const Light ceiling{.type = LightType::disk, .position = {0, 0, 1}, .radius = 1000};
+  for (const Light& sky : {ceiling, Light{.type = LightType::sphere, .radius = 1}}) {
+    for (int view = 0; view <= 88; view += 4) {
+      for (int step = 0; step <= 20; ++step) {
+        const Surface surface = surface_with(std::lerp(0.045, 1.0, step / 20.0), view);
+        const Vec2 error = abs(rendered(sky, surface) / truth(sky, surface) - 1.0);
+        EXPECT_LT(std::max(error.x, error.y), 0.01) << "roughness " << surface.roughness << ", view " << view;
+      }
     }
   }
+}
+
+TEST(Albedo, HoldsAtEveryRoughnessViewAndAnisotropy) {
+  reference::RandomCases random(6);
+  Vec2 worst{0, 0};
+  for (int i = 0; i < 3000; ++i) {
+    const double roughness = i % 2 == 0 ? random.uniform({0.045, 1}) : random.log_uniform({0.045, 1});
+    const double cosine = i % 3 == 0 ? random.log_uniform({1e-4, 1}) : random.uniform({1e-4, 1});
+    Surface surface = surface_with(roughness, degrees(std::acos(cosine)));
+    surface.f0 = {1, 0, 0};
+    const bool anisotropic = i % 5 == 0;
+    if (anisotropic) {
+      surface.lobe = Lobe::anisotropic_ggx;
+      surface.anisotropy = random.uniform();
+      surface.tangent = random.around(surface.normal, 0);
+    }
+    const Vec2 error = abs(albedo(pack(surface)) - truth({.type = LightType::sphere, .radius = 1}, surface));
+    worst[anisotropic ? 1 : 0] = std::max({worst[anisotropic ? 1 : 0], error.x, error.y});
+  }
+  std::cout << "worst albedo: isotropic " << worst.x << ", anisotropic " << worst.y << "\n";
+  EXPECT_LT(worst.x, 0.002);
+  EXPECT_LT(worst.y, 0.015);
 }
 
 TEST(Highlight, OfATinyEmitterIsThatOfAPoint) {

@@ -58,6 +58,8 @@ gpu::LuxLighting physical_emitter(const gpu::LuxLight& light, const gpu::LuxSurf
   return gpu::lux_physical_emitter(light, surface, gpu::lux_gloss(surface));
 }
 
+Vec2 albedo(const gpu::LuxSurface& surface) { return gpu::lux_albedo(surface); }
+
 Vec2 table_position(const gpu::LuxSurface& surface) {
   return gpu::lux_table_position(gpu::lux_view(surface.roughness, gpu::lux_surface_frame(surface) * surface.view));
 }

@@ -19,13 +19,14 @@ std::string vector_literal(const Table& table, const Row& row, std::size_t first
   return fmt::format("vec{}({})", row.width, components);
 }
 
-// Horner's rule in y, over Horner's rule in x.
-std::string statements(const Table& table, const Row& row, std::size_t first) {
+}  // namespace
+
+std::string horner_statements(const Table& table, const Row& row, std::size_t first, std::string_view variable) {
   std::string text;
   for (int y_power = row.degree; y_power >= 0; --y_power) {
     const int x_degree = row.degree - y_power;
-    text += fmt::format("  fit.{} = ", row.name);
-    if (y_power < row.degree) text += fmt::format("fit.{} * y +\n      ", row.name);
+    text += fmt::format("  {} = ", variable);
+    if (y_power < row.degree) text += fmt::format("{} * y +\n      ", variable);
     text += y_power < row.degree ? "(" + std::string(static_cast<std::size_t>(x_degree - 1), '(') : "";
     for (int x_power = x_degree; x_power >= 0; --x_power) {
       text += vector_literal(table, row, first, x_power, y_power);
@@ -36,8 +37,6 @@ std::string statements(const Table& table, const Row& row, std::size_t first) {
   }
   return text;
 }
-
-}  // namespace
 
 Table starting_table() {
   Table table;
@@ -85,7 +84,7 @@ LuxFit lux_table(vec2 position) {  // NOLINT(readability-function-size)
 )";
   std::size_t first = 0;
   for (const Row& row : rows) {
-    text += "\n" + statements(table, row, first);
+    text += "\n" + horner_statements(table, row, first, fmt::format("fit.{}", row.name));
     first += row.width;
   }
   return text + "  return fit;\n}\n// clang-format on\n\n#endif\n";

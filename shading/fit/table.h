@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "fit/core.h"
@@ -25,6 +26,10 @@ Table starting_table();
 std::vector<double> monomials(const Table& table, Vec2 position);
 
 Parameters look_up(const Table& table, Vec2 position);
+
+// GLSL that sets `variable` to the row whose first component is the parameter `first`: Horner's rule in y, over
+// Horner's rule in x.
+std::string horner_statements(const Table& table, const Row& row, std::size_t first, std::string_view variable);
 
 // The text of physical/table.glsl.
 std::string to_glsl(const Table& table);

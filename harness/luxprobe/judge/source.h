@@ -13,6 +13,7 @@ enum class Ability {
   other_lobes,
   whole_materials,
   classic_materials,  // Those that are not glTF's metallic-roughness.
+  multiple_scattering,
   fog,
   distance_field,
   compute_stage,

@@ -36,6 +36,14 @@ inline constexpr Tolerance fitted_specular{
     .relative = 0.035,
     .basis = "half the 7% by which the published LTC tables miss on random lights, summed over the frame"};
 
+inline constexpr Tolerance fresnel_diffuse{
+    .relative = 0.01,
+    .basis = "under an emitter, the mean of a dielectric's 1 - F(v.h) comes from a Gauss rule that is good to 0.006"};
+
+inline constexpr Tolerance multiple_scattering{
+    .relative = 0.005,
+    .basis = "the albedo of GGX is fitted to 0.002, and counts in the highlight and in the diffuse light"};
+
 inline constexpr Tolerance three_decimals{
     .absolute = 5e-4 + 1e-4, .basis = "the known value is rounded to 5e-4, plus 1e-4 for float arithmetic"};
 

@@ -21,6 +21,8 @@ std::string_view in_words(Ability ability) {
       return "whole materials, unless a shader defines lux_material_color";
     case Ability::classic_materials:
       return "Phong and unlit materials";
+    case Ability::multiple_scattering:
+      return "materials with multiple scattering";
     case Ability::fog:
       return "fog";
     case Ability::distance_field:
@@ -120,6 +122,7 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (question.route == Route::whole_material) {
     for (const Object& object : question.scene.value().objects) {
       if (object.material.shading != Shading::metallic_roughness) require_ability(source, Ability::classic_materials);
+      if (object.material.multiple_scattering) require_ability(source, Ability::multiple_scattering);
       if (auto reason = why_unsupported(object.material, support)) throw Unavailable({Status::skip, *reason});
     }
   } else if (std::ranges::any_of(question.surfaces, [](const Surface& surface) { return surface.lobe != Lobe::ggx; })) {

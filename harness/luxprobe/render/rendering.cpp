@@ -79,7 +79,7 @@ class Renderer {
       job.culled.push_back(lamps.lights[i].model != Model::wrap &&
                            lamps.reach[i].at_best(block.bounds()) != Reach::reaches);
     }
-    Shaded shaded = gpu_.shade(job);
+    Shaded shaded = gpu_.shade_layers(job);
     const auto to_nits = static_cast<float>(1 / options_.shader_scale);
     for (gpu::LuxLighting& each : shaded.lighting) each = {each.diffuse * to_nits, each.specular * to_nits};
     return std::move(shaded.lighting);

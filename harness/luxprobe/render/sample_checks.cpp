@@ -27,6 +27,8 @@ Materials kind_of(const Material& material) {
                                                                    : Materials::analytic;
 }
 
+bool has_fresnel_diffuse(const Material& material) { return material.specular > 0 && material.metallic < 1; }
+
 // The surfaces of the samples, or of those with one kind of material.
 Question samples_under(const Camera& camera, const SampleGrid& samples, const std::vector<Light>& lights,
                        std::optional<Materials> only = std::nullopt) {
@@ -96,6 +98,11 @@ SharedFrame as_rendered(Question question, Output output, const SampleGrid& samp
   }
   truth.scale = scales_in_any_scene(question, truth.value, truth.value);
   if (!facing_materials.empty()) truth.scale = scales_under_emitters(question, facing_materials, truth.scale);
+  for (std::size_t i = 0; i < facing_materials.size(); ++i) {
+    // What it adds is a share of all the light, however little of that the material's own diffuse lobe reflects.
+    Rgb& scale = truth.scale[truth.judged[i]];
+    if (facing_materials[i].multiple_scattering) scale = max(scale, estimates[i].facing);
+  }
   return std::make_shared<const Frame>(std::move(question), std::move(truth), std::move(observation));
 }
 
@@ -140,9 +147,13 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
 
   const bool analytic = materials == Materials::analytic;
   const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_emitter, &Light::type);
-  return {analytic ? Comparison{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen),
-                                tolerance::exact_diffuse}
-                   : Comparison{"diffuse", diffuse, sheen_albedo, metric::summed},
+  const bool scatters = std::ranges::any_of(seen, &Material::multiple_scattering);
+  Tolerance each_sample = tolerance::exact_diffuse;
+  if (!closed_form && std::ranges::any_of(seen, has_fresnel_diffuse)) each_sample = tolerance::fresnel_diffuse;
+  if (scatters) each_sample = analytic ? tolerance::multiple_scattering : sheen_albedo;
+  return {analytic || scatters
+              ? Comparison{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen), each_sample}
+              : Comparison{"diffuse", diffuse, sheen_albedo, metric::summed},
           closed_form ? Comparison{"specular", specular, tolerance::point_specular}
                       : fitted("specular", specular, *diffuse, highlights_at_any_view)};
 }

@@ -20,7 +20,7 @@ struct Comparison {
   double share_of_limit() const;  // Infinite for a NaN.
 };
 
-// Sheen and anisotropy have no analytic form, so they are judged apart from the rest.
+// Sheen and anisotropy have methods of their own, so they are judged apart from the rest.
 enum class Materials { analytic, sheen_and_anisotropy };
 
 // The values that went into the image, with every light and each material's colours and layers. Nothing, if no sample

@@ -83,6 +83,7 @@ StagedScene stage(gltf::Contents contents, const StagingOptions& options) {
   StagedScene staged{.scene = {.objects = std::move(contents.objects)}};
   Scene& scene = staged.scene;
   for (const std::string& feature : contents.left_out) staged.notes.push_back("Not rendered: " + printable(feature));
+  for (Object& object : scene.objects) object.material.multiple_scattering = options.multiple_scattering;
   for (auto& [name, light] : contents.lights) {
     light.model = options.model;
     light.samples = options.samples;

@@ -33,8 +33,8 @@ std::vector<gpu::LuxLighting> shade_with(Gpu& gpu, std::span<const Light> lights
 }
 
 bool is_plain(const Material& material) {
-  return material.shading == Shading::metallic_roughness && material.anisotropy == 0 &&
-         layer_count(pack(material)) == 1;
+  return material.shading == Shading::metallic_roughness && material.anisotropy == 0 && material.clearcoat == 0 &&
+         material.sheen_color == Rgb(0) && material.diffuse_transmission == 0 && !material.multiple_scattering;
 }
 
 // A light function gives reflected light, in nits times `scale`. What a material emits is added here.

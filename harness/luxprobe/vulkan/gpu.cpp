@@ -28,8 +28,8 @@ struct Gpu::Parts {
     user_extensions = shader->extensions;
   }
 
-  vk::ShadeProgram& program_for(Extension extension) {
-    if (!user_program) return core_programs.try_emplace(extension, device, extension).first->second;
+  vk::ShadeProgram& program_for(Extension extension, bool by_core = false) {
+    if (by_core || !user_program) return core_programs.try_emplace(extension, device, extension).first->second;
     if (extension != Extension::none && std::ranges::count(user_extensions, extension) == 0) {
       fail("this shader has no entry point for {}", subject_of(extension));
     }
@@ -45,6 +45,18 @@ struct Gpu::Parts {
       grouped_lights.assign(lights.begin(), lights.end());
     }
     return groups;
+  }
+
+  Shaded shade(const ShadeJob& job, bool by_core) {
+    if (job.paired && job.lights.size() != job.surfaces.size()) throw std::logic_error("unpaired lights and surfaces");
+    Shaded shaded{.lighting = std::vector(job.surfaces.size(), gpu::LuxLighting{glm::vec3(0), glm::vec3(0)})};
+    if (job.surfaces.empty() || job.lights.empty()) return shaded;
+    for (const vk::LightGroup& group : groups_of(job.lights)) {
+      vk::ShadeProgram& program = program_for(group.extension, by_core);
+      program.bind(group.resources);
+      vk::shade(device, program, job, group.packed, shaded);
+    }
+    return shaded;
   }
 
   vk::Device device;
@@ -95,14 +107,29 @@ void Gpu::compile_ahead(std::span<const LightType> types, std::span<const Model>
   parts_->program_for(Extension::none).compile_ahead(kinds);
 }
 
-Shaded Gpu::shade(const ShadeJob& job) {
-  if (job.paired && job.lights.size() != job.surfaces.size()) throw std::logic_error("unpaired lights and surfaces");
-  Shaded shaded{.lighting = std::vector(job.surfaces.size(), gpu::LuxLighting{glm::vec3(0), glm::vec3(0)})};
-  if (job.surfaces.empty() || job.lights.empty()) return shaded;
-  for (const vk::LightGroup& group : parts_->groups_of(job.lights)) {
-    vk::ShadeProgram& program = parts_->program_for(group.extension);
-    program.bind(group.resources);
-    vk::shade(parts_->device, program, job, group.packed, shaded);
+Shaded Gpu::shade(const ShadeJob& job) { return parts_->shade(job, /*by_core=*/false); }
+
+Shaded Gpu::shade_layers(ShadeJob job) {
+  if (!parts_->user_program) return shade(job);
+  std::vector<gpu::LuxSurface> lambertian(job.surfaces.begin(), job.surfaces.end());
+  std::vector<std::size_t> weighted;
+  std::vector<gpu::LuxSurface> pairs;  // Each of those as it is, and as Lambert's.
+  for (std::size_t i = 0; i < lambertian.size(); ++i) {
+    if (lambertian[i].lobe != gpu::LUX_FRESNEL_DIFFUSE) continue;
+    weighted.push_back(i);
+    pairs.push_back(lambertian[i]);
+    lambertian[i].lobe = gpu::LUX_GGX;
+    pairs.push_back(lambertian[i]);
+  }
+  job.surfaces = lambertian;
+  Shaded shaded = shade(job);
+  job.surfaces = pairs;
+  const std::vector<gpu::LuxLighting> core = parts_->shade(job, /*by_core=*/true).lighting;
+  for (std::size_t i = 0; i < weighted.size(); ++i) {
+    for (int channel = 0; channel < 3; ++channel) {
+      const float lambert = core[2 * i + 1].diffuse[channel];
+      if (lambert > 0) shaded.lighting[weighted[i]].diffuse[channel] *= core[2 * i].diffuse[channel] / lambert;
+    }
   }
   return shaded;
 }

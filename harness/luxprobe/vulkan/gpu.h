@@ -34,6 +34,9 @@ class Gpu {
   void compile_ahead(std::span<const LightType> types, std::span<const Model> models);
 
   Shaded shade(const ShadeJob& job);
+  // The same for the layers of materials. A user's shader need not know the Fresnel-weighted diffuse lobe: it gives
+  // Lambert's, and the core says what share of that is kept.
+  Shaded shade_layers(ShadeJob job);
 
   // These two pack the host's structs and run one job.
   std::vector<Lighting> shade(std::span<const Case> cases, Stage stage = Stage::fragment,

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/lights/layers.h"
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 
 namespace lux::vk {
@@ -20,14 +21,18 @@ struct Pass {
   int light_count = 0;
 };
 
-PassKind kind_of(const gpu::LuxLight& light, int lobe) { return {light.type, light.model, lobe}; }
+PassKind kind_of(const gpu::LuxLight& light, const gpu::LuxSurface& surface) {
+  const bool unblended = surface.lobe == gpu::LUX_ANISOTROPIC_GGX && !is_nearly_isotropic(surface);
+  return {light.type, light.model, surface.lobe, unblended ? 1 : 0};
+}
 
 // As many lights from `first` on as one pass may hold.
-Pass next_pass(std::span<const gpu::LuxLight> lights, int first, int lobe, int most_lights, bool may_mix) {
+Pass next_pass(std::span<const gpu::LuxLight> lights, int first, const gpu::LuxSurface& surface, int most_lights,
+               bool may_mix) {
   const auto rest = lights.subspan(static_cast<std::size_t>(first));
-  Pass pass{kind_of(rest.front(), lobe), first};
+  Pass pass{kind_of(rest.front(), surface), first};
   for (const gpu::LuxLight& light : rest) {
-    const PassKind kind = kind_of(light, lobe);
+    const PassKind kind = kind_of(light, surface);
     if (pass.light_count == most_lights || (!may_mix && kind != pass.kind)) break;
     std::ranges::transform(pass.kind, kind, pass.kind.begin(), [](int a, int b) { return a == b ? a : LUX_MIXED; });
     ++pass.light_count;
@@ -76,7 +81,7 @@ class BatchShader {
       if (job.culled.empty() || !job.culled[packed.indices[i]]) shared_lights_.push_back(packed.lights[i]);
     }
     if (!program.mixes_lights()) {
-      std::ranges::sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, 0); });
+      std::ranges::sort(shared_lights_, {}, [](const gpu::LuxLight& light) { return kind_of(light, {}); });
     }
   }
 
@@ -97,11 +102,11 @@ class BatchShader {
     program_.descriptors().write(LUX_RESULTS_BINDING, target_ ? surfaces : results_);
     program_.descriptors().write(LUX_PARAMETERS_BINDING, job_.caller == Caller::direct ? surfaces : parameters_);
 
-    const int lobe = job_.surfaces[batch.front()].lobe;
+    const gpu::LuxSurface& surface = job_.surfaces[batch.front()];
     const int light_count = job_.paired ? 1 : static_cast<int>(shared_lights_.size());
     for (int first = 0; first < light_count;) {
       const Pass pass = job_.paired ? Pass{kind, 0, 1}
-                                    : next_pass(shared_lights_, first, lobe, most_lights_, program_.mixes_lights());
+                                    : next_pass(shared_lights_, first, surface, most_lights_, program_.mixes_lights());
       if (run(pass, batch)) {
         first += pass.light_count;
       } else if (pass.light_count > 1) {
@@ -195,8 +200,8 @@ void shade(const Device& device, ShadeProgram& program, const ShadeJob& job, con
            Shaded& shaded) {
   std::map<PassKind, std::vector<std::uint32_t>> groups;
   for (std::uint32_t i = 0; i < (job.paired ? lights.lights.size() : job.surfaces.size()); ++i) {
-    const int lobe = job.surfaces[job.paired ? lights.indices[i] : i].lobe;
-    groups[kind_of(lights.lights[job.paired ? i : 0], lobe)].push_back(i);
+    const gpu::LuxSurface& surface = job.surfaces[job.paired ? lights.indices[i] : i];
+    groups[kind_of(lights.lights[job.paired ? i : 0], surface)].push_back(i);
   }
   BatchShader shader(device, program, job, lights, shaded);
   for (const auto& [kind, members] : groups) {

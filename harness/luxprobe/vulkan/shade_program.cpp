@@ -49,7 +49,7 @@ std::string_view core_shader(const PassKind& kind, Caller caller, Extension exte
     const auto& [direct, material, fog] = embedded::shade_extended[static_cast<int>(extension) - 1];
     return caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
   }
-  const auto [type, model, lobe] = kind;
+  const auto [type, model, lobe, unblended] = kind;
   if (caller == Caller::direct)
     return lobe == gpu::LUX_GGX ? embedded::shade_variants[model][type] : embedded::shade_frag;
   if (caller == Caller::fog) return embedded::shade_fog_frag;
@@ -93,7 +93,7 @@ Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller c
   Owned<VkShaderModule> core;
   if (is_core_) core = create_shader(device_, core_shader(kind, caller, extension_));
   const int material = caller == Caller::plain_material ? 2 : caller == Caller::material ? 1 : 0;
-  const std::array constants{kind[0], kind[1], kind[2], material};
+  const std::array constants{kind[0], kind[1], kind[2], material, kind[3]};
   const auto& user = precision == Precision::half && half_fragment_ ? half_fragment_ : fragment_;
   return create_graphics_pipeline(
       device_, layout_, pass_,
@@ -123,7 +123,8 @@ VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller call
     pipeline = fragment_pipeline(kind, caller, precision);
   } else {
     if (!is_core_) fail("a user's shader runs only in the fragment stage");
-    pipeline = create_compute_pipeline(device_, layout_, create_shader(device_, embedded::shade_comp).get(), kind);
+    const std::array constants{kind[0], kind[1], kind[2], 0, kind[3]};
+    pipeline = create_compute_pipeline(device_, layout_, create_shader(device_, embedded::shade_comp).get(), constants);
   }
   return pipeline.get();
 }

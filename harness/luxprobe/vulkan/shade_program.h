@@ -12,8 +12,9 @@
 
 namespace lux::vk {
 
-// The specialisation constants of shade_loop.glsl: the light's type and model, and the surface's lobe.
-using PassKind = std::array<std::int32_t, 3>;
+// The specialisation constants of shade_loop.glsl: the light's type and model, and the surface's lobe; and whether that
+// lobe is anisotropic enough to need no blend.
+using PassKind = std::array<std::int32_t, 4>;
 
 class ShadeProgram {
  public:

@@ -2,6 +2,7 @@
 #ifndef LUXPROBE_LOBES_GLSL
 #define LUXPROBE_LOBES_GLSL
 
+#include "luxprobe/facets.glsl"
 #include "luxprobe/fresnel.glsl"
 #include "luxprobe/vectors.glsl"
 
@@ -48,7 +49,7 @@ LuxLobe lux_lobe(LuxSurface surface) {
   lobe.surface = surface;
   lobe.cos_view = max(dot(surface.normal, surface.view), LUX_MIN_COS_VIEW);
   lobe.alpha = surface.roughness * surface.roughness;
-  lobe.alpha_tangent = mix(lobe.alpha, 1.0, surface.anisotropy * surface.anisotropy);
+  lobe.alpha_tangent = lux_alphas(surface.roughness, surface.anisotropy).x;
   lobe.bitangent = cross(surface.normal, surface.tangent);
   lobe.view_masking = 0.0;  // So that no member is undefined when the struct is passed on.
   lobe.view_masking = lux_masking(lobe, surface.view, lobe.cos_view);

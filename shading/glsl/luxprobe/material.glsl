@@ -11,14 +11,15 @@
 #define LUX_EVALUATE lux_evaluate
 #endif
 
-// The same material, known by the compiler to be metallic-roughness with no layers. Shading it costs one plain call of
-// lux_evaluate.
+// The same material, known by the compiler to be metallic-roughness with no layers and single scattering. Shading it
+// costs one call of lux_evaluate for its highlight and, unless it is a metal, one for its diffuse light.
 LuxMaterial lux_plain(LuxMaterial material) {
   material.shading = LUX_SHADING_METALLIC_ROUGHNESS;
   material.clearcoat = 0.0;
   material.anisotropy = 0.0;
   material.sheen_color = vec3(0.0);
   material.diffuse_transmission = 0.0;
+  material.multiple_scattering = false;
   return material;
 }
 
@@ -37,12 +38,19 @@ LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial m
   LuxLighting sum = LuxLighting(vec3(0.0), vec3(0.0));
   if (lux_is_classic(material)) sum.diffuse = lux_classic_ambient(light, surface, material);
   LuxCover cover = lux_cover(surface, material, coat_normal);
-  // A loop, so that lux_evaluate is inlined once however many layers there are.
-  for (int i = 0; i < lux_layer_count(material); ++i) {
-    LuxLayer layer = lux_layer(i, surface, material, cover);
+  // Loops, so that lux_evaluate is inlined only twice however many layers there are; the second time for one lobe.
+  for (int i = 0; i < lux_main_layer_count(material); ++i) {
+    LuxLayer layer = lux_main_layer(i, surface, material, cover);
     LuxLighting lighting = LUX_EVALUATE(light, layer.surface);
     sum.diffuse += layer.diffuse * lighting.diffuse;
     sum.specular += layer.specular * lighting.specular;
+  }
+  if (lux_has_fresnel_diffuse(material)) {
+    int i = 0;
+    do {
+      LuxLayer layer = lux_fresnel_layer(i, surface, material, cover);
+      sum.diffuse += layer.diffuse * LUX_EVALUATE(light, layer.surface).diffuse;
+    } while (++i <= int(lux_transmits(material)));
   }
   return sum;
 }

@@ -4,6 +4,7 @@
 #ifndef LUXPROBE_PHYSICAL_GLSL
 #define LUXPROBE_PHYSICAL_GLSL
 
+#include "luxprobe/albedo.glsl"
 #include "luxprobe/physical/highlight.glsl"
 #include "luxprobe/physical/table.glsl"
 #include "luxprobe/shapes.glsl"
@@ -26,6 +27,7 @@ struct LuxGloss {
   LuxView view;
   LuxFit fit;
   LuxWarps warps;
+  vec2 albedo;
 };
 
 // The surface has been through lux_condition, here and below.
@@ -33,13 +35,14 @@ LuxGloss lux_gloss(LuxSurface surface) {
   mat3 frame = lux_surface_frame(surface);
   LuxView view = lux_view(surface.roughness, frame * surface.view);
   LuxFit fit = lux_table(lux_table_position(view));
-  return LuxGloss(frame, view, fit, lux_warps(view, fit));
+  return LuxGloss(frame, view, fit, lux_warps(view, fit), lux_albedo(surface.roughness, view.direction.z));
 }
 
 // Colour and facing included; the range window is the caller's.
 LuxLighting lux_physical_emitter(LuxLight light, LuxSurface surface, LuxGloss gloss) {
   LuxSight sight = lux_see(light, surface.position, gloss.frame, gloss.view, gloss.warps);
-  return lux_shine(sight, lux_highlight(gloss.view, gloss.fit, sight), surface.f0);
+  vec2 highlight = sight.encloses ? gloss.albedo * abs(sight.plain.z) : lux_highlight(gloss.view, gloss.fit, sight);
+  return lux_shine(sight, highlight, surface.f0);
 }
 
 #endif

@@ -42,6 +42,12 @@ LuxSight lux_see(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWar
       lux_see_disk(light, position, frame, view, warps), lux_see_tube(light, position, frame, view, warps));
 }
 
+// For the lobes that have no fit.
+LuxRim lux_rim(LuxLight light, vec3 position, mat3 frame) {
+  return LUX_BY_SHAPE(light, lux_sphere_rim(light, position, frame), lux_rect_rim(light, position, frame),
+                      lux_disk_rim(light, position, frame), lux_tube_rim(light, position, frame));
+}
+
 // For the sampled model: fills in the members of a pattern that depend on the shape.
 LuxPattern lux_fit_pattern(LuxLight light, LuxPattern pattern, vec3 normal) {
   return LUX_BY_SHAPE(light, lux_sphere_pattern(light, pattern, normal), lux_flat_pattern(light, pattern),

@@ -7,13 +7,17 @@
 namespace lux::gpu {
 namespace {
 
+using glm::abs;
 using glm::atan;
 using glm::clamp;
 using glm::cos;
+using glm::inversesqrt;
 using glm::max;
 using glm::min;
+using glm::mix;
 using glm::pow;
 using glm::sqrt;
+using glm::vec2;
 using glm::vec4;
 
 #include "luxprobe/layers.glsl"
@@ -46,6 +50,10 @@ glm::vec3 transmitted(gpu::LuxSurface surface, const gpu::LuxMaterial& material,
   const glm::vec3 fresnel = gpu::lux_fresnel(material.f0, gpu::lux_cos_view(surface.normal, surface.view));
   const float reflected = material.specular * gpu::lux_max_channel(fresnel);
   return cover.under_sheen * (1 - material.metallic) * (1 - reflected) * material.base_color;
+}
+
+bool is_nearly_isotropic(const gpu::LuxSurface& surface) {
+  return gpu::lux_isotropy(surface.roughness, surface.anisotropy) > 0;
 }
 
 glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,

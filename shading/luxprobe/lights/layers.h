@@ -9,11 +9,12 @@
 
 namespace lux {
 
-// From 0, for an unlit material, to 4.
+// From 0, for an unlit material, to 6.
 int layer_count(const gpu::LuxMaterial& material);
 
-// The base, then those of the clearcoat, the sheen and the back that the material has. Of the surface, only the
-// position, normal, view and tangent are read. `coat_normal`, here and below, is Material::clearcoat_normal.
+// The base, then those of the clearcoat, the sheen, Lambert's back and the Fresnel-weighted front and back that the
+// material has. Of the surface, only the position, normal, view and tangent are read. `coat_normal`, here and below, is
+// Material::clearcoat_normal.
 gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,
                        const std::optional<Vec3>& coat_normal = {});
 
@@ -21,6 +22,9 @@ gpu::LuxLayer layer_of(int index, const gpu::LuxSurface& surface, const gpu::Lux
 // dielectric transmits (KHR_materials_transmission).
 glm::vec3 transmitted(gpu::LuxSurface surface, const gpu::LuxMaterial& material,
                       const std::optional<Vec3>& coat_normal = {});
+
+// Whether an anisotropic surface's highlight is blended toward the isotropic one; see LUX_BLENDS_ANISOTROPY.
+bool is_nearly_isotropic(const gpu::LuxSurface& surface);
 
 // The nits that the material shows with no light at all.
 glm::vec3 emitted(const gpu::LuxSurface& surface, const gpu::LuxMaterial& material,

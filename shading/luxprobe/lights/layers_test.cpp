@@ -25,17 +25,34 @@ TEST(Layers, EachTakesItsShareOfWhatReachesIt) {
                                                   .diffuse_transmission = 0.4,
                                                   .diffuse_transmission_color = Rgb(0.5)});
   const double under_coat = 1 - 0.5 * 0.07;
-  const double diffused = under_coat * 0.75 * (1 - 0.07);
-  ASSERT_EQ(layer_count(material), 3);
+  const double diffused = under_coat * 0.75 * (1 - 0.04);  // The lobe itself has the rest of 1 - F(v.h).
+  ASSERT_EQ(layer_count(material), 4);
   const gpu::LuxLayer base = layer_of(0, surface, material);
-  EXPECT_NEAR(base.diffuse.g, diffused * 0.6 * 0.8, 1e-6);
+  EXPECT_EQ(base.diffuse.g, 0);
   EXPECT_NEAR(base.specular, under_coat, 1e-6);
   EXPECT_NEAR(base.surface.f0.g, 0.75 * 0.04 + 0.25 * 0.8, 1e-6);
   EXPECT_NEAR(layer_of(1, surface, material).specular, 0.5 * 0.07, 1e-6);
-  const gpu::LuxLayer back = layer_of(2, surface, material);
+  const gpu::LuxLayer front = layer_of(2, surface, material);
+  EXPECT_EQ(front.surface.lobe, gpu::LUX_FRESNEL_DIFFUSE);
+  EXPECT_NEAR(front.diffuse.g, diffused * 0.6 * 0.8, 1e-6);
+  const gpu::LuxLayer back = layer_of(3, surface, material);
   EXPECT_NEAR(back.diffuse.g, diffused * 0.4 * 0.5, 1e-6);
   EXPECT_EQ(back.surface.normal.z, -1);
   EXPECT_NEAR(emitted(surface, material).g, 2 * under_coat, 1e-6);
+}
+
+// The base is seen head on, and the coat at 60 degrees.
+TEST(Layers, AClearcoatHasItsOwnNormal) {
+  const gpu::LuxSurface surface = seen_at(0);
+  const gpu::LuxMaterial material = pack(Material{.emissive = Rgb(1), .metallic = 1, .clearcoat = 1});
+  const Vec3 coat_normal{std::sqrt(3.0), 0, 1};
+  const gpu::LuxLayer coat = layer_of(1, surface, material, coat_normal);
+  EXPECT_NEAR(coat.surface.normal.z, 0.5, 1e-6);
+  EXPECT_NEAR(coat.specular, 0.07, 1e-6);
+  const gpu::LuxLayer base = layer_of(0, surface, material, coat_normal);
+  EXPECT_EQ(base.surface.normal.z, 1);
+  EXPECT_NEAR(base.specular, 0.93, 1e-6);
+  EXPECT_NEAR(emitted(surface, material, coat_normal).r, 0.93, 1e-6);
 }
 
 // The midpoint rule over the light's elevation and half of its azimuths.

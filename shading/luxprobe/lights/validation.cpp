@@ -132,7 +132,6 @@ void validate(const Material& material) {
   require_within("clearcoat", material.clearcoat, 0, 1);
   require_within("clearcoat_roughness", material.clearcoat_roughness, 0, 1);
   if (material.clearcoat_normal) require_direction("clearcoat_normal", *material.clearcoat_normal);
-  if (material.multiple_scattering) refuse("multiple_scattering is not supported yet");
   require_within("anisotropy", material.anisotropy, 0, 1);
   require_within("sheen_color", material.sheen_color, 0, 1);
   require_within("sheen_roughness", material.sheen_roughness, 0, 1);

@@ -39,11 +39,12 @@ class Mixture {
   Mixture(std::span<const Light> lights, const Request& request) : lights_(lights), request_(request) {}
 
   // Returns what the best-turned white surface would show here.
-  Rgb add_diffuse(Surface surface, const Rgb& weight) {
-    surface.lobe = Lobe::ggx;
+  Rgb add_diffuse(Surface surface, const Rgb& weight, Lobe lobe = Lobe::ggx) {
+    surface.lobe = lobe;
+    const bool counts = request_.diffuse && weight != Rgb(0);
     Rgb facing(0);
     for (const Light& light : lights_) {
-      const Estimate part = evaluate(light, surface, {request_.diffuse, false, request_.relative_error, request_.laws});
+      const Estimate part = evaluate(light, surface, {counts, false, request_.relative_error, request_.laws});
       sum.value.diffuse += weight * part.value.diffuse;
       sum.error.diffuse += weight * part.error.diffuse;
       facing += part.facing;
@@ -96,14 +97,15 @@ Estimate evaluate_classic(std::span<const Light> lights, Surface surface, const 
 }
 
 // A lobe's albedo is its luminance inside an emitter of one nit.
-double albedo_of(const Surface& surface, const Request& request) {
+Rgb albedo_of(const Surface& surface, const Request& request) {
   const Light furnace{.type = LightType::sphere, .position = surface.position, .radius = 1};
-  const Laws laws{.least_roughness = request.laws.least_roughness};
-  return evaluate(furnace, surface, {false, true, request.relative_error, laws}).value.specular.r;
+  const Laws& laws = request.laws;
+  const Laws of_lobe{.masking = laws.masking, .fresnel = laws.fresnel, .least_roughness = laws.least_roughness};
+  return evaluate(furnace, surface, {false, true, request.relative_error, of_lobe}).value.specular;
 }
 
 double under_sheen(const Surface& surface, const Material& material, const Request& request) {
-  const double albedo = albedo_of(with_lobe(surface, Lobe::sheen, material.sheen_roughness, Rgb(1)), request);
+  const double albedo = albedo_of(with_lobe(surface, Lobe::sheen, material.sheen_roughness, Rgb(1)), request).r;
   return 1 - brightest(material.sheen_color) * std::min(albedo, 1.0);
 }
 
@@ -111,16 +113,53 @@ Rgb f0_of(const Material& material) {
   return material.f0.value_or(Rgb(std::pow((1 - material.ior) / (1 + material.ior), 2)));
 }
 
-// Whether the lobe itself leaves out what the highlight reflects.
-bool allows_for_fresnel(DiffuseLaw law) {
-  return law == DiffuseLaw::less_fresnel_vh || law == DiffuseLaw::less_fresnel_nv || law == DiffuseLaw::less_f0;
+// The shares of an even sky's light that leave microfacets after one bounce, and after more.
+struct Bounces {
+  Rgb first{0, 0, 0};
+  Rgb later{0, 0, 0};
+};
+
+// Fdez-Aguera 2019. Each bounce keeps the hemisphere's mean Fresnel term of what the one before it trapped.
+Bounces bounces_off(Surface surface, const Request& request) {
+  const Rgb f0 = surface.f0;
+  surface.f0 = {1, 0, 0};
+  const Rgb albedo = albedo_of(surface, request);
+  Bounces bounces{.first = f0 * albedo.r + (1.0 - f0) * albedo.g};
+  for (Rgb leaving = bounces.first; brightest(leaving) > 1e-9; bounces.later += leaving) {
+    leaving *= std::max(1 - albedo.r, 0.0) * (1.0 + 20.0 * f0) / 21.0;
+  }
+  return bounces;
 }
 
-Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const Material& material,
-                          const Request& request) {
+// Adds a highlight, with its later bounces if the material asks for them. Returns the share of the light that it
+// then reflects.
+double add_highlight(Mixture& mixture, const Surface& surface, double weight, const Material& material,
+                     const Request& request) {
+  mixture.add_lobe(surface, weight);
+  if (!material.multiple_scattering || weight == 0) return 0;
+  const Bounces bounces = bounces_off(surface, request);
+  mixture.add_diffuse(surface, weight * bounces.later);
+  return brightest(bounces.first + bounces.later);
+}
+
+// The weights of the laws' diffuse lobe and of the Fresnel-weighted one, under a dielectric whose highlight reflects
+// that share with multiple scattering.
+Vec2 under_dielectric(const Surface& surface, const Material& material, double reflected, DiffuseLaw law) {
+  const double f0 = brightest(surface.f0);
+  if (law == DiffuseLaw::less_fresnel_vh || law == DiffuseLaw::less_fresnel_nv || law == DiffuseLaw::less_f0) {
+    return {1, 0};  // The lobe itself leaves out what the highlight reflects.
+  }
+  if (material.multiple_scattering) return {1 - material.specular * reflected, 0};
+  if (law != DiffuseLaw::lambert) return {1 - material.specular * schlick_at_view(f0, surface), 0};
+  return {1 - material.specular, material.specular * (1 - f0)};  // Together, 1 - specular x F(f0, v.h).
+}
+
+Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const Material& material, Request request) {
+  if (material.multiple_scattering) request.laws.energy = Energy::single_scattering;  // Not twice.
   Mixture mixture(lights, request);
   const double coat = coat_reflectance(surface, material);
-  mixture.add_lobe(with_lobe(coat_of(surface, material), Lobe::ggx, material.clearcoat_roughness, Rgb(1)), coat);
+  add_highlight(mixture, with_lobe(coat_of(surface, material), Lobe::ggx, material.clearcoat_roughness, Rgb(1)), coat,
+                material, request);
   double left = 1 - coat;  // What the layers so far let through.
 
   if (material.sheen_color != Rgb(0)) {
@@ -130,20 +169,23 @@ Estimate evaluate_layered(std::span<const Light> lights, Surface surface, const 
 
   const Lobe lobe = material.anisotropy > 0 ? Lobe::anisotropic_ggx : Lobe::ggx;
   surface.anisotropy = material.anisotropy;
-  mixture.add_lobe(with_lobe(surface, lobe, material.roughness, material.base_color), left * material.metallic);
+  add_highlight(mixture, with_lobe(surface, lobe, material.roughness, material.base_color), left * material.metallic,
+                material, request);
   left *= 1 - material.metallic;
 
-  const Rgb f0 = f0_of(material);
-  mixture.add_lobe(with_lobe(surface, lobe, material.roughness, f0), left * material.specular);
-  const double reflected = allows_for_fresnel(request.laws.diffuse) ? 0 : schlick_at_view(brightest(f0), surface);
-  left *= material.diffuse * (1 - material.specular * reflected);
+  surface = with_lobe(surface, lobe, material.roughness, f0_of(material));
+  const double reflected = add_highlight(mixture, surface, left * material.specular, material, request);
+  const Vec2 weights = left * material.diffuse * under_dielectric(surface, material, reflected, request.laws.diffuse);
 
-  surface = with_lobe(surface, Lobe::ggx, material.roughness, f0);
-  mixture.sum.facing = mixture.add_diffuse(surface, left * (1 - material.diffuse_transmission) * material.base_color);
+  const auto add_side = [&](const Rgb& color) {
+    if (weights.y > 0) mixture.add_diffuse(surface, weights.y * color, Lobe::fresnel_diffuse);
+    return mixture.add_diffuse(surface, weights.x * color);
+  };
+  mixture.sum.facing = add_side((1 - material.diffuse_transmission) * material.base_color);
   if (material.diffuse_transmission > 0) {
     surface.view = reflect(normalize(surface.view), normalize(surface.normal));  // Which a diffuse lobe may depend on.
     surface.normal = -surface.normal;
-    mixture.add_diffuse(surface, left * material.diffuse_transmission * material.diffuse_transmission_color);
+    add_side(material.diffuse_transmission * material.diffuse_transmission_color);
   }
   return mixture.sum;
 }

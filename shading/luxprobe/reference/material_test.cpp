@@ -45,6 +45,13 @@ TEST(ReferenceMaterial, WhiteSheenOverWhiteKeepsAllTheLight) {
   EXPECT_NEAR(lighting.diffuse.r + lighting.specular.r, 1, 1e-5);
 }
 
+// At roughness 1 and head on, one bounce reflects E = 1 - ln 2. Lambert's lobe gets the rest.
+TEST(ReferenceMaterial, MultipleScatteringGivesBackWhatOneBounceLoses) {
+  const Lighting lighting = head_on({.metallic = 1, .roughness = 1, .multiple_scattering = true});
+  EXPECT_NEAR(lighting.specular.r, 0.25, 1e-12);
+  EXPECT_NEAR(lighting.diffuse.r, std::log(2), 1e-5);
+}
+
 TEST(ReferenceMaterial, PhongHasItsThreeClassicTerms) {
   const Material crate{.shading = Shading::phong, .diffuse = 0.8, .ambient = 0.1, .shininess = 2};
   const Lighting lighting = head_on(crate, {-0.6, 0, -0.8});

@@ -1,7 +1,11 @@
 // The shade loop over our own core.
 
-#include "extension.glsl"
 #include "shade_layout.glsl"
+
+layout(constant_id = LUX_UNBLENDED_CONSTANT) const int lux_pass_unblended = 0;
+#define LUX_BLENDS_ANISOTROPY (lux_pass_unblended == 0)
+
+#include "extension.glsl"
 
 #include "luxprobe/lighting.glsl"
 

@@ -17,7 +17,8 @@
 #define LUX_TYPE_CONSTANT 2000
 #define LUX_MODEL_CONSTANT 2001
 #define LUX_LOBE_CONSTANT 2002
-#define LUX_MATERIAL_CONSTANT 2003  // 0 for none, 1 for any material, 2 for one without layers.
+#define LUX_MATERIAL_CONSTANT 2003   // 0 for none, 1 for any material, 2 for one without layers.
+#define LUX_UNBLENDED_CONSTANT 2004  // 1 where no surface is nearly isotropic.
 #define LUX_MIXED (-1)
 
 // Diffuse and specular leave at locations 0 and 1, or from here on in a shader that may have other uses for those.

@@ -34,6 +34,7 @@ struct LuxSight {
   vec3 core;       // The moments after each warp, in the warped space.
   vec3 skirt;
   float volume;
+  bool encloses;  // The surface is inside it.
   // The square of its size over its distance: after the core's warp, after the skirt's, with none, and along y alone.
   vec4 spread;
 };

@@ -4,6 +4,7 @@
 
 #include "luxprobe/glow.glsl"
 #include "luxprobe/physical/cone.glsl"
+#include "luxprobe/physical/rim.glsl"
 #include "luxprobe/sampling.glsl"
 
 vec3 lux_disk_half_sizes(LuxLight light) { return vec3(0.0f, 0.0f, light.radius); }
@@ -25,8 +26,14 @@ LuxSight lux_see_disk(LuxLight light, vec3 position, mat3 frame, LuxView view, L
   sight.core = lux_cone_moment(lux_square_cone(sight.warps.core * disk.basis, disk.volume, heights));
   sight.skirt = lux_cone_moment(lux_square_cone(sight.warps.skirt * disk.basis, disk.volume, heights));
   sight.volume = disk.volume;
+  sight.encloses = false;
   sight.spread = lux_spread(sight.warps, disk.basis[0], disk.basis[1], disk.basis[2]);
   return sight;
+}
+
+LuxRim lux_disk_rim(LuxLight light, vec3 position, mat3 frame) {
+  LuxFlat disk = lux_flat(light, position, frame, vec2(light.radius), LUX_PI);
+  return lux_cone_rim(lux_square_cone(disk.basis, disk.volume, lux_heights(disk.basis)));
 }
 
 // On Vogel's spiral; or, when crowded, chord by chord.

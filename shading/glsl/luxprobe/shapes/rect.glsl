@@ -4,6 +4,7 @@
 
 #include "luxprobe/glow.glsl"
 #include "luxprobe/physical/pentagon.glsl"
+#include "luxprobe/physical/rim.glsl"
 #include "luxprobe/sampling.glsl"
 
 vec3 lux_rect_half_sizes(LuxLight light) { return vec3(0.5f * light.width, 0.5f * light.height, 0.0f); }
@@ -32,9 +33,20 @@ LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxView view, L
   sight.core = lux_pentagon_moment(shape, sight.warps.core * basis, volume);
   sight.skirt = lux_pentagon_moment(shape, sight.warps.skirt * basis, volume);
   sight.volume = rect.volume;
+  sight.encloses = false;
   sight.spread =
       lux_spread(sight.warps, basis[0], basis[1], basis[2]) * (4.0f / 3.0f);  // An ellipse of equal variance.
   return sight;
+}
+
+LuxRim lux_rect_rim(LuxLight light, vec3 position, mat3 frame) {
+  mat3 basis = lux_flat(light, position, frame, 0.5f * vec2(light.width, light.height), 4.0f).basis;
+  vec3 a = vec3(lux_bearing(basis[2] + basis[0] + basis[1]));
+  vec3 b = vec3(lux_bearing(basis[2] - basis[0] + basis[1]));
+  vec3 c = vec3(lux_bearing(basis[2] - basis[0] - basis[1]));
+  vec3 d = vec3(lux_bearing(basis[2] + basis[0] - basis[1]));
+  return lux_rim_of_four(lux_straight_piece(a, b), lux_straight_piece(b, c), lux_straight_piece(c, d),
+                         lux_straight_piece(d, a));
 }
 
 LuxSample lux_rect_sample(LuxLight light, LuxPattern pattern, float index) {

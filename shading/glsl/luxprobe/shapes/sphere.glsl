@@ -4,6 +4,7 @@
 
 #include "luxprobe/glow.glsl"
 #include "luxprobe/physical/cone.glsl"
+#include "luxprobe/physical/rim.glsl"
 #include "luxprobe/sampling.glsl"
 
 vec3 lux_sphere_half_sizes(LuxLight light) { return vec3(0.0f, 0.0f, light.radius); }
@@ -12,8 +13,15 @@ float lux_sphere_shown_area(LuxLight light) { return light.radius * (LUX_PI * li
 
 vec3 lux_sphere_nearest_point(LuxLight light, vec3 offset) { return lux_limit_length(offset, light.radius); }
 
-// It looks like the disk within its silhouette.
-LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+// It looks like the disk within its silhouette. The members after the first are those of LuxSight.
+struct LuxBall {
+  LuxCone cone;
+  float volume;
+  vec3 luminance;
+  bool encloses;
+};
+
+LuxBall lux_ball(LuxLight light, vec3 position, mat3 frame) {
   vec3 centre = frame * (light.position - position);
   float distance2 = dot(centre, centre);
   float inverse_distance = inversesqrt(distance2 + LUX_TINY);
@@ -29,17 +37,29 @@ LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxView view,
   cone.squares = vec3(sine * sine, sine * sine, cosine * cosine);
   cone.heights = lux_heights(cone.basis);
   float volume = sine * sine * cosine;
+  vec3 luminance = inside ? light.intensity * (light.radius > 0.0f ? volume : 0.0f)
+                          : lux_peak_candela(light) * (cosine * inverse_distance * inverse_distance / LUX_PI);
+  return LuxBall(cone, volume, luminance, inside);
+}
+
+LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+  LuxBall ball = lux_ball(light, position, frame);
+  LuxCone cone = ball.cone;
 
   LuxSight sight;
-  sight.luminance = inside ? light.intensity * (light.radius > 0.0f ? volume : 0.0f)
-                           : lux_peak_candela(light) * (cosine * inverse_distance * inverse_distance / LUX_PI);
+  sight.luminance = ball.luminance;
   sight.plain = lux_cone_moment(cone);
   sight.warps = lux_narrowed(warps, view, sight.plain);
-  sight.core = lux_cone_moment(lux_square_cone(sight.warps.core * cone.basis, volume, cone.heights));
-  sight.skirt = lux_cone_moment(lux_square_cone(sight.warps.skirt * cone.basis, volume, cone.heights));
-  sight.volume = volume;
+  sight.core = lux_cone_moment(lux_square_cone(sight.warps.core * cone.basis, ball.volume, cone.heights));
+  sight.skirt = lux_cone_moment(lux_square_cone(sight.warps.skirt * cone.basis, ball.volume, cone.heights));
+  sight.volume = ball.volume;
+  sight.encloses = ball.encloses;
   sight.spread = lux_spread(sight.warps, cone.basis[0], cone.basis[1], cone.basis[2]);
   return sight;
+}
+
+LuxRim lux_sphere_rim(LuxLight light, vec3 position, mat3 frame) {
+  return lux_cone_rim(lux_ball(light, position, frame).cone);
 }
 
 LuxPattern lux_sphere_pattern(LuxLight light, LuxPattern pattern, vec3 normal) {

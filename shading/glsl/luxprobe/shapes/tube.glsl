@@ -4,6 +4,7 @@
 
 #include "luxprobe/glow.glsl"
 #include "luxprobe/physical/cone.glsl"
+#include "luxprobe/physical/rim.glsl"
 #include "luxprobe/physical/warped_capsule.glsl"
 #include "luxprobe/sampling.glsl"
 
@@ -69,7 +70,21 @@ vec3 lux_tube_middle(LuxTube tube, vec2 ends, vec3 heights, float slope) {
   return middle / max(middle.z, 0.01f);  // Only the top of a ball that all but touches the surface is so near.
 }
 
-LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+// A tube as one surface sees it.
+struct LuxCapsule {
+  LuxTube tube;
+  vec2 ends;  // Along the axis, from its nearest point.
+  LuxEnd a;
+  LuxEnd b;
+  mat3 basis;
+  vec3 axis;
+  vec3 centre;
+  float tube_length;
+  vec3 luminance;  // These two are as in LuxSight.
+  bool encloses;
+};
+
+LuxCapsule lux_capsule(LuxLight light, vec3 position, mat3 frame) {
   vec3 centre = light.position - position;
   vec3 axis = light.right;
   vec3 toward = lux_unit_square_to(axis, centre);
@@ -94,27 +109,63 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, L
 
   mat3 basis = mat3((axis * tube.across - toward * tube.along) * tube.half_width, cross(toward, axis) * tube.radius,
                     axis * tube.along + toward * tube.across);
+  vec3 luminance =
+      inside ? light.intensity * (light.radius > 0.0f ? tube.half_width * tube.radius : 0.0f)
+             : lux_peak_candela(light) * (scale * scale * tube.half_width / (2.0f * tube_length + LUX_PI * radius));
+  return LuxCapsule(tube, ends, a, b, basis, axis, inside ? toward : frame * centre * scale, tube_length, luminance,
+                    inside);
+}
+
+LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+  LuxCapsule capsule = lux_capsule(light, position, frame);
+  LuxTube tube = capsule.tube;
+  mat3 basis = capsule.basis;
   float volume = tube.half_width * tube.radius;
   vec3 heights = lux_heights(basis);
-  vec3 middle = lux_tube_middle(tube, ends, heights, axis.z);
+  vec3 middle = lux_tube_middle(tube, capsule.ends, heights, capsule.axis.z);
 
   LuxSight sight;
-  sight.plain = lux_moment_from_flux(basis, volume, lux_capsule_flux(basis, a, b), middle);
+  sight.plain = lux_moment_from_flux(basis, volume, lux_capsule_flux(basis, capsule.a, capsule.b), middle);
   sight.warps = lux_narrowed(warps, view, sight.plain);
   mat3 core = sight.warps.core * basis;
   mat3 skirt = sight.warps.skirt * basis;
-  mat2x3 flux = lux_warped_capsule_flux(core, skirt, heights, a, b);
-  sight.luminance =
-      inside ? light.intensity * (light.radius > 0.0f ? volume : 0.0f)
-             : lux_peak_candela(light) * (scale * scale * tube.half_width / (2.0f * tube_length + LUX_PI * radius));
+  mat2x3 flux = lux_warped_capsule_flux(core, skirt, heights, capsule.a, capsule.b);
+  sight.luminance = capsule.luminance;
   sight.core = lux_moment_from_flux(core, volume, flux[0], middle);
   sight.skirt = lux_moment_from_flux(skirt, volume, flux[1], middle);
   sight.volume = volume;
+  sight.encloses = capsule.encloses;
   // The spreads of a ball and of the axis add. A line has the variance of a half axis of 1 / sqrt(3) of its length.
-  vec3 seen_centre = (inside ? toward : frame * centre * scale) * lux_cos_silhouette(tube.radius);
-  sight.spread = lux_spread(sight.warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
-                 lux_spread(sight.warps, axis * (0.58f * min(tube_length, 1e6f)), vec3(0.0f), seen_centre);
+  vec3 seen_centre = capsule.centre * lux_cos_silhouette(tube.radius);
+  sight.spread =
+      lux_spread(sight.warps, basis[0] * (tube.radius / tube.half_width), basis[1], seen_centre) +
+      lux_spread(sight.warps, capsule.axis * (0.58f * min(capsule.tube_length, 1e6f)), vec3(0.0f), seen_centre);
   return sight;
+}
+
+// The half of an end before its tip, or after it.
+mat2x3 lux_end_piece(mat3 basis, LuxEnd end, bool after) {
+  vec2 turn = sqrt(max(0.5f + vec2(0.5f, -0.5f) * end.turn.x, 0.0f));
+  return lux_round_piece(basis * end.circle, after ? end.turn : vec2(1.0f, 0.0f), turn);
+}
+
+// Each end and each edge is in two halves.
+LuxRim lux_tube_rim(LuxLight light, vec3 position, mat3 frame) {
+  LuxCapsule capsule = lux_capsule(light, position, frame);
+  mat3 basis = capsule.basis;
+  mat2x3 out_edge = lux_straight_piece(basis * capsule.a.last, basis * capsule.b.first);
+  mat2x3 back_edge = lux_straight_piece(basis * capsule.b.last, basis * capsule.a.first);
+  LuxRim rim;
+  rim.pieces[0] = lux_end_piece(basis, capsule.a, false);
+  rim.pieces[1] = lux_end_piece(basis, capsule.a, true);
+  rim.pieces[2] = lux_straight_piece(rim.pieces[1][1], out_edge[0]);
+  rim.pieces[3] = lux_straight_piece(out_edge[0], out_edge[1]);
+  rim.pieces[4] = lux_end_piece(basis, capsule.b, false);
+  rim.pieces[5] = lux_end_piece(basis, capsule.b, true);
+  rim.pieces[6] = lux_straight_piece(rim.pieces[5][1], back_edge[0]);
+  rim.pieces[7] = lux_straight_piece(back_edge[0], back_edge[1]);
+  rim.count = 8;
+  return rim;
 }
 
 LuxPattern lux_tube_pattern(LuxLight light, LuxPattern pattern, vec3 normal) {
