@@ -81,7 +81,7 @@ void check_hard_edge(Probe& probe, Falloff falloff, double least_penumbra) {
 
 // The penumbra runs through the highlight, on a floor that is seen at a slant.
 void check_highlight(Probe& probe) {
-  Scene scene = wall_lit_by(placed(spot(15, 30, Cone::squared), {-1.2, 0.3, 2}), 0.06,
+  Scene scene = wall_lit_by(placed(spot(15, 30, Cone::squared), {-1.2, 0.3, 2}), 0.1,
                             {.base_color = {0.9, 0.6, 0.3}, .metallic = 1, .roughness = 0.4});
   scene.camera = {.position = {1.5, -0.6, 2.2}, .target = {-0.2, 0.5, 0}, .up = {0, 0, 1}, .width = 48, .height = 32};
   probe.expect_match("against the reference", probe.render("floor", scene, Output::specular), penumbra);

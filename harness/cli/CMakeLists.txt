@@ -6,5 +6,5 @@ target_link_libraries(luxprobe PRIVATE lux_compiler lux_identify lux_sources lux
 
 if(LUXPROBE_TESTS)
   find_package(OpenEXR REQUIRED)
-  lux_tests(cli LINKS OpenEXR::OpenEXR lux_results lux_image lux_lights nlohmann_json::nlohmann_json RUNS luxprobe probes)
+  lux_tests(cli LINKS OpenEXR::OpenEXR lux_results lux_image lux_lights nlohmann_json::nlohmann_json RUNS luxprobe probes stand_in_engine)
 endif()

@@ -148,21 +148,18 @@ TEST_F(Judge, WhatWasMeasuredIsReportedAsItWasGiven) {
 class JudgeOfBalls : public Judge {
  protected:
   void SetUp() override {
-    ASSERT_EQ(luxprobe({"export", scenes, "quadrature_match"}).exit_code, 0);
-    ASSERT_EQ(luxprobe({"run", folder / "core", "quadrature_match"}).exit_code, 0);
-    for (const Path& file : std::filesystem::directory_iterator(scenes / "scenes/quadrature_match")) {
-      if (file.extension() != ".points") continue;
-      const std::string name = file.stem().string() + ".exr";
-      std::filesystem::copy(folder / "core/quadrature_match" / name, scenes / "frames/quadrature_match" / name);
-    }
-    inputs = "supports.inputs = ['frames']\n";
+    inputs = "supports.inputs = ['frames']\nsupports.lights = ['rect']\n";
+    const Path budgets = folder.write("b.toml", inputs);
+    ASSERT_EQ(luxprobe({"export", scenes, "quadrature_match", "--budgets", budgets}).exit_code, 0);
+    ASSERT_EQ(run_process(built_program("..") / "adapters/stand_in_engine", {scenes, budgets}).exit_code, 0);
+    std::filesystem::copy(ball, folder / "right.exr");
   }
 
   ProcessResult judge_balls() const { return judge("", "quadrature_match"); }
 
   // Writes the ball under the rect again, with each layer's R, G and B as `matrix` times the true ones.
   void write_ball(const std::vector<std::string>& layers, const ColorMatrix& matrix, Imf::Header header) const {
-    const RgbImage right = to_linear_rgb(read_image(folder / "core/quadrature_match/rect_ball.exr"));
+    const RgbImage right = to_linear_rgb(read_image(folder / "right.exr"));
     std::vector<float> values;
     for (std::size_t i = 0; i < right.values.size(); i += 3) {
       for (const double value : transformed(matrix, {right.values[i], right.values[i + 1], right.values[i + 2]})) {
@@ -201,7 +198,7 @@ TEST_F(JudgeOfBalls, AMaskedPixelMayHoldAnyLightButNoNan) {
 }
 
 TEST_F(JudgeOfBalls, AbsentResultsAreMissingUnlessThatIsDeclared) {
-  inputs = "";
+  inputs = "supports.lights = ['rect']\n";
   const ProcessResult result = judge_balls();
   EXPECT_EQ(result.exit_code, 1);
   EXPECT_THAT(result.out, HasSubstr(R"(declares inputs = ["frames"])"));

@@ -61,6 +61,7 @@ double limit_of(bool is_fitted) {
 Evidence gather(const Witness& witness, const Support& support, const Trial& trial, Output lobe) {
   Evidence evidence{
       .series = std::vector<std::vector<Reading>>(trial.series.size()), .lobe = lobe, .least_share = trial.least_share};
+  evidence.is_drawn = witness.only_draws;
   std::vector<Case> cases;
   std::vector<std::size_t> series_of_case;
   for (std::size_t i = 0; i < trial.series.size(); ++i) {

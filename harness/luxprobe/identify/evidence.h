@@ -27,6 +27,7 @@ struct Evidence {
   Output lobe = Output::diffuse;
   double least_share = 0;
   bool is_fitted = false;  // Highlights of emitters with a size, which are held only in sum.
+  bool is_drawn = false;   // By an engine, whose rounding may favour any entry that is within the limit.
 };
 
 // The core's.

@@ -101,7 +101,8 @@ Fit fit(const Evidence& evidence, const Laws& laws, std::span<const LawPart> par
     if (!numbers.empty() && is_exact(with_best_numbers(evidence, candidate, numbers))) break;
   }
   const auto judged = [](const Fit& each) { return each.miss.judged; };
-  const double allowed = 3 * std::ranges::min(fits | std::views::transform(judged)) + tolerance::arithmetic.relative;
+  const double rounding = (evidence.is_drawn ? tolerance::point_specular : tolerance::arithmetic).relative;
+  const double allowed = 3 * std::ranges::min(fits | std::views::transform(judged)) + rounding;
   const auto first = std::ranges::find_if(fits, [&](const Fit& each) { return each.found && judged(each) <= allowed; });
   if (first != fits.end()) return *first;
   return *std::ranges::min_element(fits, {}, [](const Fit& each) { return each.miss.mean; });

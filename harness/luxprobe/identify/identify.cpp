@@ -53,13 +53,13 @@ double& factor_in(Laws& laws, const LobeOfLight& lobe) {
 }
 
 // What is left of each gain. One that a lobe has under every light is given to the lights that went unjudged too.
-Laws factors_of(const std::vector<Gain>& gains, double scale) {
+Laws factors_of(const std::vector<Gain>& gains, double scale, double doubt) {
   Laws laws;
   for (const Output lobe : {Output::diffuse, Output::specular}) {
     std::set<double> factors;
     for (const Gain& gain : gains) {
       if (gain.lobe.lobe != lobe) continue;
-      const double factor = gain.is_near(scale) ? 1 : simplest_factor(gain.value / scale);
+      const double factor = gain.is_near(scale) ? 1 : simplest_factor(gain.value / scale, doubt);
       factors.insert(factor_in(laws, gain.lobe) = factor);
     }
     for (const LightType type : all_light_types) {
@@ -101,7 +101,7 @@ void confirm(const Witness& witness, const std::set<LobeOfLight>& answered, cons
   }
   result.scale = common_gain(gains).value_or(declared.scale);
 
-  Laws factors = factors_of(gains, result.scale);
+  Laws factors = factors_of(gains, result.scale, witness.only_draws ? limit_of(false) / 2 : 0);
   for (const auto& [lobe, confirmation] : confirmations) {
     if (const std::optional<Flaw> flaw = confirmation.why_off(result.scale * factor_in(factors, lobe)))
       flaws.push_back(*flaw);

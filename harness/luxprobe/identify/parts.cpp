@@ -68,7 +68,9 @@ class PartFinder {
   Findings with_highlight(const Lamp& lamp, bool is_fitted, Findings findings) const {
     const auto highlights = [&](const Trial& trial) { return ask(trial, Output::specular, is_fitted); };
     settle(highlights(energy_trial(lamp)), {LawPart::energy}, findings, {LawPart::masking});
-    settle(highlights(masking_trial(lamp, findings.lacks(LawPart::energy))), {LawPart::masking}, findings);
+    const Trial masking =
+        witness_.only_draws ? drawn_masking_trial(lamp) : masking_trial(lamp, findings.lacks(LawPart::energy));
+    settle(highlights(masking), {LawPart::masking}, findings);
 
     // Unknown masking or energy matters little on a smooth surface, so then only those are asked about.
     const double roughest = findings.lacks(LawPart::energy) || findings.lacks(LawPart::masking) ? 0.22 : 0.6;

@@ -272,6 +272,16 @@ Trial masking_trial(const Lamp& lamp, bool by_view) {
   return trial;
 }
 
+Trial drawn_masking_trial(const Lamp& lamp) {
+  Trial trial{.series_apart = true};
+  for (const auto& [roughness, view_cosine] : {std::pair(0.5, 0.12), {0.7, 0.4}, {1, 0.25}}) {
+    const Surface metal{.view = at_cosine(view_cosine), .roughness = roughness, .f0 = Rgb(1)};
+    std::vector<Case>& series = trial.series.emplace_back();
+    for (const double cosine : {0.05, 0.2, 0.5, 0.95}) series.push_back(lamp.shining(at_cosine(cosine, 150), metal));
+  }
+  return trial;
+}
+
 // Beside its peak a highlight grows as roughness^4, and is beyond the reach of clamps and of rounding. Burley's lobe
 // shows the roughness best with the light at a low eye.
 Trial roughness_trial(const Lamp& lamp, double roughest, Output lobe) {

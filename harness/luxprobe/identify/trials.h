@@ -47,6 +47,7 @@ Trial diffuse_trial(const Lamp& lamp);
 Trial energy_trial(const Lamp& lamp);
 // Energy compensation is a gain for each view and roughness; a series for each leaves it out.
 Trial masking_trial(const Lamp& lamp, bool by_view);
+Trial drawn_masking_trial(const Lamp& lamp);  // In close-ups, since only they keep a series to one view.
 Trial roughness_trial(const Lamp& lamp, double roughest, Output lobe);
 Trial fresnel_trial(const Lamp& lamp);
 Trial f90_trial(const Lamp& lamp);

@@ -118,6 +118,7 @@ const Frame& Probe::ask(Question question) {
 
 Frame Probe::at_its_best(const Question& question) const {
   const Frame& given = *first_reading_->frame_named(question.name);
+  if (given.observation.noise) return given;  // Its checks make their own allowance.
   return {given,
           given.truth,
           {.value = best_allowed(given, given.truth, given.observation),
