@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "luxprobe/render/against.h"
 #include "luxprobe/render/verification.h"
 #include "luxprobe/report/reports.h"
 #include "luxprobe/results/output_folder.h"
@@ -28,12 +29,15 @@ void adopt_listed_files(const Path& folder) {
 
 bool holds_another_commands_report(const Path& folder) {
   const std::optional<RunResult> run = read_if_results(folder / "results.json");
-  return run && std::ranges::count(run->probes, verification_name, &ProbeResult::name) == 0;
+  const auto is_a_renders = [](const ProbeResult& probe) {
+    return probe.name == verification_name || probe.name == against_name;
+  };
+  return run && std::ranges::none_of(run->probes, is_a_renders);
 }
 
 void remove_earlier_pictures(const Path& folder) {
-  std::vector<Path> paths = {folder / verification_name};
-  for (const std::string stem : {"render", "dropped", "illuminance"}) {
+  std::vector<Path> paths = {folder / verification_name, folder / against_name};
+  for (const std::string stem : {"render", "dropped", "illuminance", "engine"}) {
     paths.insert(paths.end(), {folder / (stem + ".exr"), folder / (stem + ".png")});
   }
   remove_ours(paths);

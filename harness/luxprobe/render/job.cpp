@@ -6,8 +6,10 @@
 
 #include "luxprobe/base/process.h"
 #include "luxprobe/base/terminal.h"
+#include "luxprobe/image/read.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/render/against.h"
 #include "luxprobe/render/dropped_lights.h"
 #include "luxprobe/render/earlier_render.h"
 #include "luxprobe/render/edits.h"
@@ -18,6 +20,7 @@
 #include "luxprobe/report/reports.h"
 #include "luxprobe/results/output_folder.h"
 #include "luxprobe/sheet/sheet.h"
+#include "luxprobe/sources/engine_image.h"
 
 namespace lux {
 namespace {
@@ -82,6 +85,11 @@ void print_summary(const RenderJob& job, const OutputFolder& out, const StagedSc
   fmt::print("{}: {}x{}, {}, {}, {}, exposure {:.4g}\n", printable((out.path() / "render.png").string()),
              scene.camera.width, scene.camera.height, staged.view, count_of(triangles, "triangle"),
              count_of(scene.lights.size(), "light"), job.exposure.value_or(rendering.exposure));
+  if (job.reference) {
+    const double light = total_luminance(rendering.nits);
+    fmt::print("Drawn by the reference, which puts its own error at {:.2g}% of the light\n",
+               light > 0 ? 100 * luminance(rendering.doubt_nits) / light : 0);
+  }
   for (const std::string& note : staged.notes) fmt::print("{}\n", note);
 
   std::map<std::string_view, std::vector<std::string>> unseen;
@@ -112,9 +120,36 @@ void require_suitable_models(const RenderJob& job, std::span<const Light> lights
   }
 }
 
+// As --size would give it.
+std::string size_of_picture(const Path& file) {
+  constexpr std::int64_t most_pixels = std::int64_t{1} << 24;
+  const PixelBox shown = read_image(file).layout.display_window;
+  if (std::int64_t{shown.width} * shown.height > most_pixels) {
+    fail("{} is {}x{}, and --against takes at most 16 megapixels", file.string(), shown.width, shown.height);
+  }
+  return fmt::format("{}x{}", shown.width, shown.height);
+}
+
+ProbeResult judge_engine(const RenderJob& job, const OutputFolder& out, GpuSource& source, const StagedScene& staged,
+                         const Observation& engine, const Rendering& core) {
+  const PixelSurvey survey = survey_pixels(source.gpu(), staged.scene);
+  const EnginePicture picture{engine, core.nits, survey};
+  const std::vector<LightSet> sets = light_sets_of(staged);
+  const EngineSamples samples = sample_engine(source.gpu(), staged.scene, sets, picture,
+                                              {job.verify_pixels, job.seed, job.budgets.conventions.laws});
+  RgbImage nits{survey.width, survey.height};
+  for (const Rgb& value : engine.value) {
+    for (int channel = 0; channel < 3; ++channel) nits.values.push_back(static_cast<float>(value[channel]));
+  }
+  write_pair(out, "engine", nits, picture_of(nits, job.exposure.value_or(core.exposure)));
+  return judge_picture(source, picture, samples, sets, out.path(), job.budgets);
+}
+
 // The device lives only as long as this call, so that the validation layer has said all it will when it returns.
-RunResult render_on_device(const RenderJob& job, const OutputFolder& out, StagedScene& staged) {
-  GpuSource source(job.device, job.shader, job.budgets.conventions.scale);
+RunResult render_on_device(const RenderJob& job, const OutputFolder& out, StagedScene& staged,
+                           const std::optional<Observation>& engine) {
+  const double shader_scale = job.shader ? job.budgets.conventions.scale : 1;
+  GpuSource source(job.device, job.shader, shader_scale);
   const Camera& camera = staged.scene.camera;
   const DroppedLights dropped =
       job.slots ? keep_to_slots(source.gpu(), staged, static_cast<std::size_t>(*job.slots)) : DroppedLights{};
@@ -123,19 +158,19 @@ RunResult render_on_device(const RenderJob& job, const OutputFolder& out, Staged
 
   RenderOptions options{.supersampling = job.supersampling,
                         .illuminance = job.illuminance,
-                        .shader_scale = job.budgets.conventions.scale,
+                        .shader_scale = shader_scale,
                         .cull_lights = !job.shader};
   if (job.slots) options.dropped = dropped.lights;
   if (samples) options.samples = &*samples;
+  if (job.reference) options.by_reference = job.budgets.conventions.laws;
   const Rendering rendering = render(source.gpu(), staged.scene, options);
   write_images(job, out, staged, dropped, rendering);
   print_summary(job, out, staged, dropped, rendering);
 
   RunResult run{.device = source.device(), .title = job.file.filename().string()};
-  if (samples) {
-    run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
-    run.probes[0].illustrations[0].exposure = job.exposure.value_or(rendering.exposure);
-  }
+  if (samples) run.probes.push_back(verify(source, staged, dropped, *samples, rendering, out.path(), job.budgets));
+  if (engine) run.probes.push_back(judge_engine(job, out, source, staged, *engine, rendering));
+  for (ProbeResult& result : run.probes) result.illustrations[0].exposure = job.exposure.value_or(rendering.exposure);
   return run;
 }
 
@@ -145,16 +180,21 @@ int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(
   const auto start = std::chrono::steady_clock::now();
   const OutputFolder out(out_dir);
   StagedScene staged;
-  replace_earlier_render(out_dir, job.verify, [&] {
+  std::optional<Observation> engine;
+  replace_earlier_render(out_dir, job.verify || job.against, [&] {
     complete_job(job);
+    if (job.against && !job.staging.size) job.staging.size = size_of_picture(*job.against);
     staged = stage(gltf::load(job.file, job.loading), job.staging);
     require_suitable_models(job, staged.scene.lights);
+    if (!job.against) return;
+    engine = exchange::read_engine_image(
+        job.against->string(), staged.scene.camera, [&] { return job.exposure.value_or(1); }, job.budgets.conventions);
   });
   if (job.shader) remove_other_lobes(staged);
 
-  RunResult run = render_on_device(job, out, staged);
+  RunResult run = render_on_device(job, out, staged, engine);
   const std::vector<std::string> complaints = validation_messages();
-  if (!job.verify) {
+  if (run.probes.empty()) {
     if (!complaints.empty()) fmt::print("The validation layer objects: {}\n", complaints.front());
     return complaints.empty() ? exit_holds : exit_does_not_hold;
   }

@@ -19,7 +19,7 @@ struct RenderJob {
   StagingOptions staging;
   DeviceOptions device;
   std::optional<UserShader> shader;
-  Budgets budgets;  // Only its scale and limits count: the file says which laws its lights follow.
+  Budgets budgets;  // Its laws count only for `reference` and `against`: a shader is handed the file's own.
 
   int supersampling = 1;
   std::optional<double> exposure;
@@ -27,6 +27,8 @@ struct RenderJob {
   bool gizmos = false;
   bool illuminance = false;
 
+  bool reference = false;       // The reference draws the picture.
+  std::optional<Path> against;  // An engine's picture to judge. If it holds codes, they are of nits x `exposure`.
   bool verify = false;
   int verify_pixels = 8192;
   int seed = 1;

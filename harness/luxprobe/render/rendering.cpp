@@ -8,6 +8,7 @@
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/block.h"
 #include "luxprobe/render/levels.h"
+#include "luxprobe/render/reference_block.h"
 
 namespace lux {
 namespace {
@@ -26,6 +27,15 @@ struct Lamps {
 
   std::span<const Light> lights;
   std::vector<ReachTest> reach;
+};
+
+// For each sample of a block, as in Block.
+struct LitBlock {
+  std::vector<glm::vec3> glow;
+  std::vector<glm::vec3> passed;
+  std::vector<gpu::LuxLighting> on_white;
+  std::vector<gpu::LuxLighting> lighting;
+  std::vector<gpu::LuxLighting> dropped;  // Empty if no lights are.
 };
 
 class Renderer {
@@ -85,26 +95,41 @@ class Renderer {
     return std::move(shaded.lighting);
   }
 
+  LitBlock lit_by_device(const Block& block) {
+    LitBlock lit{block.glow(), block.passed(), shade(block, lamps_)};
+    lit.lighting = block.combine(lit.on_white);
+    if (dropped_) lit.dropped = block.combine(shade(block, *dropped_));
+    return lit;
+  }
+
+  LitBlock lit_by_reference(const HitTile& tile, const Block& block) {
+    const ReferenceBlock exact(scene_, tile, block, options_.by_reference.value());
+    Rgb doubt(0);
+    LitBlock lit{exact.glow(), exact.passed(), {}, exact.shade(lamps_.lights, doubt)};
+    result_.doubt_nits += doubt / static_cast<double>(options_.supersampling * options_.supersampling);
+    if (options_.illuminance) lit.on_white = exact.shade_white(lamps_.lights);
+    if (dropped_) lit.dropped = exact.shade(dropped_->lights, doubt);
+    return lit;
+  }
+
   void add_block(const DepthLayer& layer, const Block& block) {
-    const std::vector<gpu::LuxLighting> on_white = shade(block, lamps_);
-    const std::vector<gpu::LuxLighting> lighting = block.combine(on_white);
-    const auto dropped = dropped_ ? block.combine(shade(block, *dropped_)) : std::vector<gpu::LuxLighting>();
+    const auto [glow, passed, on_white, lighting, dropped] =
+        options_.by_reference ? lit_by_reference(layer.tile, block) : lit_by_device(block);
     for (std::size_t i = 0; i < block.places().size(); ++i) {
       const glm::ivec2 place = block.places()[i];
       const std::size_t pixel = pixel_of(layer.tile, place);
       glm::vec3& visibility = layer.visibility_at(place);
       const glm::vec3 share = visibility * block.coverage()[i];
-      const float prominence =
-          brightest(visibility) * opacity(block.passed()[i]);  // A clear pane is no guide to exposure.
-      visibility *= block.passed()[i];
+      const float prominence = brightest(visibility) * opacity(passed[i]);  // A clear pane is no guide to exposure.
+      visibility *= passed[i];
       const bool shows = share != glm::vec3(0);
       const bool is_lit = shows && i < block.lit();
       if (options_.samples != nullptr) offer_sample(layer.tile, place, is_lit ? &lighting[i] : nullptr, share);
       if (!shows) continue;
 
-      add(result_.nits, pixel, share * block.glow()[i]);
+      add(result_.nits, pixel, share * glow[i]);
       result_.covered[pixel] = true;
-      glowing_.add(brightest(block.glow()[i]), prominence);
+      glowing_.add(brightest(glow[i]), prominence);
       if (!is_lit) continue;
       const glm::vec3 reflected = lighting[i].diffuse + lighting[i].specular;
       const glm::vec3 lost = dropped.empty() ? glm::vec3(0) : dropped[i].diffuse + dropped[i].specular;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "luxprobe/image/rgb_image.h"
+#include "luxprobe/model/laws.h"
 #include "luxprobe/render/reach.h"
 #include "luxprobe/render/sample_grid.h"
 #include "luxprobe/vulkan/gpu.h"
@@ -21,6 +22,7 @@ struct RenderOptions {
   bool cull_lights = false;
   std::optional<std::vector<Light>> dropped;  // Lights that are not in the scene, whose light is wanted apart.
   SampleGrid* samples = nullptr;              // To be filled.
+  std::optional<Laws> by_reference;           // The reference shades, under these laws, and the device only rasterises.
 };
 
 struct Rendering {
@@ -30,6 +32,7 @@ struct Rendering {
   std::vector<bool> covered;  // Whether a pixel shows anything.
   std::vector<Reach> reach;   // For each of the scene's lights.
   double exposure = 1;        // One that makes the lit surfaces legible, with the dropped lights or without.
+  Rgb doubt_nits{0};          // The reference's estimate of its error, summed over the pixels.
 };
 
 Rendering render(Gpu& gpu, const Scene& scene, const RenderOptions& options = {});

@@ -9,6 +9,7 @@
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/reference/material.h"
+#include "luxprobe/render/reference_block.h"
 
 namespace lux {
 namespace {
@@ -170,11 +171,9 @@ std::vector<Comparison> compare_shares(const Camera& camera, const SampleGrid& s
     any_see_through = any_see_through || sample.seen.is_see_through() || !sample.in_front.empty();
     Rgb share(sample.seen.coverage);
     bool behind_sheen = false;
-    for (const auto& [point, material, coverage, transmission] : sample.in_front) {
-      const Rgb through =
-          transmission > 0 ? reference::transmitted(surface_at(camera, point, material), material) : Rgb(0);
-      share *= glm::mix(Rgb(1), transmission * through, coverage);
-      behind_sheen = behind_sheen || (transmission > 0 && material.sheen_color != Rgb(0));
+    for (const TexturedPoint& pane : sample.in_front) {
+      share *= passed_by(camera, pane);
+      behind_sheen = behind_sheen || (pane.transmission > 0 && pane.material.sheen_color != Rgb(0));
     }
     observation.value[cell] = sample.share;
     truth.value[cell] = share;

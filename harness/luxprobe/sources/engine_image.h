@@ -8,6 +8,8 @@
 
 namespace lux::exchange {
 
+inline constexpr double drift_pixels = 1.0 / 16;  // Vulkan, OpenGL and WebGL may all snap vertices this coarsely.
+
 // The file holds nits x the conventions' scale, in the primaries and the unit that it declares; if it holds codes,
 // times `png_exposure` too. Throws if it is not of the camera's size, or leaves open which of its layers is meant.
 Observation read_engine_image(const std::string& file, const Camera& camera,

@@ -14,7 +14,6 @@
 namespace lux::exchange {
 namespace {
 
-constexpr double drift_pixels = 1.0 / 16;  // Vulkan, OpenGL and WebGL may all snap vertices this coarsely.
 constexpr std::size_t least_seeds = 4;
 
 std::vector<std::string> files_of(const std::string& stem) {
