@@ -1,6 +1,7 @@
 // An engine that hands in only pictures, played by stand_in_engine.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <map>
 #include <random>
 #include <set>
@@ -125,6 +126,35 @@ TEST_F(FramesAlone, ShowAChangeToEachHighlightPastAnApproval) {
   }
 }
 
+TEST_F(FramesAlone, ThatAreSpoiledFailOnThePointCasesAlone) {
+  export_scenes("lights = ['point']", {"whole_domain"});
+  render();
+  ASSERT_EQ(judge().exit_code, 0);
+  const auto expect_failure = [&](const char* fault, auto spoil) {
+    render();
+    for (const Path& file :
+         std::vector<Path>(std::filesystem::directory_iterator(scenes / "frames/whole_domain"), {})) {
+      RgbImage image = to_linear_rgb(read_image(file));
+      spoil(image.values);
+      write_exr(file, image);
+    }
+    EXPECT_THAT(judge().out, HasSubstr(" 2 failed")) << fault;
+  };
+  using Floats = std::vector<float>;
+  expect_failure("turned over", [](Floats& values) { std::ranges::reverse(values); });
+  expect_failure("shifted", [](Floats& values) { std::ranges::rotate(values, values.begin() + 3); });
+  expect_failure("clamped", [](Floats& values) {
+    const float ceiling = std::ranges::max(values) * 0.9F;
+    for (float& value : values) value = std::min(value, ceiling);
+  });
+  expect_failure("tone-mapped", [](Floats& values) {
+    const float white = 10 * std::ranges::max(values);
+    for (float& value : values) value /= 1 + value / white;
+  });
+  expect_failure("stale",
+                 [last = Floats(std::size_t{3} * 33 * 33)](Floats& values) mutable { std::swap(values, last); });
+}
+
 TEST_F(FramesAlone, AreNotJudgedAsOtherCases) {
   export_scenes("lights = ['point']", {"whole_domain"});
   render();
@@ -191,6 +221,17 @@ TEST_F(FramesAlone, WithNoiseAreHeldToAnApprovalUnderOtherSeeds) {
   const ProcessResult changed = gate();
   EXPECT_EQ(changed.exit_code, 1);
   EXPECT_THAT(changed.out, HasSubstr("toward the truth"));
+
+  // Too noisy for 1%, but not for 5%.
+  add_noise(4, 1, 0.3F);
+  ASSERT_THAT(judge().out, HasSubstr("too noisy"));
+  EXPECT_EQ(run({"approve", folder / "other", out}).exit_code, 2);
+  approve();
+  add_noise(4, 1, 0.3F);
+  const ProcessResult undecided = gate();
+  EXPECT_EQ(undecided.exit_code, 0) << undecided.out;
+  add_noise(4, 1.05F, 0.3F);
+  EXPECT_EQ(gate().exit_code, 1);
 }
 
 }  // namespace

@@ -19,6 +19,14 @@ CheckResult check_bias(std::string name, const Frame& frame) {
       .if_black = 1,
       .after_allowance = bias.beyond_noise};
   check.status = is_within_limit(check) ? Status::pass : Status::fail;
+  if (check.status == Status::pass && bias.least_caught > bias_to_catch) {
+    check.status = Status::missing;
+    check.message = fmt::format(
+        "{} is too noisy to judge: the least bias that would show is {:.3g}%, and {:g}% must; render it with "
+        "more samples or more seeds",
+        frame.name, 100 * bias.least_caught, 100 * bias_to_catch);
+    return check;
+  }
   note_worst_pixel(check, frame, bias.pixel);
   return check;
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "luxprobe/budget/declared.h"
-#include "luxprobe/judge/noise.h"
 #include "luxprobe/probe/own_brdf.h"
 
 namespace lux {
@@ -93,13 +92,6 @@ Truth truth_for(const Question& question, const Observation& observation, const 
   return truth_on_grid(question, everywhere ? 1 : settings.stride.value_or(affordable_stride(question)), laws);
 }
 
-std::string too_noisy(const std::string& frame, const Bias& bias) {
-  return fmt::format(
-      "{} is too noisy to judge: the least bias that would show is {:.3g}%, and {:g}% must; render it with "
-      "more samples or more seeds",
-      frame, 100 * bias.least_caught, 100 * bias_to_catch);
-}
-
 Frame absent_frame(const Question& question, const Absence& absence) {
   return {question, unknown_truth(question), no_observation(question, absence)};
 }
@@ -157,12 +149,6 @@ Frame frame_for(Question question, Source& source, const ProbeSettings& settings
   if (!can_show_a_fault(asked, truth, observation)) {
     return absent_frame(asked, {Status::missing, asked.name + " is too clipped or too dark to judge; follow its "
                                                               "png_exposure, or write float EXR"});
-  }
-  if (observation.noise && !truth.judged.empty()) {
-    const Bias bias = bias_of(asked, truth, observation);
-    if (bias.beyond_noise <= tolerance::bias.relative && bias.least_caught > bias_to_catch) {
-      return absent_frame(asked, {Status::missing, too_noisy(asked.name, bias)});
-    }
   }
   return {std::move(asked), std::move(truth), std::move(observation)};
 }

@@ -109,7 +109,7 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Source& so
 
   const BudgetedLimits limits = with_stand_ins_renamed(limits_for(budgets, info.name, source.device()), notebook);
   for (Finding& finding : notebook.findings) {
-    if (has_numbers(finding)) hold_to_limit(finding.check, limits);
+    if (has_numbers(finding) && finding.check.status != Status::missing) hold_to_limit(finding.check, limits);
   }
   const bool dropped_a_check = require_budgeted_checks(notebook, limits);
 

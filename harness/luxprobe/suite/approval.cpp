@@ -54,8 +54,7 @@ void reconcile_with_own_result(ProbeResult& probe, const Path& out_dir) {
 std::vector<CheckResult> failures_to_accept(const ProbeResult& probe, const Plan& plan, const Approval& approval) {
   const Status status = *probe.own_status;
   std::vector<CheckResult> failures = own_failures(probe);
-  const bool finished = status == Status::fail && !failures.empty() &&
-                        std::ranges::count(probe.checks, Status::missing, &CheckResult::status) == 0;
+  const bool finished = (status == Status::fail || status == Status::missing) && has_only_acceptable_faults(probe);
   if (!is_passing(status) && !finished && !probe.in_baseline) {
     fail("{} has no whole result in {} ({}), so nothing was approved; fix it, or name the other probes", probe.name,
          approval.out_dir.string(), status == Status::fail ? "a check is missing" : status_name(status));

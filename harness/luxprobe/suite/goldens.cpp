@@ -57,7 +57,8 @@ std::vector<CheckResult> check_frames(ProbeResult& probe, const std::optional<Ru
 // Returns whether they are all that is wrong with the probe.
 bool excuse_accepted_failures(ProbeResult& probe, const std::vector<CheckResult>& accepted) {
   for (CheckResult& check : probe.checks) {
-    if (check.status == Status::fail && std::ranges::count(accepted, check.name, &CheckResult::name) > 0) {
+    if ((check.status == Status::fail || is_undecided(check)) &&
+        std::ranges::count(accepted, check.name, &CheckResult::name) > 0) {
       check.status = Status::expected_fail;
     }
   }
@@ -92,7 +93,8 @@ void offer_approval(ProbeResult& probe, const GoldenGate& gate, bool with_failur
 }  // namespace
 
 void hold_to_goldens(ProbeResult& probe, const GoldenGate& gate) {
-  const Status own = probe.own_status.value();
+  const bool is_too_noisy = probe.own_status == Status::missing && has_only_acceptable_faults(probe);
+  const Status own = is_too_noisy ? Status::fail : probe.own_status.value();
   if (own != Status::pass && own != Status::skip && own != Status::fail &&
       !(own == Status::missing && probe.in_baseline))
     return;

@@ -66,10 +66,21 @@ CheckResult change_of(const CheckResult& now, Status status, const std::string& 
 
 }  // namespace
 
+bool is_undecided(const CheckResult& check) {
+  return check.status == Status::missing && !check.of_goldens && !check.frames.empty();
+}
+
+bool has_only_acceptable_faults(const ProbeResult& probe) {
+  const auto is_absent = [](const CheckResult& check) {
+    return check.status == Status::missing && !is_undecided(check);
+  };
+  return !own_failures(probe).empty() && std::ranges::none_of(probe.checks, is_absent);
+}
+
 std::vector<CheckResult> own_failures(const ProbeResult& probe) {
   std::vector<CheckResult> failures;
   for (const CheckResult& check : probe.checks) {
-    if (!check.of_goldens && is_failure(check)) failures.push_back(numbers_of(check));
+    if (!check.of_goldens && (is_failure(check) || is_undecided(check))) failures.push_back(numbers_of(check));
   }
   return failures;
 }
