@@ -18,8 +18,9 @@ struct Sample {
 };
 
 std::vector<Sample> samples_of(const std::vector<Reading>& series, const Evidence& evidence, const Laws& laws) {
-  constexpr double least_share_of_facing = 1e-4;  // A highlight's far tail, as in a run.
   const bool specular = evidence.lobe == Output::specular;
+  // A highlight's far tail, as in a run. An engine may keep its normals in 16 bits, which shows near the terminator.
+  const double least_share_of_facing = evidence.is_drawn && !specular ? 0.25 : 1e-4;
   const reference::Request request{!specular, specular, evidence.is_fitted ? 1e-3 : 1e-5, laws};
   std::vector<Sample> samples;
   double brightest = 0;

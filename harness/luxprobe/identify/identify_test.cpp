@@ -71,6 +71,10 @@ Laws random_laws(reference::RandomCases& random) {
   laws.rim_exponent = random.one_of({0.5, 1.0, 2.0, 12.0});
   laws.least_penumbra = random.one_of({0.0, 1e-5, 1e-4, 1e-3, 0.02});
   laws.least_roughness = random.one_of({0.0, 0.02, 0.045, 0.0525, 0.089, 0.3});
+  if (laws.fresnel == Fresnel::none) {  // F is then f0, so F90 has no effect, and three diffuse laws are one.
+    laws.f90 = F90::one;
+    laws.diffuse = std::min(laws.diffuse, DiffuseLaw::less_fresnel_vh);
+  }
   return laws;
 }
 

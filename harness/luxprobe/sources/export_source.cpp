@@ -14,14 +14,15 @@
 namespace lux::exchange {
 namespace {
 
-// The same view of the plane through the target, from so far away that the probes' symmetries still hold.
+// The same view of the plane through the target, from so far away that the probes' symmetries still hold. Some engines
+// light nothing that is over 100 m from the eye.
 Camera in_perspective(Camera camera) {
   if (!camera.orthographic_height) return camera;
-  constexpr double heights_away = 16;
+  const double height = *camera.orthographic_height;
   const double before = glm::distance(camera.position, camera.target);
-  const double after = heights_away * *camera.orthographic_height;
+  const double after = std::max(std::min(16 * height, 90.0), height);
   camera.position = glm::mix(camera.target, camera.position, after / before);
-  camera.vertical_fov_degrees = degrees(2 * std::atan(0.5 / heights_away));
+  camera.vertical_fov_degrees = degrees(2 * std::atan(height / 2 / after));
   camera.near_metres = std::max(camera.near_metres + after - before, after / 1000);
   camera.far_metres += after - before;
   camera.orthographic_height.reset();
