@@ -79,6 +79,7 @@ Material material_of(const Json& json) {
           .metallic = json["metallic"],
           .roughness = json["roughness"],
           .ior = json["ior"],
+          .multiple_scattering = json["multiple_scattering"],
           .clearcoat = json["clearcoat"],
           .clearcoat_roughness = json["clearcoat_roughness"],
           .anisotropy = json["anisotropy"],

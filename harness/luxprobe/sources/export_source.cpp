@@ -8,6 +8,7 @@
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/sources/case_pictures.h"
 #include "luxprobe/sources/layout.h"
+#include "luxprobe/sources/material_json.h"
 #include "luxprobe/sources/restaging.h"
 #include "luxprobe/sources/scene_files.h"
 
@@ -46,6 +47,9 @@ bool EngineSource::can(Ability ability) const {
 
 Scene EngineSource::drawable_scene(Scene scene, Output output, Route route) const {
   if (!expects("frames")) return scene;
+  if (route == Route::whole_material && !std::ranges::all_of(scene.objects, can_export_material)) {
+    throw Unavailable({Status::skip, "an exported material has no textures and no tinted f0", false});
+  }
   // Under an orthographic camera, some engines still take the view from the eye's position.
   scene.camera = in_perspective(scene.camera);
   if (output == Output::diffuse && route == Route::direct) {

@@ -18,6 +18,11 @@ Material as_drawn(const Shot& shot, const Material& material) {
 
 }  // namespace
 
+bool can_export_material(const Object& object) {
+  const Material& material = object.material;
+  return !object.maps && !material.f0 && !material.clearcoat_normal && material.diffuse == 1;
+}
+
 Json plain_material(const Shot& shot, const Material& material) {
   const Material drawn = as_drawn(shot, material);
   Json json = {{"base_color", channels(drawn.base_color)},
@@ -27,6 +32,7 @@ Json plain_material(const Shot& shot, const Material& material) {
   if (shot.route != Route::whole_material) return json;
   json.update({{"ior", drawn.ior},
                {"emissive", channels(drawn.emissive)},
+               {"multiple_scattering", drawn.multiple_scattering},
                {"clearcoat", drawn.clearcoat},
                {"clearcoat_roughness", drawn.clearcoat_roughness},
                {"sheen_color", channels(drawn.sheen_color)},

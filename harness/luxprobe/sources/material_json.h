@@ -8,6 +8,9 @@
 
 namespace lux::exchange {
 
+// Whether these forms say all that there is to say of the object's whole material.
+bool can_export_material(const Object& object);
+
 nlohmann::ordered_json plain_material(const Shot& shot, const Material& material);
 nlohmann::ordered_json gltf_material(const Shot& shot, const Material& material);
 
