@@ -69,6 +69,6 @@ if(LUXPROBE_VULKAN)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS vulkan-validationlayers)
 endif()
 # What find_package(luxprobe) needs.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libfmt-dev libglm-dev libisal-dev libopenexr-dev libsimdjson-dev
-       nlohmann-json3-dev pkg-config)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libembree-dev libfmt-dev libglm-dev libisal-dev libopenexr-dev
+       libsimdjson-dev nlohmann-json3-dev pkg-config)
 include(CPack)

@@ -12,3 +12,8 @@ set_target_properties(scene_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 add_executable(shading_error shading_error.cpp)
 target_link_libraries(shading_error PRIVATE lux_vulkan lux_reference lux_image fmt::fmt)
 set_target_properties(shading_error PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+
+add_executable(shadow_cost shadow_cost.cpp)
+target_link_libraries(shadow_cost PRIVATE lux_vulkan lux_reference fmt::fmt)
+set_target_properties(shadow_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+lux_embed_shader(shadow_cost ${CMAKE_CURRENT_SOURCE_DIR}/shadow_rays.frag)

@@ -71,7 +71,7 @@ TEST(Eval, ABadLineIsNamedAfterTheGoodOnesAreAnswered) {
   expect_refusal(result, "intensty");
   expect_refusal(eval("\n", {"--reference"}), "no case");
   expect_refusal(eval("\xFF\xFE{", {"--reference"}), "UTF-16");
-  const ProcessResult too_long = eval(sky_case("a") + "\n" + std::string(100'000, ' '), {"--reference"});
+  const ProcessResult too_long = eval(sky_case("a") + "\n" + std::string(2'000'000, ' '), {"--reference"});
   EXPECT_EQ(too_long.out, sky_result("a"));
   expect_refusal(too_long, "line 2: longer than the limit");
   expect_refusal(eval("", {"--reference", "/nowhere.jsonl"}), "/nowhere.jsonl");

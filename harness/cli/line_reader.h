@@ -17,7 +17,7 @@ struct Line {
 
 class LineReader {
  public:
-  static constexpr std::size_t max_line_bytes = 1 << 16;
+  static constexpr std::size_t max_line_bytes = 1 << 20;
   static constexpr std::size_t max_batch_bytes = 1 << 23;  // A batch of long lines ends early.
 
   explicit LineReader(const std::optional<Path>& file);

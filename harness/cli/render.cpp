@@ -65,6 +65,7 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
       command.add("--slots N", job.slots, "Shade only the N placed lights that matter most; dropped.png shows the rest")
           .between(0, 1e9);
 
+  command.flag("--shadows", staging.shadows, "Let every triangle shadow every light but an environment or ambient one");
   command.flag("--emitters", staging.emitters, "Draw area lights as glowing shapes");
   command.flag("--gizmos", job.gizmos, "Draw each light's outline and direction over the PNG");
   command.flag("--illuminance", job.illuminance,

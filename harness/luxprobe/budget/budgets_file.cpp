@@ -18,8 +18,10 @@ constexpr std::size_t max_budgets_bytes = std::size_t{16} << 20;
 
 using Choices = std::span<const std::string_view>;
 constexpr std::string_view lobe_names[] = {"diffuse", "specular"};
-constexpr std::string_view feature_names[] = {"two_sided", "zero_size",  "emitter_range",       "clearcoat",
-                                              "sheen",     "anisotropy", "diffuse_transmission"};
+constexpr std::string_view feature_names[] = {"two_sided",      "zero_size",  "emitter_range",        "clearcoat",
+                                              "sheen",          "anisotropy", "diffuse_transmission", "wide_sun",
+                                              "emitter_shadows"};
+constexpr std::string_view shadow_names[] = {"hard", "soft"};
 constexpr std::string_view input_names[] = {"frames", "cases"};
 constexpr std::string_view row_orders[] = {"top-down", "bottom-up"};
 
@@ -106,6 +108,8 @@ Support read_support(const Entry& table) {
       support.lobes = entry.choices(lobe_names);
     } else if (entry.key == "without") {
       support.without = entry.choices(feature_names);
+    } else if (entry.key == "shadows") {
+      support.shadows = static_cast<Shadows>(entry.choice(shadow_names));
     } else if (entry.key == "max_lights") {
       support.max_lights = entry.count();
     } else if (entry.key == "inputs") {
@@ -120,7 +124,8 @@ Support read_support(const Entry& table) {
       support.roughness = entry.bounds();
       if (support.roughness->low > 1) entry.refuse("no roughness is above 1");
     } else {
-      entry.refuse_key("lights, lobes, without, max_lights, distance, emitter_size, roughness, inputs and materials");
+      entry.refuse_key(
+          "lights, lobes, without, shadows, max_lights, distance, emitter_size, roughness, inputs and materials");
     }
   }
   return support;

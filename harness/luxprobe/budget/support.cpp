@@ -8,6 +8,7 @@
 
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
+#include "luxprobe/model/occluders.h"
 
 namespace lux {
 namespace {
@@ -37,11 +38,22 @@ std::optional<std::string> first_left_out(std::span<const std::pair<const char*,
   return std::nullopt;
 }
 
+std::optional<std::string> why_not_shadowed(const Light& light, const Support& support) {
+  if (!support.shadows || (!light.occluders && !is_wide_sun(light))) return std::nullopt;
+  if (support.inputs && !support.inputs->contains("frames")) return "shadows are judged from frames";
+  const std::pair<const char*, bool> needs[] = {{"wide_sun", is_wide_sun(light)},
+                                                {"emitter_shadows", is_emitter(light.type)}};
+  if (support.shadows == Shadows::hard && (needs[0].second || needs[1].second))
+    return "the budgets declare hard shadows";
+  return first_left_out(needs, support);
+}
+
 }  // namespace
 
 std::optional<std::string> why_unsupported(const Light& light, const Support& support) {
   const std::string type(name_of(light.type));
   if (support.lights && !support.lights->contains(type)) return left_out(type + " lights");
+  if (auto reason = why_not_shadowed(light, support)) return reason;
   if (!is_emitter(light.type)) return std::nullopt;
   const std::pair<const char*, bool> needs[] = {{"two_sided", is_flat(light.type) && light.two_sided},
                                                 {"zero_size", thinness_metres(light) < negligible_metres},

@@ -16,6 +16,9 @@ struct Bounds {
   double high = 0;
 };
 
+// A hard shadow is held to the position of its edge, and a soft one to its penumbra too.
+enum class Shadows { hard, soft };
+
 // Each list holds the words of the budgets file.
 struct Support {
   std::optional<std::set<std::string>> lights;  // None for all.
@@ -24,6 +27,8 @@ struct Support {
   std::set<std::string> without;                // Features of emitters, and layers of materials.
   std::optional<std::set<std::string>> inputs;  // What an engine hands in: "frames", "cases". None for both.
   bool materials = false;                       // An engine draws whole materials. A shader says so by its functions.
+
+  std::optional<Shadows> shadows;  // Of an engine's frames. None if it is not held to any.
 
   std::optional<Bounds> distance;      // In metres, from a surface to the nearest point of a light.
   std::optional<Bounds> emitter_size;  // In metres: its largest extent.

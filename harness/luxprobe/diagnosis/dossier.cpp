@@ -8,6 +8,9 @@
 namespace lux::diagnosis {
 namespace {
 
+// The faults of a shadow map would hide those of the lighting, and fit none of their patterns.
+bool is_shadowed(const Frame& frame) { return !frame.lights.empty() && frame.lights.front().occluders; }
+
 // The covered pixels whose values are known.
 Pixels observed(const Frame& frame) { return frame.observation.sample.value_or(frame.covered()); }
 
@@ -79,7 +82,8 @@ Dossier dossier_of(std::span<const Frame* const> frames, const std::set<const Fr
   Dossier dossier;
   for (const Frame* frame : frames) {
     dossier.laws = frame->truth.laws;
-    if (!frame->lights.empty()) add_readings(dossier.readings, *frame, !on_knife_edges.contains(frame), fails);
+    if (!frame->lights.empty() && !is_shadowed(*frame))
+      add_readings(dossier.readings, *frame, !on_knife_edges.contains(frame), fails);
   }
   return dossier;
 }
@@ -87,6 +91,10 @@ Dossier dossier_of(std::span<const Frame* const> frames, const std::set<const Fr
 void complain(Dossier& dossier, std::span<CheckResult> checks, std::size_t index,
               std::span<const Frame* const> evidence) {
   CheckResult& check = checks[index];
+  if (!check.cause.empty()) {  // The probe has named it.
+    check.message = check.cause;
+    return;
+  }
   for (const Frame* frame : evidence) {
     check.message = check.cause = explain_image(*frame);
     if (check.cause.empty()) continue;

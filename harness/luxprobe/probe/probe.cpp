@@ -39,6 +39,12 @@ Expectation Expectation::ideally(double measured) && {
   return std::move(*this);
 }
 
+Expectation Expectation::failing_by(std::string subject, std::string cause) && {
+  check_.subject = std::move(subject);
+  check_.cause = std::move(cause);
+  return std::move(*this);
+}
+
 void Expectation::near(double expected, const Tolerance& tolerance) && {
   hold_to(Relation::near, expected, tolerance.absolute + tolerance.relative * std::abs(expected), tolerance.basis);
 }

@@ -45,6 +45,9 @@ class [[nodiscard]] Expectation {
   // share of a one-sided limit that was used from there.
   Expectation ideally(double measured) &&;
 
+  // What a failure means, where the measurement itself shows that. It stands in for a diagnosis from the pixels.
+  Expectation failing_by(std::string subject, std::string cause) &&;
+
   void near(double expected, const Tolerance& tolerance) &&;
   void above(double limit, std::string_view basis) &&;
   void below(double limit, std::string_view basis) &&;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "luxprobe/budget/declared.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/probe/own_brdf.h"
 
 namespace lux {
@@ -34,6 +35,8 @@ std::string_view in_words(Ability ability) {
       return "the value inside an emitter";
     case Ability::undeclared_environments:
       return "environment lights, unless the budgets list them under supports.lights";
+    case Ability::undeclared_shadows:
+      return "shadows, unless an engine's budgets declare them";
     case Ability::own_rasteriser:
       return "the rasteriser's surfaces";
     case Ability::host_library:
@@ -110,6 +113,10 @@ void require_answerable(const Question& question, const Source& source, const Su
   }
   if (!support.lights && std::ranges::count(question.lights, LightType::environment, &Light::type) > 0) {
     require_ability(source, Ability::undeclared_environments);
+  }
+  const auto casts_shadows = [](const Light& light) { return light.occluders || is_wide_sun(light); };
+  if (!support.shadows && std::ranges::any_of(question.lights, casts_shadows)) {
+    require_ability(source, Ability::undeclared_shadows);
   }
   if (question.route == Route::whole_material) {
     for (const Object& object : question.scene.value().objects) {

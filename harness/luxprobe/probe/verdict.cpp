@@ -50,6 +50,7 @@ void hold_to_limit(CheckResult& check, const BudgetedLimits& limits) {
   }
   // An infinity is above any floor, but it is what a ratio to a black frame gives.
   check.status = is_within_limit(check) && std::isfinite(judged_value(check)) ? Status::pass : Status::fail;
+  if (check.status == Status::pass) check.subject = check.cause = "";
 }
 
 // A team that budgets a check relies on it, so it must not drop out unnoticed. Returns whether one did.

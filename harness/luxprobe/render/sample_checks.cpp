@@ -8,6 +8,7 @@
 #include "luxprobe/judge/scales.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/reference/material.h"
 #include "luxprobe/render/reference_block.h"
 
@@ -20,6 +21,12 @@ constexpr Tolerance highlights_at_any_view{
 
 constexpr Tolerance sheen_albedo{
     .relative = 0.02, .basis = "the core finds the light that sheen withholds by a short sum, which is good to 0.02"};
+
+constexpr Tolerance shadows{
+    .relative = 0.016,
+    .basis = "among many triangles a shadow rests on 16 rows, which miss a curved outline by 16^-3/2"};
+
+bool has_shadows(const Light& light) { return light.occluders != nullptr; }
 
 double total(const Values& values) { return luminance(std::accumulate(values.begin(), values.end(), Rgb(0))); }
 
@@ -147,7 +154,14 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
   const SharedFrame specular = as_rendered(question, Output::specular, samples, truth, {});
 
   const bool analytic = materials == Materials::analytic;
-  const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_emitter, &Light::type);
+  // In sum, since rounding decides on which side of a hard edge a sample falls. Each light is also held closely alone.
+  if (std::ranges::any_of(scene.lights, has_shadows)) {
+    return {{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen), analytic ? shadows : sheen_albedo,
+             metric::summed},
+            fitted("specular", specular, *diffuse, highlights_at_any_view)};
+  }
+  const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_emitter, &Light::type) &&
+                           std::ranges::none_of(scene.lights, is_wide_sun);
   const bool scatters = std::ranges::any_of(seen, &Material::multiple_scattering);
   Tolerance each_sample = tolerance::exact_diffuse;
   if (!closed_form && std::ranges::any_of(seen, has_fresnel_diffuse)) each_sample = tolerance::fresnel_diffuse;
@@ -186,10 +200,18 @@ std::vector<Comparison> compare_shares(const Camera& camera, const SampleGrid& s
 
 std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, const SampleGrid& samples,
                                       const Light& light) {
+  if (light.occluders) {
+    Light open = light;
+    open.occluders = nullptr;
+    std::vector<Comparison> comparisons = compare_light(source, camera, samples, open);
+    comparisons.push_back(
+        {"shadows", asked(source, samples_under(camera, samples, {light}), Output::diffuse), shadows, metric::summed});
+    return comparisons;
+  }
   const Question seen = samples_under(camera, samples, {light});
   const SharedFrame diffuse = asked(source, seen, Output::diffuse);
   std::vector<Comparison> comparisons{{"diffuse", diffuse, tolerance::exact_diffuse}};
-  if (!is_emitter(light.type)) {
+  if (!is_emitter(light.type) && !is_wide_sun(light)) {
     const Rgb mirror_to_dielectric{1, 0.5, 0.04};
     comparisons.push_back(
         {"specular", asked(source, with_f0(seen, mirror_to_dielectric), Output::specular), tolerance::point_specular});

@@ -13,6 +13,7 @@
 #include "luxprobe/model/box.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/framing.h"
+#include "luxprobe/scene/casters.h"
 
 namespace lux {
 namespace {
@@ -77,11 +78,25 @@ void bring_near_the_origin(Scene& scene) {
   }
 }
 
+// The first `count` objects are the file's own. The glowing shapes after them would hide their lights.
+void add_shadows(StagedScene& staged, std::size_t count) {
+  cast_shadows(std::span(staged.scene.objects).first(count), staged.scene.lights);
+  std::vector<std::string> unshadowed;
+  for (std::size_t i = 0; i < staged.scene.lights.size(); ++i) {
+    const Light& light = staged.scene.lights[i];
+    if (light.model == Model::wrap) fail("the wrap model follows no rays, so it casts no --shadows");
+    if (!light.occluders) unshadowed.push_back(staged.light_names[i]);
+  }
+  if (!unshadowed.empty())
+    staged.notes.push_back("Not shadowed, as it comes from all sides: " + list_of_names(unshadowed));
+}
+
 }  // namespace
 
 StagedScene stage(gltf::Contents contents, const StagingOptions& options) {
   StagedScene staged{.scene = {.objects = std::move(contents.objects)}};
   Scene& scene = staged.scene;
+  const std::size_t own_objects = scene.objects.size();
   for (const std::string& feature : contents.left_out) staged.notes.push_back("Not rendered: " + printable(feature));
   for (Object& object : scene.objects) object.material.multiple_scattering = options.multiple_scattering;
   for (auto& [name, light] : contents.lights) {
@@ -112,6 +127,7 @@ StagedScene stage(gltf::Contents contents, const StagingOptions& options) {
   }
   if (scene.lights.empty()) staged.notes.emplace_back("The scene has no visible lights; --headlight 1000 adds one");
   bring_near_the_origin(scene);
+  if (options.shadows) add_shadows(staged, own_objects);
   return staged;
 }
 

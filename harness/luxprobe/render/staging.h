@@ -19,6 +19,7 @@ struct StagingOptions {
   std::vector<std::string> edits;
   std::optional<double> headlight_lux;
   bool emitters = false;
+  bool shadows = false;
   bool multiple_scattering = false;  // On every material.
 };
 

@@ -34,7 +34,8 @@ Camera in_perspective(Camera camera) {
 
 Pixels pixels_as_cases(const Question& question) {
   if (!question.scene) return question.covered();
-  return question.lights.size() == 1 && question.route == Route::direct ? sample_of(question, 128) : Pixels();
+  const bool is_plain = question.lights.size() == 1 && !question.lights.front().occluders;
+  return is_plain && question.route == Route::direct ? sample_of(question, 128) : Pixels();
 }
 
 bool EngineSource::expects(const char* input) const {

@@ -11,6 +11,8 @@
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/model/box.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/sources/material_json.h"
 
 namespace lux::exchange {
@@ -197,25 +199,39 @@ Json camera_node(Json& gltf, const Camera& camera) {
           {"matrix", numbers(placed_at(camera.position, back, glm::cross(camera.up, back)))}};
 }
 
+// Every object casts. An engine may fit its shadow maps to the box.
+void add_shadows(Json& json, std::span<const Light> lights) {
+  if (lights.empty() || !lights.front().occluders) return;
+  Box box;
+  for (const Triangle& triangle : lights.front().occluders->triangles) {
+    for (const Vec3& corner : triangle) box.add(corner);
+  }
+  json["shadows"] = true;
+  json["bounds"] = {{"min", numbers(box.low)}, {"max", numbers(box.high)}};
+}
+
 }  // namespace
 
 Json plain_scene(const Shot& shot) {
-  Json json = {{"conventions",
-                {{"space", "metres, right-handed"},
-                 {"matrices", "16 numbers, column by column; they multiply column vectors"},
-                 {"view", "the camera looks along -Z, with +Y up"},
-                 {"projection", "as in OpenGL and glTF: +Y up, depth from -1 (near) to 1 (far)"},
-                 {"lights", "to_world takes -Z to the way the light travels, and +X to its `right`"},
-                 {"image", "top row first; one sample at each pixel's centre; no shadows, bounces or tone curve"},
-                 {"values", "EXR: linear Rec. 709 nits. PNG: sRGB of nits x png_exposure"}}},
-               {"width", shot.scene.camera.width},
-               {"height", shot.scene.camera.height},
-               {"lobe", shot.route == Route::whole_material ? "all"
-                        : shot.output == Output::diffuse    ? "diffuse"
-                                                            : "specular"},
-               {"camera", plain_camera(shot.scene.camera)},
-               {"lights", Json::array()},
-               {"objects", Json::array()}};
+  Json json = {
+      {"conventions",
+       {{"space", "metres, right-handed"},
+        {"matrices", "16 numbers, column by column; they multiply column vectors"},
+        {"view", "the camera looks along -Z, with +Y up"},
+        {"projection", "as in OpenGL and glTF: +Y up, depth from -1 (near) to 1 (far)"},
+        {"lights", "to_world takes -Z to the way the light travels, and +X to its `right`"},
+        {"image",
+         "top row first; one sample at each pixel's centre; no bounces or tone curve; no shadows unless `shadows`"},
+        {"values", "EXR: linear Rec. 709 nits. PNG: sRGB of nits x png_exposure"}}},
+      {"width", shot.scene.camera.width},
+      {"height", shot.scene.camera.height},
+      {"lobe", shot.route == Route::whole_material ? "all"
+               : shot.output == Output::diffuse    ? "diffuse"
+                                                   : "specular"},
+      {"camera", plain_camera(shot.scene.camera)},
+      {"lights", Json::array()},
+      {"objects", Json::array()}};
+  add_shadows(json, shot.scene.lights);
   for (const Light& light : shot.scene.lights) json["lights"].push_back(plain_light(light));
   for (const Object& object : shot.scene.objects) json["objects"].push_back(plain_object(shot, object));
   return json;

@@ -1,13 +1,31 @@
 #include "luxprobe/vulkan/extensions.h"
 
+#include <cstring>
+
 #include "luxprobe/base/error.h"
+#include "luxprobe/lights/shadow_tree.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/vulkan/environment_resources.h"
 
 namespace lux {
+namespace {
+
+ShaderResource shadow_resource(std::span<const Light> lights) {
+  const std::vector<glm::vec4> words = shadow_trees(lights);
+  ShaderResource resource{
+      .kind = ShaderResource::Kind::texture, .name = "lux_shadow_tree", .binding = LUX_SHADOW_TREE_BINDING};
+  ShaderTexture& texture = resource.textures.emplace_back(ShaderTexture{.nearest = true});
+  texture.texels.size = {LUX_SHADOW_TREE_WIDTH, words.size() / LUX_SHADOW_TREE_WIDTH, 1};
+  std::memcpy(texture.texels.levels.emplace_back(4 * words.size()).data(), words.data(),
+              words.size() * sizeof(glm::vec4));
+  return resource;
+}
+
+}  // namespace
 
 Extension extension_for(const Light& light) {
   if (light.type == LightType::environment) return Extension::environment;
-  if (light.occluders || light.angle_degrees > 0) return Extension::shadows;
+  if (light.occluders || is_wide_sun(light)) return Extension::shadows;
   if (light.image || light.profile) return Extension::luminaires;
   return Extension::none;
 }
@@ -35,7 +53,7 @@ std::vector<ShaderResource> resources_of(Extension extension, [[maybe_unused]] s
       fail("the core cannot shade an image or a profile");
 
     case Extension::shadows:
-      fail("the core cannot shade shadows");
+      return {shadow_resource(lights)};
 
     case Extension::none:
       break;

@@ -63,14 +63,20 @@ vec3 lux_passed_point(LuxLight light, vec3 start, vec3 direction) {
 
 float lux_fog_transmittance(LuxFog fog, float distance) { return exp(-fog.extinction * distance); }
 
-// The nits that the fog scatters from one light to the eye, along the first `distance` metres of a ray. `direction` is
-// a unit vector. The light is dimmed on both legs of its way; a distant one only on the way to the eye.
-vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
+// The lit part of a ray. Its steps are even in u, from bounds.x to bounds.y.
+struct LuxFogPath {
+  vec2 bounds;
+  float focus;
+  float scale;
+  bool even;
+};
+
+LuxFogPath lux_fog_path(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
   bool placed = light.type != LUX_DIRECTIONAL && light.type != LUX_AMBIENT && light.type != LUX_ENVIRONMENT;
   vec3 start = eye - light.position;
   vec2 span = vec2(0.0, min(distance, 16.0 / max(fog.extinction, 1e-12)));  // exp(-16) is below a float's last digit.
   if (placed) span = lux_overlap(span, lux_lit_span(light, start, direction));
-  if (span.y <= span.x) return vec3(0.0);
+  if (span.y <= span.x) return LuxFogPath(vec2(0.0), 0.0, 0.0, true);
 
   // Steps grow with the distance from where the ray passes the light: t = focus + scale sinh(u). That flattens a
   // point's 1/d^2, as the equiangular steps of Kulla and Fajardo 2012 do, but also suits a tube's 1/d and needs no
@@ -90,20 +96,37 @@ vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float di
   // A span far shorter than the scale would be lost in the logarithm's rounding; even steps serve it as well.
   bool even = span.y - span.x < 0.01 * scale;
   if (even) bounds = (span - focus) / scale;
-  float stride = (bounds.y - bounds.x) / float(LUX_FOG_STEPS);
+  return LuxFogPath(bounds, focus, scale, even);
+}
 
-  LuxSurface air = LuxSurface(eye, 1.0, -direction, LUX_MEDIUM, -direction, fog.anisotropy, vec3(1.0), 1.0,
-                              vec3(1.0, 0.0, 0.0), fog.extinction);
+// The distance at this share of a path, and the share of the light there that reaches the eye, for each unit of that.
+vec2 lux_fog_place(LuxFogPath path, LuxFog fog, float share) {
+  float u = path.bounds.x + (path.bounds.y - path.bounds.x) * share;
+  float growth = exp(u);
+  float t = path.focus + path.scale * (path.even ? u : 0.5 * (growth - 1.0 / growth));
+  float pace = path.scale * (path.bounds.y - path.bounds.x) * 0.5 * (growth + 1.0 / growth);
+  return vec2(t, fog.extinction * pace * lux_fog_transmittance(fog, t));
+}
+
+LuxSurface lux_air(LuxFog fog, vec3 direction) {
+  return LuxSurface(vec3(0.0), 1.0, -direction, LUX_MEDIUM, -direction, fog.anisotropy, vec3(1.0), 1.0,
+                    vec3(1.0, 0.0, 0.0), fog.extinction);
+}
+
+// The nits that the fog scatters from one light to the eye, along the first `distance` metres of a ray. `direction` is
+// a unit vector. The light is dimmed on both legs of its way; a distant one only on the way to the eye.
+vec3 lux_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
+  LuxFogPath path = lux_fog_path(light, fog, eye, direction, distance);
+  if (path.scale == 0.0) return vec3(0.0);
+  LuxSurface air = lux_air(fog, direction);
   vec3 sum = vec3(0.0);
   for (int i = 0; i < LUX_FOG_STEPS; ++i) {
     // Each pair of steps is a two-point Gauss rule.
-    float u = bounds.x + stride * (float(i) + ((i & 1) == 0 ? 0.42264973 : 0.57735027));
-    float growth = exp(u);
-    float t = focus + scale * (even ? u : 0.5 * (growth - 1.0 / growth));
-    air.position = eye + t * direction;
-    sum += LUX_EVALUATE(light, air).specular * (lux_fog_transmittance(fog, t) * 0.5 * (growth + 1.0 / growth));
+    vec2 place = lux_fog_place(path, fog, (float(i) + ((i & 1) == 0 ? 0.42264973 : 0.57735027)) / float(LUX_FOG_STEPS));
+    air.position = eye + place.x * direction;
+    sum += LUX_EVALUATE(light, air).specular * place.y;
   }
-  return sum * fog.albedo * (fog.extinction * scale * stride);
+  return sum * fog.albedo / float(LUX_FOG_STEPS);
 }
 
 #endif

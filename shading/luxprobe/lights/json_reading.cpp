@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -154,6 +155,27 @@ Surface read_surface(object json) {
   return surface;
 }
 
+Triangle read_triangle(element json, std::size_t index) {
+  simdjson::dom::array numbers;
+  Triangle triangle{};
+  bool is_whole = !json.get(numbers) && numbers.size() == 9;
+  for (std::size_t i = 0; is_whole && i < 9; ++i)
+    is_whole = !numbers.at(i).get(triangle[i / 3][static_cast<int>(i % 3)]);
+  if (!is_whole) refuse("occluders[{}] must be a list of nine numbers: x, y and z of three corners", index);
+  return triangle;
+}
+
+// An empty list is the same as none.
+std::shared_ptr<const Occluders> read_occluders(element json) {
+  if (!json.is_array()) refuse("occluders must be a list of triangles");
+  Occluders occluders;
+  for (const element triangle : simdjson::dom::array(json)) {
+    occluders.triangles.push_back(read_triangle(triangle, occluders.triangles.size()));
+  }
+  validate(occluders);
+  return occluders.triangles.empty() ? nullptr : std::make_shared<const Occluders>(std::move(occluders));
+}
+
 }  // namespace
 
 Light parse_light(std::string_view text, const LightDefaults& defaults) {
@@ -165,7 +187,14 @@ NamedCase parse_case(std::string_view line, const LightDefaults& defaults) {
   bool has_id = false;
   bool has_light = false;
   bool has_surface = false;
+  bool has_occluders = false;
+  std::shared_ptr<const Occluders> occluders;
   for (const auto [key, value] : as_object(parse(line), "a case")) {
+    if (key == "occluders") {
+      note_once(key, has_occluders);
+      occluders = read_occluders(value);
+      continue;
+    }
     if (key != "id" && key != "light" && key != "surface") refuse("unknown key {}", json_quoted(key));
     note_once(key, key == "id" ? has_id : key == "light" ? has_light : has_surface);
     if (key == "id") {
@@ -181,6 +210,8 @@ NamedCase parse_case(std::string_view line, const LightDefaults& defaults) {
     }
   }
   if (!has_light || !has_surface) refuse("{} is missing", has_light ? "surface" : "light");
+  result.value.light.occluders = occluders;
+  if (occluders) validate(result.value.light);
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/properties.h"
 #include "luxprobe/model/light_image.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/model/profile.h"
 
 namespace lux {
@@ -35,7 +36,7 @@ void append(std::string& text, std::monostate /*none*/) { text += "null"; }
 // Keys that most files never need; they appear only where they differ from the default.
 constexpr auto optional_keys =
     std::to_array<std::string_view>({"lumens", "image", "profile", "range", "falloff", "attenuation", "cutoff_lux",
-                                     "cone", "model", "samples", "lobe"});
+                                     "cone", "angle_degrees", "model", "samples", "lobe"});
 
 template <typename Owner>
 std::string format_object(std::string text, const Owner& owner, std::span<const Property<Owner>> properties,
@@ -51,6 +52,16 @@ std::string format_object(std::string text, const Owner& owner, std::span<const 
   return '{' + text + '}';
 }
 
+std::string format_occluders(const Occluders& occluders) {
+  std::string text;
+  for (const Triangle& triangle : occluders.triangles) {
+    text += text.empty() ? "[" : ", [";
+    for (std::size_t i = 0; i < 9; ++i) append(text += i == 0 ? "" : ", ", triangle[i / 3][static_cast<int>(i % 3)]);
+    text += ']';
+  }
+  return ", \"occluders\": [" + text + ']';
+}
+
 }  // namespace
 
 std::string format_light(const Light& light, std::string_view name) {
@@ -62,7 +73,8 @@ std::string format_surface(const Surface& surface) { return format_object("", su
 
 std::string format_case(std::string_view id, const Case& value) {
   return "{\"id\": " + json_quoted(id) + ", \"light\": " + format_light(value.light) +
-         ", \"surface\": " + format_surface(value.surface) + '}';
+         ", \"surface\": " + format_surface(value.surface) +
+         (value.light.occluders ? format_occluders(*value.light.occluders) : "") + '}';
 }
 
 void to_json(nlohmann::json& json, const Light& light) { json = nlohmann::json::parse(format_light(light)); }

@@ -7,6 +7,7 @@
 #include "luxprobe/lights/reflectance.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/lights/validation.h"
+#include "luxprobe/model/occluders.h"
 
 namespace lux {
 namespace {
@@ -48,6 +49,7 @@ gpu::LuxLight pack(const Light& light) {
   if (has.width) packed.width = narrow(light.width);
   if (has.height) packed.height = narrow(light.height);
   if (has.radius || has.thickness) packed.radius = narrow(light.radius);
+  if (is_wide_sun(light)) packed.radius = narrow(std::sin(radians(light.angle_degrees) / 2));
   if (has.length) packed.tube_length = narrow(light.length);
   packed.two_sided = is_flat(light.type) && light.two_sided ? 1 : 0;
   return packed;

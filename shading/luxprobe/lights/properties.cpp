@@ -86,6 +86,8 @@ bool has(const Light& light) {
 
 bool is_spot(const Light& light) { return light.type == LightType::spot; }
 
+bool is_directional(const Light& light) { return light.type == LightType::directional; }
+
 bool takes_an_image(const Light& light) { return is_flat(light.type) || light.type == LightType::environment; }
 
 bool is_classic(const Light& light) { return is_punctual(light.type) && light.falloff == Falloff::classic; }
@@ -109,6 +111,7 @@ constexpr std::array light_table{
                     [](Light& light, const PropertyValue& value, std::string_view name) {
                       light.radius = from_value<double>(value, name) / 2;
                     }},
+    member<&Light::angle_degrees>("angle_degrees", is_directional),
     member<&Light::two_sided>("two_sided", where<is_flat>),
     member<&Light::intensity>("intensity", every_light),
     member<&Light::lumens>("lumens", where<is_placed>),

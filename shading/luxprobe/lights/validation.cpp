@@ -79,7 +79,6 @@ void validate_falloff_and_cone(const Light& light) {
 }
 
 void validate_environment(const Light& light) {
-  if (light.occluders) refuse("an environment casts no shadows, so it takes no occluders");
   if (!light.image) return;
   const LightImage& image = *light.image;
   const std::string_view name = image.file.empty() ? std::string_view("the image") : image.file;
@@ -89,6 +88,14 @@ void validate_environment(const Light& light) {
   }
 }
 
+void validate_shadows(const Light& light) {
+  if (light.type == LightType::directional) require_within("angle_degrees", light.angle_degrees, 0, 90);
+  if (light.occluders && is_luminaire(light)) refuse("a light with an image or a profile cannot be shadowed yet");
+  if ((!light.occluders && !is_wide_sun(light)) || can_be_shadowed(light)) return;
+  if (light.model == Model::wrap) refuse("the wrap model has no {}", light.occluders ? "shadows" : "angle_degrees");
+  refuse("{} light is not shadowed, so it takes no occluders", name_of(light.type));
+}
+
 }  // namespace
 
 void validate(const Light& light) {
@@ -96,10 +103,17 @@ void validate(const Light& light) {
   if (is_luminaire(light)) refuse("{} is not supported yet", is_textured(light) ? "image" : "profile");
   validate_brightness(light);
   validate_shape(light);
+  validate_shadows(light);
   if (is_placed(light.type) && light.range) require_positive("range", *light.range);
   if (is_punctual(light.type)) validate_falloff_and_cone(light);
   if (light.samples != 16 && light.samples != 64 && light.samples != 256) {
     refuse("samples must be 16, 64 or 256, not {}", light.samples);
+  }
+}
+
+void validate(const Occluders& occluders) {
+  for (const Triangle& triangle : occluders.triangles) {
+    for (const Vec3& corner : triangle) require_within("occluders", corner, -max_metres, max_metres);
   }
 }
 

@@ -5,6 +5,7 @@
 #include "luxprobe/model/fog.h"
 #include "luxprobe/model/light.h"
 #include "luxprobe/model/material.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/model/surface.h"
 
 namespace lux {
@@ -14,6 +15,7 @@ inline constexpr double max_metres = 1e9;
 inline constexpr double max_intensity = 1e15;
 
 void validate(const Light& light);
+void validate(const Occluders& occluders);  // Which that of a light leaves out, since they can be millions.
 void validate(const Surface& surface);
 void validate(const Material& material);
 void validate(const Fog& fog);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <glm/vector_relational.hpp>
+#include <memory>
+#include <numbers>
 
 #include "luxprobe/reference/conic.h"
 
@@ -53,6 +55,7 @@ struct Span {
   double half = 0.5;
 
   double node(std::size_t i) const { return middle + half * abscissas[i]; }
+  double at(double share) const { return middle + half * (2 * share - 1); }
 };
 
 // Part of one triangle of the fan.
@@ -219,6 +222,30 @@ class Fan {
     return nodes;
   }
 
+  // One coordinate runs through the patches in turn, each for as long as its share of the integral.
+  std::vector<Node> lattice_nodes(std::size_t count, const Vec2& shift) const {
+    const auto mass_of = [](const Patch& patch) { return std::abs(patch.value.x); };
+    double mass = 0;
+    for (const Patch& patch : patches_) mass += mass_of(patch);
+    const double step = mass / static_cast<double>(count);
+    std::vector<Node> nodes;
+    Vec2 place(shift.x * step, shift.y);
+    for (const Patch& patch : patches_) {
+      for (; place.x < mass_of(patch); place = {place.x + step, glm::fract(place.y + std::numbers::phi)}) {
+        const Spoke spoke(focus_, *patch.conic, patch.around.at(place.x / mass_of(patch)));
+        const double out = patch.out.at(place.y);
+        const Vec3 chord = mix(focus_.pole, spoke.end, out);
+        const double shrink = 2 / dot(chord, chord);
+        const double stretch = shrink * dot(chord, focus_.pole);
+        const double area = 4 * patch.around.half * patch.out.half * step / mass_of(patch);
+        nodes.push_back(
+            {response_.basis().to_world(stretch * chord - focus_.pole), stretch * shrink * out * spoke.rate * area});
+      }
+      place.x -= mass_of(patch);
+    }
+    return nodes;
+  }
+
  private:
   // Its triangle then has no area, to the last digit. A narrow focus makes the conic's own points very short.
   bool in_line_with_pole(const Conic& conic) const {
@@ -279,6 +306,11 @@ Integral integrate(const Outline& outline, const Response& response, double rela
 
 std::vector<Node> nodes(const Outline& outline, const Response& response, double relative_error) {
   return outline.empty() ? std::vector<Node>{} : Fan(outline, response, relative_error).gauss_nodes();
+}
+
+NodeScatter scatter_over(const Outline& outline, const Response& response) {
+  const auto fan = std::make_shared<const Fan>(outline, response, 1e-2);
+  return [fan](std::size_t count, const Vec2& shift) { return fan->lattice_nodes(count, shift); };
 }
 
 }  // namespace lux::reference

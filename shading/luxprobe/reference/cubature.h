@@ -5,6 +5,8 @@
 // good enough. No node falls outside the emitter and no weight is negative, so thin and tiny emitters lose no digits.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "luxprobe/reference/outline.h"
@@ -27,5 +29,10 @@ struct Node {
 
 // The nodes of a rule that integrates this response, or any of a like shape, to about that error.
 std::vector<Node> nodes(const Outline& outline, const Response& response, double relative_error);
+
+// Gives a lattice of so many nodes, denser where the response is greater. Over shifts that are uniform in the unit
+// square, the mean of its sum is the integral of any function.
+using NodeScatter = std::function<std::vector<Node>(std::size_t count, const Vec2& shift)>;
+NodeScatter scatter_over(const Outline& outline, const Response& response);
 
 }  // namespace lux::reference

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/reference/sight.h"
 
 namespace lux::reference {
@@ -74,6 +75,24 @@ void cut_at_cone(const Light& spot, double cosine, const Path& path, std::vector
   cuts.insert(cuts.end(), {q / a, c / q});
 }
 
+// Where the path enters or leaves the shadow that a triangle casts from the light's middle.
+void cut_at_shadow(const Light& light, const Triangle& triangle, const Path& path, std::vector<double>& cuts) {
+  const auto to_light = [&](const Vec3& point) {
+    return is_placed(light.type) ? light.position - point : light.direction;
+  };
+  const Vec3 sheet = cross(path.direction, to_light(path.eye));  // The normal of the plane of the path and the light.
+  const std::size_t before = cuts.size();
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3& from = triangle[i];
+    const Vec3& to = triangle[(i + 1) % 3];
+    if (dot(sheet, from - path.eye) * dot(sheet, to - path.eye) > 0) continue;
+    const Vec3 side = cross(to - from, to_light(from));
+    cuts.push_back(dot(side, from - path.eye) / dot(side, path.direction));
+  }
+  const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+  if (cuts.size() > before) cuts.push_back(dot(normal, triangle[0] - path.eye) / dot(normal, path.direction));
+}
+
 // A rule sees nothing between its nodes, and would report no error for it. So the first stretches end at every edge of
 // the light, and are short where it peaks: they grow eightfold from there, however long the path is.
 std::vector<double> first_cuts(const Source& source, const Fog& fog, const Path& path) {
@@ -101,6 +120,9 @@ std::vector<double> first_cuts(const Source& source, const Fog& fog, const Path&
   }
   if (light.type == LightType::spot) {
     for (const int edge : {0, 1}) cut_at_cone(light, cone_edges(light)[edge], path, cuts);
+  }
+  if (light.occluders) {
+    for (const Triangle& triangle : light.occluders->triangles) cut_at_shadow(light, triangle, path, cuts);
   }
   std::erase_if(cuts, [&](double cut) { return !(cut >= 0 && cut <= path.length); });  // A missed edge may be a NaN.
   std::ranges::sort(cuts);

@@ -57,6 +57,19 @@ Edge along_horizon(const Vec3& from, const Vec3& to, const Vec3& normal) {
   return {normalize(from), normalize(to), angle < -pi / 2 ? angle + full_turn : angle, Vec3(0), normal};
 }
 
+Outline clipped(const Outline& outline, const Vec3& normal, const auto& closing_edge) {
+  Outline kept;
+  for (const Edge& edge : outline) (edge.straight() ? keep_segment_above : keep_arc_above)(edge, normal, kept);
+
+  Outline closed;
+  for (const Edge& edge : kept) {
+    const Edge& next = &edge + 1 == kept.end() ? *kept.begin() : *(&edge + 1);
+    closed.add(edge);
+    if (edge.to != next.from) closed.add(closing_edge(edge.to, next.from));
+  }
+  return closed;
+}
+
 Vec3 along_segment(const Edge& edge) {
   const Vec3 wedge = cross(edge.from, edge.to - edge.from);
   const double sine = length(wedge);
@@ -131,16 +144,24 @@ bool clears_horizon(const Outline& outline, const Vec3& normal) {
 }
 
 Outline above_horizon(const Outline& outline, const Vec3& normal) {
-  Outline kept;
-  for (const Edge& edge : outline) (edge.straight() ? keep_segment_above : keep_arc_above)(edge, normal, kept);
+  return clipped(outline, normal, [&](const Vec3& from, const Vec3& to) { return along_horizon(from, to, normal); });
+}
 
-  Outline closed;
-  for (const Edge& edge : kept) {
-    const Edge& next = &edge + 1 == kept.end() ? *kept.begin() : *(&edge + 1);
-    closed.add(edge);
-    if (edge.to != next.from) closed.add(along_horizon(edge.to, next.from, normal));
+Outline cut(const Outline& outline, const Vec3& normal) { return clipped(outline, normal, segment); }
+
+double highest_sine(const Outline& outline, const Vec3& normal) {
+  double highest = -1;
+  for (const Edge& edge : outline) {
+    const double nearness = 1 / length(edge.from);
+    highest = std::max(highest, dot(edge.from, normal) * nearness);
+    if (edge.straight()) continue;
+    const Heights heights(edge, normal);
+    const double summit = std::atan2(heights.aside, heights.ahead);
+    if ((summit < 0 ? summit + full_turn : summit) <= edge.sweep) {
+      highest = std::max(highest, (heights.middle + heights.swing()) * nearness);
+    }
   }
-  return closed;
+  return highest;
 }
 
 Outline hemisphere(const Vec3& normal) {

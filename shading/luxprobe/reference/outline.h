@@ -46,6 +46,12 @@ bool clears_horizon(const Outline& outline, const Vec3& normal);
 
 Outline above_horizon(const Outline& outline, const Vec3& normal);
 
+// The same, but closed by a straight edge, so that it can be cut again. The outline must span less than half a turn.
+Outline cut(const Outline& outline, const Vec3& normal);
+
+// About the sine of the outline's greatest height over the plane of this unit normal. Its sign is exact.
+double highest_sine(const Outline& outline, const Vec3& normal);
+
 // The whole sky above a unit normal.
 Outline hemisphere(const Vec3& normal);
 

@@ -10,6 +10,7 @@
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/environment.h"
 #include "luxprobe/reference/response.h"
+#include "luxprobe/reference/shadow.h"
 #include "luxprobe/reference/sight.h"
 #include "luxprobe/reference/wrap.h"
 
@@ -95,11 +96,13 @@ Estimate from_all_around(const Source& source, const Sight& sight, const Surface
   return estimate;
 }
 
-Integral through_medium(const Emitter& emitter, const Outline& outline, const Surface& surface, double error) {
+// A sun shines from beyond the medium, and is not dimmed.
+Integral through_medium(const std::optional<Emitter>& emitter, const Outline& outline, const Surface& surface,
+                        double error) {
   Response response(surface);
-  if (surface.extinction > 0) {
+  if (emitter && surface.extinction > 0) {
     response.set_transmittance([&, basis = response.basis()](const Vec3& direction) {
-      return std::exp(-surface.extinction * std::abs(emitter.ray_length(surface.position, basis.to_world(direction))));
+      return std::exp(-surface.extinction * std::abs(emitter->ray_length(surface.position, basis.to_world(direction))));
     });
   }
   return integrate(outline, response, error);
@@ -114,7 +117,7 @@ Estimate from_outline(const Source& source, const Sight& sight, const Surface& s
   estimate.facing = nits * facing;
   if (surface.lobe == Lobe::medium) {
     if (!request.specular) return estimate;
-    const Integral glow = through_medium(*source.emitter, sight.outline, surface, request.relative_error);
+    const Integral glow = through_medium(source.emitter, sight.outline, surface, request.relative_error);
     add_specular(glow, nits, bias, surface, request.laws, estimate);
     return estimate;
   }
@@ -181,11 +184,7 @@ Estimate from_environment(const Light& light, const Surface& surface, const Requ
   return estimate;
 }
 
-Estimate from_sight(const Source& source, const Surface& surface, const Request& request) {
-  if (source.light.type == LightType::environment && source.light.image) {
-    return from_environment(source.light, surface, request);
-  }
-  const Sight sight = sight_of(source, surface.position, request.laws);
+Estimate in_the_open(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
   switch (sight.kind) {
     case Sight::Kind::beam:
       return from_beam(source, sight, surface, request);
@@ -198,6 +197,15 @@ Estimate from_sight(const Source& source, const Surface& surface, const Request&
       break;
   }
   return {};
+}
+
+Estimate from_sight(const Source& source, const Surface& surface, const Request& request) {
+  if (source.light.type == LightType::environment && source.light.image) {
+    return from_environment(source.light, surface, request);
+  }
+  const Sight sight = sight_of(source, surface.position, request.laws);
+  const auto light_of = [&](const Sight& part) { return in_the_open(source, part, surface, request); };
+  return source.light.occluders ? shadowed(source, sight, surface, request, light_of) : light_of(sight);
 }
 
 Estimate evaluate(const Source& source, Surface surface, const Request& request);

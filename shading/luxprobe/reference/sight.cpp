@@ -41,6 +41,15 @@ void look_at_emitter(const Light& light, const Emitter& emitter, const Vec3& poi
   if (sight.nits > 0) sight.kind = Sight::Kind::outline;
 }
 
+// A disk in the sky, of the luminance that gives its lux to a surface that faces it.
+void look_at_sun(const Light& sun, Sight& sight) {
+  const double half_angle = radians(sun.angle_degrees) / 2;
+  const Vec3 toward = -normalize(sun.direction);
+  sight.kind = Sight::Kind::outline;
+  sight.outline.add(circle(std::cos(half_angle) * toward, toward, std::sin(half_angle)));
+  sight.nits = sun.intensity / (pi * std::sin(half_angle) * std::sin(half_angle));
+}
+
 }  // namespace
 
 Vec3 rescaled_by_exponent(const Vec3& direction) {
@@ -63,6 +72,8 @@ Sight sight_of(const Source& source, const Vec3& point, const Laws& laws) {
   } else if (is_all_around(source.light.type)) {
     sight.kind = Sight::Kind::all_around;
     sight.nits = source.light.intensity;
+  } else if (source.light.type == LightType::directional && radians(source.light.angle_degrees) > 1e-6) {
+    look_at_sun(source.light, sight);
   } else {
     sight.kind = Sight::Kind::beam;
     sight.beam = beam_at(source.light, point, laws);

@@ -10,4 +10,7 @@
 #endif
 
 #ifdef LUX_WITH_SHADOWS
+#include "luxprobe/shadows.glsl"
+#define LUX_EVALUATE lux_shadowed
+#define LUX_MAY_RUN_LONG
 #endif

@@ -3,7 +3,12 @@
 
 #include "extension.glsl"
 
+#ifdef LUX_WITH_SHADOWS
+#include "luxprobe/shadowed_fog.glsl"
+#define lux_fog_glow lux_shadowed_fog_glow
+#else
 #include "luxprobe/fog.glsl"
+#endif
 #include "rays_layout.glsl"
 #include "shade_layout.glsl"
 

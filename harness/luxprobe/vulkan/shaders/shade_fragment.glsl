@@ -11,4 +11,10 @@ void main() {
   LuxLighting lux_lighting = lux_shade_surface(min(lux_index, lux_pass.surface_count - 1));
   lux_out_diffuse = vec4(lux_lighting.diffuse, 1.0);
   lux_out_specular = vec4(lux_lighting.specular, 1.0);
+#ifdef LUX_MAY_RUN_LONG
+  // Once lavapipe 22.3 has run out of iterations it leaves every loop after its first, which a last loop reveals.
+  int lux_turns = 0;
+  while (lux_turns < 3 + min(lux_pass.row_length, 0)) ++lux_turns;
+  if (lux_turns != 3) lux_out_diffuse.a = 0.0;
+#endif
 }

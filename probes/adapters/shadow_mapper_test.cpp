@@ -1,0 +1,71 @@
+// The probes of shadows pass a good shadow map, and name each fault of a bad one and no other.
+#include <gmock/gmock.h>
+
+#include <string>
+#include <vector>
+
+#include "luxprobe/base/process.h"
+#include "luxprobe/results/results.h"
+#include "luxprobe/testing/testing.h"
+
+namespace lux {
+namespace {
+
+struct Trial {
+  std::string fault;
+  std::string probe;
+  std::string lights;
+  std::vector<std::string> causes;  // The start of each that it must be given. It may be given no others.
+};
+
+class ShadowMapper : public testing::TestWithParam<Trial> {};
+
+TEST_P(ShadowMapper, GetsItsVerdict) {
+  const Trial& trial = GetParam();
+  const ScratchDir folder;
+  const std::string budgets =
+      folder.write("b.toml", "[supports]\nshadows = 'soft'\ninputs = ['frames']\nlights = [" + trial.lights + "]")
+          .string();
+  const std::string scenes = (folder / "scenes").string();
+  ASSERT_EQ(run_process(built_program("luxprobe"), {"export", scenes, trial.probe, "--budgets", budgets}).exit_code, 0);
+  ASSERT_EQ(run_process(built_program("..") / "adapters/shadow_mapper", {scenes, trial.fault}).exit_code, 0);
+  const ProcessResult judged =
+      run_process(built_program("luxprobe"), {"judge", scenes, (folder / "out").string(), "--budgets", budgets});
+  EXPECT_EQ(judged.exit_code, trial.causes.empty() ? 0 : 1) << judged.out << judged.err;
+
+  std::vector<std::string> given;
+  const RunResult run = read_results_json(folder / "out/results.json");
+  for (const CheckResult& check : run.probes.at(0).checks) {
+    if (check.status == Status::fail) given.push_back(check.cause);
+  }
+  std::vector<testing::Matcher<std::string>> expected;
+  for (const std::string& cause : trial.causes) {
+    EXPECT_THAT(given, testing::Contains(expected.emplace_back(testing::StartsWith(cause))));
+  }
+  EXPECT_THAT(given, testing::Each(testing::AnyOfArray(expected)));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Faults, ShadowMapper,
+    testing::ValuesIn(std::vector<Trial>{
+        {"none", "shadow_maps", "'point', 'spot', 'directional'", {}},
+        {"acne", "shadow_maps", "'spot'", {"acne"}},
+        {"peter_panning", "shadow_maps", "'spot'", {"peter-panning", "no shadow falls here"}},
+        {"variance", "shadow_maps", "'spot'", {"a leak"}},
+        {"shifted", "shadow_maps", "'spot'", {"the shadow's edge is out of place"}},
+        {"seam",
+         "shadow_maps",
+         "'point', 'directional'",
+         {"a seam: the shadow changes where", "a seam: the shadow changes with"}},
+        {"none", "soft_shadows", "'rect', 'directional'", {}},
+        {"one_size", "soft_shadows", "'sphere'", {"the penumbra ignores the light's size", "a caster that is smaller"}},
+        {"one_distance", "soft_shadows", "'sphere'", {"the penumbra ignores the caster's distance"}},
+        {"round_kernel", "soft_shadows", "'rect'", {"the blur does not follow"}},
+        {"umbra",
+         "soft_shadows",
+         "'sphere'",
+         {"a caster that is smaller", "softening changes", "the penumbra is too narrow"}}}),
+    [](const testing::TestParamInfo<Trial>& trial) { return trial.param.probe + "_" + trial.param.fault; });
+
+}  // namespace
+}  // namespace lux
