@@ -17,3 +17,8 @@ add_executable(shadow_cost shadow_cost.cpp)
 target_link_libraries(shadow_cost PRIVATE lux_vulkan lux_reference fmt::fmt)
 set_target_properties(shadow_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 lux_embed_shader(shadow_cost ${CMAKE_CURRENT_SOURCE_DIR}/shadow_rays.frag)
+
+add_executable(environment_cost environment_cost.cpp)
+target_link_libraries(environment_cost PRIVATE lux_probe lux_image fmt::fmt)
+set_target_properties(environment_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+lux_embed_shader(environment_cost ${CMAKE_CURRENT_SOURCE_DIR}/filtered_samples.frag)

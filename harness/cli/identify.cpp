@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/compiler/compile.h"
 #include "luxprobe/identify/frames.h"
@@ -43,9 +45,12 @@ void print_identification(const Identification& result) {
 }
 
 Identification identify_shader(const IdentifyOptions& options, const Budgets& budgets, bool has_support) {
-  std::optional<Gpu> gpu(std::in_place, options.device, load_shader(options.shader));
-  Identification result = identify([&](std::span<const Case> cases) { return gpu->shade(cases); },
-                                   has_support ? std::optional(budgets.support) : std::nullopt, budgets.conventions);
+  const std::optional<UserShader> shader = load_shader(options.shader);
+  const bool shades_environments = !shader || std::ranges::count(shader->extensions, Extension::environment) > 0;
+  std::optional<Gpu> gpu(std::in_place, options.device, shader);
+  Identification result =
+      identify([&](std::span<const Case> cases) { return gpu->shade(cases); },
+               has_support ? std::optional(budgets.support) : std::nullopt, budgets.conventions, shades_environments);
   gpu.reset();
   for (const std::string& message : validation_messages()) result.faults.push_back({message});
   return result;

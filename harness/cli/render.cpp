@@ -14,6 +14,7 @@ struct RenderArguments {
   RenderJob job;
   Path out_dir;
   std::string model = "physical";
+  std::string background = "environment";
   ShaderOptions shader;
   std::optional<Path> budgets;
 };
@@ -26,6 +27,8 @@ int render_scene(const RenderArguments& arguments) {
       fail("--seed and --verify-pixels need --verify or --against");
     add_inputs(input_files(arguments.shader));
     job.staging.model = from_name<Model>(arguments.model, "--model");
+    job.shows_environment = arguments.background == "environment";
+    if (job.staging.environment) add_inputs({*job.staging.environment});
     job.shader = load_shader(arguments.shader);
     job.shader_name = arguments.shader.file.value_or("");
     if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
@@ -61,6 +64,15 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
   command.flag("--multiple-scattering", staging.multiple_scattering,
                "Give every material back the light that rough microfacets lose");
   command.add("--headlight LUX", staging.headlight_lux, "Add a sun that shines along the view").between(0, 1e9);
+  const Argument environment =
+      command.add("--environment FILE", staging.environment,
+                  "Add the light of an equirectangular image; --set knows it as 'environment'");
+  command.add("--rotation DEGREES", staging.environment_degrees, "Turn it about +Y, anticlockwise from above")
+      .between(-360, 360)
+      .needs(environment);
+  command.add("--background WHAT", arguments.background, "What shows behind the scene; environment by default")
+      .one_of({"environment", "black"})
+      .needs(environment);
   const Argument slots =
       command.add("--slots N", job.slots, "Shade only the N placed lights that matter most; dropped.png shows the rest")
           .between(0, 1e9);

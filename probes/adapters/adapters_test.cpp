@@ -45,6 +45,22 @@ TEST(Adapters, Glsl) { expect_pass_only_with_its_budgets(example("glsl/adapter.g
 
 TEST(Adapters, Hlsl) { expect_pass_only_with_its_budgets(made("hlsl.spv")); }
 
+TEST(Adapters, ASplitSumIsIdentifiedAndThenPasses) {
+  const ScratchDir folder;
+  const Path budgets = folder.write("budgets.toml", "[supports]\nlights = ['environment']\n");
+  const Words shader{"--shader", example("glsl/split_sum.glsl").string()};
+  const ProcessResult identified = luxprobe({"identify", budgets.string()}, shader);
+  EXPECT_EQ(identified.exit_code, 0) << identified.out << identified.err;
+  EXPECT_THAT(read_text(budgets), testing::AllOf(HasSubstr(R"(sky_diffuse = "harmonics")"),
+                                                 HasSubstr(R"(sky_lobe = "split_sum_dominant")")));
+  const ProcessResult run = luxprobe(
+      {"run", (folder / "out").string(), "environment_energy", "environment_shape", "--budgets", budgets.string()},
+      shader);
+  EXPECT_EQ(run.exit_code, 0) << run.out << run.err;
+  EXPECT_THAT(read_results_json(folder / "out/results.json").probes,
+              testing::Each(testing::Field(&ProbeResult::status, Status::pass)));
+}
+
 TEST(Adapters, HlslWithAWholeMaterial) {
   const ScratchDir folder;
   const Path source = folder.write("whole.hlsl", R"(#define LUX_HAS_MATERIAL

@@ -132,7 +132,11 @@ TEST_P(RightShader, PassesEveryProbeAndEachOfThoseCatchesAFault) {
   EXPECT_EQ(run.exit_code, 0) << run.out << run.err;
 
   std::set<std::string> catchers;
-  for (const Path& fault : shaders_in("probes/faults")) catchers.insert(declared(fault, "Caught by").at(0));
+  for (const Path& fault : shaders_in("probes/faults")) {
+    // These shaders have no entry point for an environment.
+    if (declared(fault, "Under") != std::vector<std::string>{"environment"})
+      catchers.insert(declared(fault, "Caught by").at(0));
+  }
   std::set<std::string> judges;
   for (const ProbeResult& probe : read_results_json(out / "results.json").probes) {
     if (probe.status != Status::skip) judges.insert(probe.name);

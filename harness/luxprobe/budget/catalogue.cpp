@@ -67,7 +67,17 @@ constexpr CatalogueEntry catalogue_entries[] = {
 
     {LawPart::tube, "tube", "capsule", "a tube as a capsule", choose<&Laws::tube, TubeShape::capsule>},
     {LawPart::tube, "tube", "cylinder", "a tube as a cylinder", choose<&Laws::tube, TubeShape::cylinder>},
-    {LawPart::tube, "tube", "open_cylinder", "a tube as a cylinder with dark ends", choose<&Laws::tube, TubeShape::open_cylinder>}};
+    {LawPart::tube, "tube", "open_cylinder", "a tube as a cylinder with dark ends", choose<&Laws::tube, TubeShape::open_cylinder>},
+
+    {LawPart::sky_diffuse, "sky_diffuse", "exact", "an environment's exact diffuse light", choose<&Laws::sky_diffuse, SkyDiffuse::exact>},
+    {LawPart::sky_diffuse, "sky_diffuse", "irradiance", "an environment's irradiance, whatever the diffuse lobe", choose<&Laws::sky_diffuse, SkyDiffuse::irradiance>},
+    {LawPart::sky_diffuse, "sky_diffuse", "harmonics", "an environment's diffuse light from nine spherical harmonics", choose<&Laws::sky_diffuse, SkyDiffuse::harmonics>},
+
+    {LawPart::sky_lobe, "sky_lobe", "exact", "an environment's exact highlight", choose<&Laws::sky_lobe, SkyLobe::exact>},
+    {LawPart::sky_lobe, "sky_lobe", "split_sum", "a split sum in the mirror direction", choose<&Laws::sky_lobe, SkyLobe::split_sum>},
+    {LawPart::sky_lobe, "sky_lobe", "split_sum_dominant", "a split sum in Frostbite's dominant direction", choose<&Laws::sky_lobe, SkyLobe::split_sum_dominant>},
+    {LawPart::sky_lobe, "sky_lobe", "split_sum_alpha", "a split sum bent toward the normal by a", choose<&Laws::sky_lobe, SkyLobe::split_sum_alpha>},
+    {LawPart::sky_lobe, "sky_lobe", "split_sum_alpha_squared", "a split sum bent toward the normal by a^2", choose<&Laws::sky_lobe, SkyLobe::split_sum_alpha_squared>}};
 // clang-format on
 
 template <auto member>

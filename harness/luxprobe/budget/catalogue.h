@@ -24,6 +24,8 @@ enum class LawPart {
   emitter_window,
   emitter_range,
   tube,
+  sky_diffuse,
+  sky_lobe,
   roughness,  // It has a number, and no entries.
 };
 

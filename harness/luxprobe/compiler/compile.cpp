@@ -31,6 +31,9 @@ constexpr const char* fragment_shader = R"(#version 460
 #undef push_constant
 precision highp float;
 precision highp int;
+#ifdef LUX_HAS_ENVIRONMENT
+#include <shade_sky.glsl>
+#endif
 #ifdef LUX_HAS_MATERIAL
 #include <shade_whole.glsl>
 #endif
@@ -55,6 +58,9 @@ constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRul
   if (in_the_pass && errors.find("'lux_material_color'") != std::string::npos) {
     fail("{} must define it as: vec3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material)",
          file.string());
+  }
+  if (in_the_pass && errors.find("'lux_shade_environment'") != std::string::npos) {
+    fail("{} must define it as: LuxLighting lux_shade_environment(LuxLight light, LuxSurface surface)", file.string());
   }
   fail("{} does not compile:{}", file.string(), errors);
 }
@@ -111,7 +117,9 @@ std::vector<std::uint32_t> compile_glsl(const ShaderOptions& options) {
   if (!initialised) fail("the GLSL compiler did not start");
   std::string macros = macros_of(options);
   Includer includer(options);
-  if (has_word(preprocess(macros, includer), "lux_material_color")) macros += "#define LUX_HAS_MATERIAL\n";
+  const std::string text = preprocess(macros, includer);
+  if (has_word(text, "lux_material_color")) macros += "#define LUX_HAS_MATERIAL\n";
+  if (has_word(text, "lux_shade_environment")) macros += "#define LUX_HAS_ENVIRONMENT\n";
 
   glslang::TShader shader(EShLangFragment);
   set_up(shader, macros);

@@ -64,7 +64,8 @@ std::string sole_cause(const Readings& readings, const Laws& laws) {
   const std::optional<Factor> factor = common_factor(readings);
   const std::string_view adverb = readings.front().approximate() ? "as a rule" : "everywhere";
   if (factor && !factor->guess.empty()) return fmt::format("{} {}: {}", factor->statement, adverb, factor->guess);
-  if (const std::optional<std::string> suspect = reproduced_by(readings, laws)) return *suspect;
+  const auto explanation = readings.front().subject().type == LightType::environment ? sky_fault : reproduced_by;
+  if (const std::optional<std::string> suspect = explanation(readings, laws)) return *suspect;
   return factor ? fmt::format("{} {}", factor->statement, vary_widely(readings) ? adverb : "in these frames") : "";
 }
 

@@ -22,6 +22,9 @@ std::optional<Factor> common_factor(const Readings& readings);
 // follow it on top of `laws`. None if several do about as well.
 std::optional<std::string> reproduced_by(const Readings& readings, const Laws& laws);
 
+// The same for readings under one environment each, whose usual faults are of their own kind and often come together.
+std::optional<std::string> sky_fault(const Readings& readings, const Laws& laws);
+
 // The narrowest kind of case to which the wrong readings are confined, such as "at grazing views (n.v up to 0.1)".
 // A share of them, the `strays`, may lie outside it.
 std::optional<std::string> confined_to(const Readings& readings, double strays);

@@ -34,6 +34,7 @@ Symptom Reading::symptom() const {
 
 bool Reading::approximate() const {
   return std::ranges::any_of(lights, [&](const Light& light) {
+    if (light.type == LightType::environment) return output == Output::specular && route != Route::whole_material;
     return is_emitter(light.type) &&
            (light.model == Model::sampled || (light.model == Model::physical && output == Output::specular));
   });
@@ -62,7 +63,8 @@ Reading reading_at(const Frame& frame, std::size_t pixel, bool trusted) {
                   .expected = frame.reference[pixel],
                   .scale = frame.truth.scale[pixel],
                   .has_truth = trusted && std::ranges::binary_search(frame.judged(), pixel),
-                  .replayable = frame.truth.origin == Truth::Origin::lights};
+                  .replayable = frame.truth.origin == Truth::Origin::lights,
+                  .metallic = frame.route == Route::whole_material ? material_at(frame, pixel).metallic : 0};
   if (reading.has_truth && reading.approximate() && reading.lights.size() == 1) {
     const reference::Request facing_alone{.diffuse = false, .specular = false, .laws = frame.truth.laws};
     const Rgb facing = reference::evaluate(reading.lights.front(), reading.surface, facing_alone).facing;

@@ -39,6 +39,7 @@ struct Reading {
   double error;     // The largest of the three channels'; infinite for a NaN.
   bool has_truth;   // Otherwise it says only whether the value is finite and not negative.
   bool replayable;  // The truth follows from `lights` and `surface` alone.
+  double metallic;  // Of a whole material.
 
   Subject subject() const;
   Symptom symptom() const;

@@ -2,6 +2,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/identify/presence.h"
+#include "luxprobe/identify/sky_trials.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/sources/judge_source.h"
 #include "luxprobe/sources/restaging.h"
@@ -42,7 +43,8 @@ void fit_slack_to_unit(const Question& question, Observation& observation) {
 bool identifies_by_frames(const Support& support) { return support.inputs == std::set<std::string>{"frames"}; }
 
 std::vector<std::string> export_identification(const Path& folder, const Budgets& budgets) {
-  if (identification::promised_by(budgets.support).empty()) return {};
+  if (identification::promised_by(budgets.support).empty() && !identification::has_environments(budgets.support))
+    return {};
   exchange::ExportSource source(folder, identification_scenes, budgets, nullptr);
   identify_by_pictures(budgets, [&](const Question& question) {
     source.observe(question);

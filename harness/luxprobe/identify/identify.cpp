@@ -9,6 +9,7 @@
 #include "luxprobe/identify/confirmation.h"
 #include "luxprobe/identify/fitting.h"
 #include "luxprobe/identify/parts.h"
+#include "luxprobe/identify/sky_trials.h"
 #include "luxprobe/lights/names.h"
 
 namespace lux {
@@ -150,19 +151,20 @@ std::string as_percent(double share) {
   return share < 1 ? fmt::format("{:.3g}%", 100 * share) : fmt::format("{:.0f}%", 100 * share);
 }
 
-Identification identify(const Answerer& answerer, const std::optional<Support>& support, const Conventions& declared) {
+Identification identify(const Answerer& answerer, const std::optional<Support>& support, const Conventions& declared,
+                        bool shades_environments) {
   const auto ask = [&](Question question) {
     Values values;
     for (const Lighting& answer : answerer(cases_of(question))) values.push_back(output_of(answer, question.output));
     return identification::Testimony{std::move(question), {std::move(values)}};
   };
-  return identify(identification::Witness{ask}, support, declared);
+  return identify(identification::Witness{.ask = ask, .shades_environments = shades_environments}, support, declared);
 }
 
 Identification identify(const identification::Witness& witness, const std::optional<Support>& support,
                         const Conventions& declared) {
   const Support supported = support ? *support : identification::proposed_support(witness);
-  if (identification::promised_by(supported).empty()) {
+  if (identification::promised_by(supported).empty() && !identification::has_environments(supported)) {
     if (support) fail("the budgets support no light and lobe, so there is nothing to identify");
     return {.laws = declared.laws,
             .scale = declared.scale,

@@ -45,7 +45,8 @@ struct Identification {
 std::string as_percent(double share);
 
 // With no `support`, it is worked out too.
-Identification identify(const Answerer& answerer, const std::optional<Support>& support, const Conventions& declared);
+Identification identify(const Answerer& answerer, const std::optional<Support>& support, const Conventions& declared,
+                        bool shades_environments = false);
 Identification identify(const identification::Witness& witness, const std::optional<Support>& support,
                         const Conventions& declared);
 

@@ -65,6 +65,8 @@ Laws random_laws(reference::RandomCases& random) {
   for (const CatalogueEntry& entry : catalogue()) {  // The nth entry of a part is kept with a chance of 1 in n.
     if (random.uniform() * static_cast<double>(&entry - catalogue(entry.part).data() + 1) < 1) entry.apply(laws);
   }
+  laws.sky_diffuse = core_laws.sky_diffuse;
+  laws.sky_lobe = core_laws.sky_lobe;
   laws.least_distance = random.one_of({0.0, 1e-4, 0.01, 0.035, 0.1});
   laws.softening = random.one_of({0.01, 0.25, 1.0, 3.0});
   laws.exponent = random.one_of({1.0, 1.7, 2.5});

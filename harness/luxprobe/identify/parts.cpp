@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "luxprobe/identify/fitting.h"
+#include "luxprobe/identify/sky_trials.h"
 #include "luxprobe/identify/trials.h"
 
 namespace lux::identification {
@@ -40,6 +41,7 @@ class PartFinder {
     Findings findings = with_brdf({});
     findings = with_falloff_and_cone(findings);
     find_emitters(findings);
+    if (has_environments(support_)) find_sky(findings);
     return findings;
   }
 
@@ -160,6 +162,15 @@ class PartFinder {
     for (Case& one : trial.series.front()) one.light.position.x += 0.5 * one.light.position.z;
     if (witness_.only_draws) trial = drawn_window_trial(Lamp(emitter->type, support_));
     settle(ask(trial, emitter->lobe), {LawPart::emitter_window, LawPart::emitter_range}, findings);
+  }
+
+  void find_sky(Findings& findings) const {
+    for (const auto& [lobe, part] :
+         {std::pair(Output::diffuse, LawPart::sky_diffuse), {Output::specular, LawPart::sky_lobe}}) {
+      if (support_.lobes && !support_.lobes->contains(lobe_name(lobe))) continue;
+      const Evidence evidence = ask(sky_trial(lobe), lobe, true);
+      if (!evidence.series.empty()) settle(evidence, {part}, findings);
+    }
   }
 
   const Witness& witness_;

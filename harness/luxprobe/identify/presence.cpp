@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "luxprobe/identify/sky_trials.h"
 #include "luxprobe/identify/trials.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/reference/reference.h"
@@ -57,6 +58,12 @@ std::set<LobeOfLight> answered_lobes(const Witness& witness, const Support& supp
 
 Support proposed_support(const Witness& witness) {
   Support support{.lights = std::set<std::string>(), .lobes = std::set<std::string>()};
+  if (witness.shades_environments) {
+    support.lights->emplace(name_of(LightType::environment));
+    for (const Output lobe : {Output::diffuse, Output::specular}) {
+      if (follows_the_light(gather(witness, {}, sky_trial(lobe), lobe))) support.lobes->insert(lobe_name(lobe));
+    }
+  }
   for (const auto& [type, lobe] : answered_lobes(witness, {})) {
     const Lamp lamp(type, {});
     // A shader that knows no spots takes them for points.

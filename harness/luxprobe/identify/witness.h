@@ -16,6 +16,7 @@ struct Witness {
   std::function<Testimony(Question)> ask;
   // Its pictures were drawn beforehand, so no question to it may depend on an answer.
   bool only_draws = false;
+  bool shades_environments = false;  // One that does not cannot even be asked about them.
 };
 
 }  // namespace lux::identification

@@ -141,7 +141,7 @@ double bright_level(const Values& values) {
 }  // namespace
 
 double rounding_share(const Light& light, const Surface& surface, Output output, const Laws& laws) {
-  if (light.type == LightType::ambient) return 0;
+  if (is_all_around(light.type)) return 0;
   const bool placed = is_placed(light.type);
   const Vec3 to_light = placed ? light.position - surface.position : -light.direction;
   // Of a unit vector, and of a point that a shader forms in world space before it subtracts the surface's.
@@ -228,7 +228,7 @@ Values scales_under_lone_emitter(const Question& question, Values scales) {
 Values scales_under_emitters(const Question& question, std::span<const Material> materials, Values scales) {
   // As for one lobe: against what a surface that faced the emitters would show.
   std::vector<Light> emitters;
-  std::ranges::copy_if(question.lights, std::back_inserter(emitters), is_emitter, &Light::type);
+  std::ranges::copy_if(question.lights, std::back_inserter(emitters), is_extended, &Light::type);
   const Pixels pixels = question.covered();
   const auto white = estimates_for(question, emitters, pixels, {.diffuse = false, .specular = false});
   for (std::size_t i = 0; i < pixels.size(); ++i) {

@@ -7,6 +7,9 @@
 
 namespace lux {
 
+// Its light comes from many directions, so its highlight is an integral that a shader only approximates.
+constexpr bool is_extended(LightType type) { return is_emitter(type) || type == LightType::environment; }
+
 // A first-order bound on the share of one case's light that the rounding of floats may change.
 double rounding_share(const Light& light, const Surface& surface, Output output, const Laws& laws);
 

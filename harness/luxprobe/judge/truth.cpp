@@ -77,6 +77,7 @@ int affordable_stride(const Question& question) {
   const double emitter_cost = question.output == Output::diffuse ? 25 : 1000;
   double cost = 0;
   for (const Light& light : question.lights) {
+    if (light.type == LightType::environment && light.image) cost += 3000;
     cost += is_emitter(light.type) && light.model != Model::wrap ? emitter_cost : 1;
   }
   const double wanted = std::ceil(std::sqrt(cost * static_cast<double>(question.covered().size()) / affordable));

@@ -59,8 +59,8 @@ double gain_of(const OwnBrdf& brdf, const Laws& laws) {
 
 OwnBrdf ask_for_own_brdf(const Question& question, Source& source, const Laws& laws) {
   const auto has = [&](auto test) { return std::ranges::any_of(question.lights, test, &Light::type); };
-  if (has([](LightType type) { return type == LightType::ambient; })) {
-    throw Unavailable({Status::skip, "self-consistency says nothing of ambient light"});
+  if (has(is_all_around)) {
+    throw Unavailable({Status::skip, "self-consistency says nothing of ambient light or an environment"});
   }
   const std::size_t affordable = has(is_emitter) ? source.affordable_integrals() : 1024;
   const std::size_t lights_a_pixel = question.scene ? std::max<std::size_t>(question.lights.size(), 1) : 1;

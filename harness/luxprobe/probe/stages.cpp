@@ -34,7 +34,7 @@ std::string_view in_words(Ability ability) {
     case Ability::inside_emitters:
       return "the value inside an emitter";
     case Ability::undeclared_environments:
-      return "environment lights, unless the budgets list them under supports.lights";
+      return "environments, unless a shader defines lux_shade_environment or supports.lights lists them";
     case Ability::undeclared_shadows:
       return "shadows, unless an engine's budgets declare them";
     case Ability::own_rasteriser:

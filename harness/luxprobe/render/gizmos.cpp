@@ -95,6 +95,7 @@ void draw_gizmos(Drawing& drawing, const Camera& camera, std::span<const Gizmo> 
   const double thickness = std::max(1.2, drawing.height() / 480.0);
   int suns = 0;
   for (const Gizmo& gizmo : gizmos) {
+    if (is_all_around(gizmo.light.type)) continue;
     Vec3 position = gizmo.light.position;
     if (gizmo.light.type == LightType::directional) {
       const Ray ray = camera_ray(camera, Vec2(0.15 + 0.3 * suns++, 0.15) * static_cast<double>(camera.height));

@@ -158,6 +158,7 @@ RunResult render_on_device(const RenderJob& job, const OutputFolder& out, Staged
 
   RenderOptions options{.supersampling = job.supersampling,
                         .illuminance = job.illuminance,
+                        .shows_environment = job.shows_environment,
                         .shader_scale = shader_scale,
                         .cull_lights = !job.shader};
   if (job.slots) options.dropped = dropped.lights;

@@ -26,6 +26,7 @@ struct RenderJob {
   std::optional<int> slots;
   bool gizmos = false;
   bool illuminance = false;
+  bool shows_environment = true;
 
   bool reference = false;       // The reference draws the picture.
   std::optional<Path> against;  // An engine's picture to judge. If it holds codes, they are of nits x `exposure`.

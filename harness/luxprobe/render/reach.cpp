@@ -29,7 +29,7 @@ ReachTest::ReachTest(const Light& light)
 
 Reach ReachTest::operator()(const Vec3& position, const Vec3& normal) const {
   if (dark_) return Reach::dark;
-  if (light_.type == LightType::ambient) return Reach::reaches;
+  if (is_all_around(light_.type)) return Reach::reaches;
   if (light_.type == LightType::directional) {
     return dot(normal, light_.direction) < 0 ? Reach::reaches : Reach::behind_surface;
   }

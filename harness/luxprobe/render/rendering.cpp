@@ -5,6 +5,7 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/base/terminal.h"
+#include "luxprobe/lights/environment.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/block.h"
 #include "luxprobe/render/levels.h"
@@ -65,6 +66,7 @@ class Renderer {
           const Block block(scene_, tile, {left, top});
           add_block(layer, block);
           if (!layer.is_last) continue;
+          if (options_.shows_environment) add_environment(layer, {left, top}, block.size());
           const std::size_t before = percent();
           done += block.size().x * block.size().y;
           progress.advance(percent() - before);
@@ -139,6 +141,23 @@ class Renderer {
     }
     if (options_.illuminance) add_illuminance(layer.tile, block, on_white);
     update_reach(block);
+  }
+
+  // What all the layers let through of it.
+  void add_environment(const DepthLayer& layer, const glm::ivec2& corner, const glm::ivec2& size) {
+    for (const Light& light : scene_.lights) {
+      for (int i = 0; light.type == LightType::environment && i < size.x * size.y; ++i) {
+        const glm::ivec2 place = corner + glm::ivec2(i % size.x, i / size.x);
+        const glm::vec3& visibility = layer.visibility_at(place);
+        if (visibility == glm::vec3(0)) continue;
+        const glm::vec3 nits =
+            environment_nits(light, camera_ray(scene_.camera, layer.tile.pixel(place.x, place.y)).direction);
+        const std::size_t pixel = pixel_of(layer.tile, place);
+        add(result_.nits, pixel, visibility * nits);
+        result_.covered[pixel] = true;
+        glowing_.add(brightest(nits), brightest(visibility));
+      }
+    }
   }
 
   std::size_t pixel_of(const HitTile& tile, const glm::ivec2& place) const {

@@ -17,7 +17,8 @@ inline constexpr int max_supersampling = 6;
 struct RenderOptions {
   int supersampling = 1;  // Each pixel is the mean of this many samples across, and as many down.
   bool illuminance = false;
-  double shader_scale = 1;  // The shader's values are nits times this.
+  bool shows_environment = true;  // Behind the scene.
+  double shader_scale = 1;        // The shader's values are nits times this.
   // Leaves out of each block the lights that cannot reach it. Not for a user's shader, whose leaks must show.
   bool cull_lights = false;
   std::optional<std::vector<Light>> dropped;  // Lights that are not in the scene, whose light is wanted apart.

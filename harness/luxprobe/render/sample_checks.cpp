@@ -9,6 +9,7 @@
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/model/occluders.h"
+#include "luxprobe/probe/skies.h"
 #include "luxprobe/reference/material.h"
 #include "luxprobe/render/reference_block.h"
 
@@ -29,6 +30,11 @@ constexpr Tolerance shadows{
 bool has_shadows(const Light& light) { return light.occluders != nullptr; }
 
 double total(const Values& values) { return luminance(std::accumulate(values.begin(), values.end(), Rgb(0))); }
+
+Tolerance diffuse_tolerance(std::span<const Light> lights) {
+  const bool has_environment = std::ranges::count(lights, LightType::environment, &Light::type) > 0;
+  return has_environment ? tolerance::sky_diffuse : tolerance::exact_diffuse;
+}
 
 Materials kind_of(const Material& material) {
   return material.anisotropy > 0 || material.sheen_color != Rgb(0) ? Materials::sheen_and_anisotropy
@@ -160,10 +166,10 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
              metric::summed},
             fitted("specular", specular, *diffuse, highlights_at_any_view)};
   }
-  const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_emitter, &Light::type) &&
+  const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_extended, &Light::type) &&
                            std::ranges::none_of(scene.lights, is_wide_sun);
   const bool scatters = std::ranges::any_of(seen, &Material::multiple_scattering);
-  Tolerance each_sample = tolerance::exact_diffuse;
+  Tolerance each_sample = diffuse_tolerance(scene.lights);
   if (!closed_form && std::ranges::any_of(seen, has_fresnel_diffuse)) each_sample = tolerance::fresnel_diffuse;
   if (scatters) each_sample = analytic ? tolerance::multiple_scattering : sheen_albedo;
   return {analytic || scatters
@@ -210,8 +216,8 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
   }
   const Question seen = samples_under(camera, samples, {light});
   const SharedFrame diffuse = asked(source, seen, Output::diffuse);
-  std::vector<Comparison> comparisons{{"diffuse", diffuse, tolerance::exact_diffuse}};
-  if (!is_emitter(light.type) && !is_wide_sun(light)) {
+  std::vector<Comparison> comparisons{{"diffuse", diffuse, diffuse_tolerance(seen.lights)}};
+  if (!is_extended(light.type) && !is_wide_sun(light)) {
     const Rgb mirror_to_dielectric{1, 0.5, 0.04};
     comparisons.push_back(
         {"specular", asked(source, with_f0(seen, mirror_to_dielectric), Output::specular), tolerance::point_specular});
@@ -221,6 +227,7 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
   for (const std::size_t cell : metal.covered()) raise_the_eye(metal.surfaces[cell]);
   comparisons.push_back(
       fitted("specular", asked(source, std::move(metal), Output::specular), *diffuse, highlights_at_any_view));
+  if (light.type == LightType::environment) return comparisons;
 
   // The camera may see only the far tail of a highlight, where a fitted lobe promises little. In
   // full view it can be held much closer.

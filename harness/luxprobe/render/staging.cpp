@@ -8,12 +8,15 @@
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/light_files.h"
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/lights/validation.h"
 #include "luxprobe/model/box.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/framing.h"
 #include "luxprobe/scene/casters.h"
+#include "luxprobe/scene/light_image_file.h"
 
 namespace lux {
 namespace {
@@ -46,6 +49,15 @@ const gltf::NamedCamera* chosen_camera(std::span<const gltf::NamedCamera> camera
   if (*choice == "auto") return nullptr;
   fail("--camera {}: the scene has no such camera; it has {}, and 'auto' frames everything", printable(*choice),
        list_of_names(names));
+}
+
+Light environment_of(const StagingOptions& options) {
+  const double angle = radians(options.environment_degrees);
+  const Light light{.type = LightType::environment,
+                    .image = LightFiles({}, read_light_image).image(options.environment.value().string()),
+                    .forward = {std::cos(angle), 0, -std::sin(angle)}};
+  validate(light);
+  return light;
 }
 
 Object glowing_shape(const Light& light) {
@@ -99,6 +111,7 @@ StagedScene stage(gltf::Contents contents, const StagingOptions& options) {
   const std::size_t own_objects = scene.objects.size();
   for (const std::string& feature : contents.left_out) staged.notes.push_back("Not rendered: " + printable(feature));
   for (Object& object : scene.objects) object.material.multiple_scattering = options.multiple_scattering;
+  if (options.environment) contents.lights.push_back({"environment", environment_of(options)});
   for (auto& [name, light] : contents.lights) {
     light.model = options.model;
     light.samples = options.samples;
@@ -125,7 +138,8 @@ StagedScene stage(gltf::Contents contents, const StagingOptions& options) {
                             .intensity = *options.headlight_lux,
                             .model = options.model});
   }
-  if (scene.lights.empty()) staged.notes.emplace_back("The scene has no visible lights; --headlight 1000 adds one");
+  if (scene.lights.empty())
+    staged.notes.emplace_back("The scene has no visible lights; --headlight 1000 or --environment adds one");
   bring_near_the_origin(scene);
   if (options.shadows) add_shadows(staged, own_objects);
   return staged;

@@ -21,6 +21,8 @@ struct StagingOptions {
   bool emitters = false;
   bool shadows = false;
   bool multiple_scattering = false;  // On every material.
+  std::optional<Path> environment;   // An equirectangular image.
+  double environment_degrees = 0;    // Turns it about +Y, anticlockwise from above.
 };
 
 struct StagedScene {

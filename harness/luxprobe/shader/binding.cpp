@@ -4,6 +4,7 @@
 #include "luxprobe/shader/entry_point.h"
 #include "luxprobe/shader/half_precision.h"
 #include "luxprobe/shader/pass_layout.h"
+#include "luxprobe/shader/sky_inputs.h"
 #include "luxprobe/shader/textures.h"
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 
@@ -83,6 +84,7 @@ UserShader bind_module(Module module, const ShaderOptions& options) {
                     .most_lights = check_pass_layout(reflection, file),
                     .mixes_lights = constants.takes_mixed_lights,
                     .shades_materials = constants.takes_materials};
+  note_sky_inputs(reflection, file, shader);
   shader.resources = bind_by_name(module, reflection, uniforms, options);
   sample_first_level(module);
   wrap_entry_point(module, reflection, file);

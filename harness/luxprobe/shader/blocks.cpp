@@ -4,6 +4,7 @@
 
 #include "luxprobe/shader/block_layout.h"
 #include "luxprobe/shader/pass_layout.h"
+#include "luxprobe/shader/sky_inputs.h"
 
 namespace lux::spirv {
 namespace {
@@ -139,6 +140,7 @@ std::map<Id, ShaderResource> bind_blocks(const Module& module, const Reflection&
   for (const auto& [kind, list] :
        {std::pair(uniform_block, &declared.uniform_buffers), {storage_block, &declared.storage_buffers}}) {
     for (const spirv_cross::Resource& each : *list) {
+      if (belongs_to_the_sky(reflection, each.id)) continue;
       if (belongs_to_the_pass(reflection, each.id) || reflection.get_type(each.base_type_id).member_types.empty())
         continue;
       Block block(reflection, each);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <set>
 
+#include "luxprobe/shader/sky_inputs.h"
 #include "luxprobe/shader/texture_file.h"
 
 namespace lux::spirv {
@@ -85,6 +86,7 @@ class TextureBinder {
     for (const auto& [kind, list] :
          {std::pair(texture, &declared.sampled_images), {image, &declared.separate_images}}) {
       for (const Resource& each : *list) {
+        if (belongs_to_the_sky(reflection_, each.id)) continue;
         if (active.contains(each.id)) {
           bound_[each.id] = {kind, each.name, 0, {}, textures_of(each)};
         } else {

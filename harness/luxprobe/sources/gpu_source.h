@@ -1,6 +1,8 @@
 // Frames from a Vulkan device.
 #pragma once
 
+#include <algorithm>
+
 #include "luxprobe/judge/source.h"
 #include "luxprobe/vulkan/gpu.h"
 
@@ -13,12 +15,14 @@ class GpuSource final : public Source {
       : gpu_(options, shader),
         is_core_(!shader),
         shades_materials_(shader && shader->shades_materials),
+        shades_environments_(shader && std::ranges::count(shader->extensions, Extension::environment) > 0),
         has_mediump_(shader && !shader->half_spirv.empty()),
         scale_(scale) {}
 
   DeviceInfo device() const override { return gpu_.info(); }
   bool can(Ability ability) const override {
-    return is_core_ || (ability == Ability::whole_materials && shades_materials_);
+    return is_core_ || (ability == Ability::whole_materials && shades_materials_) ||
+           (ability == Ability::undeclared_environments && shades_environments_);
   }
   void expect_lights(std::span<const LightType> types, std::span<const Model> models) override;
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
@@ -35,6 +39,7 @@ class GpuSource final : public Source {
   Gpu gpu_;
   bool is_core_;
   bool shades_materials_;
+  bool shades_environments_;
   bool has_mediump_;
   double scale_;
   std::optional<Scene> last_scene_;  // Probes mostly change the light and keep the view.

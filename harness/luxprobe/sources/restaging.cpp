@@ -286,7 +286,8 @@ Question restaged(Question question) {
   std::ranges::fill(question.objects, no_object);
   // What a light refers to is laid out around its own cases, and may be in the way of a camera.
   std::erase_if(waiting, [&](std::size_t i) {
-    return question.lights[i].image || question.lights[i].profile || question.lights[i].occluders;
+    const Light& light = question.lights[i];
+    return (light.image && is_placed(light.type)) || light.profile || light.occluders;
   });
   if (waiting.empty()) return question;
   if (!in_close_ups) waiting = in_spread_order(waiting);

@@ -1,4 +1,4 @@
-// What luxprobe/environment.glsl reads.
+// What the files in luxprobe/environment/ read. The lights have one image; with none, the sky is black.
 #pragma once
 
 #include <span>
@@ -9,7 +9,11 @@
 
 namespace lux {
 
-// For environments that have one image. With no lights, the sky is black.
+// Those of bindings.glsl, for the core.
 std::vector<ShaderResource> environment_resources(std::span<const Light> lights);
+
+// Those of inputs.glsl, for a user's shader.
+void add_sky_inputs(std::span<const Light> lights, std::vector<ShaderResource>& resources);
+bool is_sky_input(const ShaderResource& resource);
 
 }  // namespace lux

@@ -26,6 +26,7 @@ struct Gpu::Parts {
     if (!shader) return;
     user_program.emplace(device, *shader);
     user_extensions = shader->extensions;
+    reads_sky_inputs = shader->reads_sky_inputs;
   }
 
   vk::ShadeProgram& program_for(Extension extension, bool by_core = false) {
@@ -41,7 +42,7 @@ struct Gpu::Parts {
     if (!std::ranges::equal(lights, grouped_lights)) {
       grouped_lights.clear();
       groups.clear();
-      groups = vk::group_lights(device, lights);
+      groups = vk::group_lights(device, lights, reads_sky_inputs);
       grouped_lights.assign(lights.begin(), lights.end());
     }
     return groups;
@@ -62,6 +63,7 @@ struct Gpu::Parts {
   vk::Device device;
   std::optional<vk::ShadeProgram> user_program;
   std::vector<Extension> user_extensions;
+  bool reads_sky_inputs = false;
   std::map<Extension, vk::ShadeProgram> core_programs;
   std::vector<Light> grouped_lights;
   std::vector<vk::LightGroup> groups;

@@ -3,12 +3,14 @@
 #include <map>
 
 #include "luxprobe/lights/packing.h"
+#include "luxprobe/vulkan/environment_resources.h"
 #include "luxprobe/vulkan/extensions.h"
 
 namespace lux::vk {
 namespace {
 
-LightGroup group_of(const Device& device, std::span<const Light> lights, std::vector<std::uint32_t> indices) {
+LightGroup group_of(const Device& device, std::span<const Light> lights, std::vector<std::uint32_t> indices,
+                    bool with_sky_inputs) {
   const Extension extension = extension_for(lights[indices.front()]);
   std::vector<gpu::LuxLight> packed;
   std::vector<Light> recorded;
@@ -19,12 +21,14 @@ LightGroup group_of(const Device& device, std::span<const Light> lights, std::ve
     packed.back().record = static_cast<int>(recorded.size());
     recorded.push_back(lights[index]);
   }
-  return {extension, {std::move(packed), std::move(indices)}, {device, resources_of(extension, recorded)}};
+  std::vector<ShaderResource> resources = resources_of(extension, recorded);
+  if (with_sky_inputs && extension == Extension::environment) add_sky_inputs(recorded, resources);
+  return {extension, {std::move(packed), std::move(indices)}, {device, resources}};
 }
 
 }  // namespace
 
-std::vector<LightGroup> group_lights(const Device& device, std::span<const Light> lights) {
+std::vector<LightGroup> group_lights(const Device& device, std::span<const Light> lights, bool with_sky_inputs) {
   std::map<std::pair<Extension, const LightImage*>, std::size_t> places;
   std::vector<std::vector<std::uint32_t>> members;
   for (std::uint32_t i = 0; i < lights.size(); ++i) {
@@ -34,7 +38,9 @@ std::vector<LightGroup> group_lights(const Device& device, std::span<const Light
   }
   std::vector<LightGroup> groups;
   groups.reserve(members.size());
-  for (std::vector<std::uint32_t>& indices : members) groups.push_back(group_of(device, lights, std::move(indices)));
+  for (std::vector<std::uint32_t>& indices : members) {
+    groups.push_back(group_of(device, lights, std::move(indices), with_sky_inputs));
+  }
   return groups;
 }
 

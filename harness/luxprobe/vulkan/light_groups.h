@@ -13,6 +13,6 @@ struct LightGroup {
 };
 
 // In the order in which each group's first light comes. Throws std::invalid_argument as `pack` does.
-std::vector<LightGroup> group_lights(const Device& device, std::span<const Light> lights);
+std::vector<LightGroup> group_lights(const Device& device, std::span<const Light> lights, bool with_sky_inputs);
 
 }  // namespace lux::vk

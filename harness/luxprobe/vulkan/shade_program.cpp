@@ -6,6 +6,7 @@
 #include "cover_vert.h"
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
+#include "luxprobe/vulkan/environment_resources.h"
 #include "luxprobe/vulkan/extensions.h"
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 #include "shade_comp.h"
@@ -41,6 +42,7 @@ std::vector<ShaderResource> all_resources(const UserShader& user) {
   for (const Extension extension : user.extensions) {
     std::ranges::move(resources_of(extension, {}), std::back_inserter(resources));
   }
+  if (user.reads_sky_inputs) add_sky_inputs({}, resources);
   return resources;
 }
 

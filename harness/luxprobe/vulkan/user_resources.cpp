@@ -50,6 +50,7 @@ VkFormat format_of(const ShaderTexture& texture) {
 
 Sampling sampling_of(const ShaderTexture& texture) {
   Sampling sampling{.filter = texture.nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR};
+  if (texture.wraps_sideways) sampling.wrap_u = VK_SAMPLER_ADDRESS_MODE_REPEAT;
   if (texture.compare == Compare::less_or_equal) sampling.compare = VK_COMPARE_OP_LESS_OR_EQUAL;
   if (texture.compare == Compare::greater_or_equal) sampling.compare = VK_COMPARE_OP_GREATER_OR_EQUAL;
   return sampling;

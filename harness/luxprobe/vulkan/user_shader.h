@@ -27,6 +27,7 @@ struct ShaderTexture {
   bool is_array = false;
   bool nearest = false;
   Compare compare = Compare::none;
+  bool wraps_sideways = false;
 };
 
 struct ShaderResource {
@@ -60,6 +61,7 @@ struct UserShader {
   bool mixes_lights = false;          // Whether those may differ in type and model.
   bool shades_materials = false;      // Then it answers Caller::material, with the whole colour as the diffuse value.
   std::vector<Extension> extensions;  // Those whose lights it shades. It is given what they read.
+  bool reads_sky_inputs = false;      // Those of luxprobe/environment/inputs.glsl, which are made only then.
 };
 
 }  // namespace lux

@@ -155,7 +155,7 @@ inline constexpr double tap_table[][5] = {
 
 struct Options {
   Path output;
-  int steps = 8000;
+  int steps = 1000;
 };
 
 void declare(Command command) {

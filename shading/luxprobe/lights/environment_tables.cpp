@@ -1,10 +1,11 @@
-// The tables of luxprobe/environment/layout.glsl.
+// The tables of luxprobe/environment/layout.glsl, and the albedo as engines lay it out.
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <iterator>
 
 #include "luxprobe/lights/environment.h"
+#include "luxprobe/lights/environment_inputs.h"
 #include "luxprobe/lights/tap_table.h"
 
 namespace lux {
@@ -122,6 +123,17 @@ SkyTexture make_tables() {
 }
 
 }  // namespace
+
+SkyTexture albedo_table() {
+  SkyTexture table{gpu::LUX_ALBEDO_NODES, gpu::LUX_ALBEDO_NODES};
+  for (int y = 0; y < table.height; ++y) {
+    for (int x = 0; x < table.width; ++x) {
+      const Vec2 albedo = ggx_albedo((x + 0.5) / table.width, std::pow((y + 0.5) / table.height, 2));
+      table.row(y)[x] = {albedo.x - albedo.y, albedo.y, 0, 0};
+    }
+  }
+  return table;
+}
 
 const SkyTexture& environment_tables() {
   static const SkyTexture tables = make_tables();

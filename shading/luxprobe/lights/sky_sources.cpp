@@ -11,12 +11,12 @@
 namespace lux {
 namespace {
 
-// A source is what stands above a floor, around a peak. The floor leaves the glow about a sun for a wider source.
-constexpr double source_radius = 0.1;  // Radians.
-constexpr float floor_over_mean = 4;   // At least.
-constexpr float peak_over_floor = 50;  // At most.
-constexpr double least_share = 2e-3;   // Of the sky's light. Taps are then wrong by a tenth of that.
-constexpr int most_peaks = 256;        // Bounds the work under a sky full of stars.
+// A source is what stands above a floor, around a peak. The floor leaves a sun's glow for a wider source.
+constexpr double source_radius = 0.06;  // Radians.
+constexpr float floor_over_mean = 4;    // At least.
+constexpr float peak_over_floor = 10;   // At most.
+constexpr double least_share = 2e-3;    // Of the sky's light. Taps are then wrong by a tenth of that.
+constexpr int most_peaks = 256;         // Bounds the work under a sky full of stars.
 
 float channel_sum(const glm::vec4& texel) { return texel.r + texel.g + texel.b; }
 
@@ -101,7 +101,10 @@ std::vector<gpu::LuxSkySource> take_out_sources(SkyTexture& map) {
   std::vector<gpu::LuxSkySource> sources;
   for (const auto& [source, excess] : candidates) {
     if (sources.size() == gpu::LUX_MAX_SKY_SOURCES || source.lux < least_share * total) break;
-    for (const auto& [texel, amount] : excess) map.values[texel] += amount * glm::vec4(-source.color, 1);
+    for (const auto& [index, amount] : excess) {
+      glm::vec4& texel = map.values[index];
+      texel = {glm::vec3(texel) * std::max(1 - amount / channel_sum(texel), 0.0F), texel.a + amount};
+    }
     sources.push_back(source);
   }
   return sources;

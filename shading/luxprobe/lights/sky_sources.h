@@ -7,8 +7,7 @@
 
 namespace lux {
 
-// At most LUX_MAX_SKY_SOURCES. Their light moves from the colour of the map, where a channel may turn negative, to its
-// alpha.
+// At most LUX_MAX_SKY_SOURCES. Their light moves from the colour of the map to its alpha.
 std::vector<gpu::LuxSkySource> take_out_sources(SkyTexture& map);
 
 }  // namespace lux

@@ -50,6 +50,18 @@ Footprint footprint(int index, int count, int old_count, bool is_vertical) {
 glm::vec4 as_rgba(const glm::vec3& texel) { return {texel, 0}; }
 const glm::vec4& as_rgba(const glm::vec4& texel) { return texel; }
 
+template <typename Texel>
+glm::vec4 bilinear_sample(const Texel* texels, const glm::ivec2& size, const Vec2& place) {
+  const Vec2 at = place * Vec2(size) - 0.5;
+  const glm::ivec2 low = floor(at);
+  const glm::vec2 part = at - Vec2(low);
+  const auto along = [&](int y) {
+    const Texel* row = texels + std::ptrdiff_t{std::clamp(y, 0, size.y - 1)} * size.x;
+    return mix(as_rgba(row[wrapped(low.x, size.x)]), as_rgba(row[wrapped(low.x + 1, size.x)]), part.x);
+  };
+  return mix(along(low.y), along(low.y + 1), part.y);
+}
+
 // Copies the ends of a row, which lies between margins, into the opposite margins.
 void wrap_margins(std::span<glm::vec4> line, int margin) {
   const int width = static_cast<int>(line.size()) - 2 * margin;
@@ -157,15 +169,16 @@ double texel_solid_angle(const SkyTexture& map, int row) {
   return band * 2 * pi / map.width;
 }
 
-glm::vec3 bilinear_sample(const LightImage& image, const Vec3& direction) {
-  const double x = (0.5 + std::atan2(direction.y, direction.x) / (2 * pi)) * image.width - 0.5;
-  const double y = std::atan2(std::hypot(direction.x, direction.y), direction.z) / pi * image.height - 0.5;
-  const glm::ivec2 low(std::floor(x), std::floor(y));
-  const auto along = [&](int row) {
-    row = std::clamp(row, 0, image.height - 1);
-    return mix(image.at(wrapped(low.x, image.width), row), image.at(wrapped(low.x + 1, image.width), row), x - low.x);
-  };
-  return mix(along(low.y), along(low.y + 1), y - low.y);
+Vec2 equirectangular_place(const Vec3& direction) {
+  return {0.5 + std::atan2(direction.y, direction.x) / (2 * pi), std::atan2(length(Vec2(direction)), direction.z) / pi};
+}
+
+glm::vec4 bilinear_sample(const LightImage& image, const Vec2& place) {
+  return bilinear_sample(image.texels.data(), {image.width, image.height}, place);
+}
+
+glm::vec4 bilinear_sample(const SkyTexture& map, const Vec2& place) {
+  return bilinear_sample(map.values.data(), {map.width, map.height}, place);
 }
 
 SkyTexture resampled(const LightImage& image, int rows) {

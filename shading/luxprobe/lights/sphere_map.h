@@ -11,7 +11,11 @@ Vec3 texel_direction(const SkyTexture& map, int column, int row);
 // The solid angle that a texel of this row stands for.
 double texel_solid_angle(const SkyTexture& map, int row);
 
-glm::vec3 bilinear_sample(const LightImage& image, const Vec3& direction);
+// From 0 to 1 each way, with 0 at the top left. The direction may have any length.
+Vec2 equirectangular_place(const Vec3& direction);
+
+glm::vec4 bilinear_sample(const LightImage& image, const Vec2& place);
+glm::vec4 bilinear_sample(const SkyTexture& map, const Vec2& place);
 
 // A map of so many rows and twice as many columns, with the same energy. Each texel is a mean under a tent.
 SkyTexture resampled(const LightImage& image, int rows);

@@ -7,9 +7,8 @@
 
 // `frame` leads from the surface's to the sky's: its z is the normal and its x lies toward the eye.
 LuxSourceSum lux_ggx_sources(LuxLobe lobe, mat3 frame, float sin_view) {
-  float alpha_squared = lobe.alpha * lobe.alpha;
-  float sharp = 1.0f / alpha_squared;
-  LuxSourceSum sum = LuxSourceSum(vec3(0.0f), vec3(0.0f), 0.0f);
+  float sharp = 1.0f / (lobe.alpha * lobe.alpha);
+  LuxSourceSum sum = LuxSourceSum(vec3(0.0f), vec3(0.0f), 0.0f, 0.0f);
   for (int i = 0; i < lux_sky.source_count; ++i) {
     LuxSkySource source = lux_sky.sources[i];
     vec3 to_light = source.direction * frame;
@@ -20,16 +19,12 @@ LuxSourceSum lux_ggx_sources(LuxLobe lobe, mat3 frame, float sin_view) {
     vec2 tilt = vec2(halfway.x, halfway.y) * (unit * sharp);
     // The half vector turns half as fast as the light in the plane of incidence, and 1 / |l + v| as fast across it.
     vec2 blur = vec2(0.25f, unit) * (source.variance * (sharp - 1.0f));
-    vec2 gauge = lux_sharpness_and_nearness(tilt, halfway.z * unit, blur);
-
-    // The normals' distribution, blurred to second order and written as a ratio so that it stays positive.
-    float narrow = lux_square(1.0f / (halfway.z * unit + tilt.x + tilt.y + 1e-12f));
-    float normals = sharp * narrow * (1.0f + 12.0f * dot(blur, tilt) * narrow / (1.0f + gauge.x));
+    LuxBlurredNormals normals = lux_blurred_normals(tilt, halfway.z * unit, blur);
     float cos_light = lux_risen_cosine(source, to_light.z);
     float masking = cos_light * lobe.view_masking + lobe.cos_view * lux_masking(lobe, to_light, cos_light);
-    vec3 response = lux_fresnel(lobe.surface.f0, 0.5f * sqrt(length_squared)) *
-                    (0.5f / LUX_PI * normals * cos_light / (masking * (1.0f + 2.0f * gauge.x)));
-    sum = lux_add_source(sum, source, response, gauge.x, gauge.y);
+    float white = 0.5f / LUX_PI * sharp * normals.density * cos_light / masking;
+    vec3 response = white * lux_fresnel(lobe.surface.f0, 0.5f * sqrt(length_squared));
+    sum = lux_add_source(sum, source, response, normals.sharpness, white);
   }
   return sum;
 }

@@ -16,6 +16,21 @@
 #define LUX_SKY_TABLES_BINDING 112
 #endif
 
+// Those of inputs.glsl.
+#define LUX_SKY_IMAGE_BINDING 113
+#define LUX_SKY_CUBE_BINDING 114
+#define LUX_SKY_ALBEDO_BINDING 115
+#define LUX_SKY_HARMONICS_BINDING 116
+
+// The first nine real spherical harmonics, at a unit vector.
+LUX_INLINE float lux_harmonic(int index, vec3 at) {
+  if (index == 0) return 0.28209479f;
+  if (index < 4) return 0.48860251f * at[index % 3];
+  if (index == 6) return 0.31539157f * (3.0f * at.z * at.z - 1.0f);
+  if (index == 8) return 0.54627422f * (at.x * at.x - at.y * at.y);
+  return 1.09254843f * (index == 4 ? at.x * at.y : index == 5 ? at.y * at.z : at.x * at.z);
+}
+
 const int LUX_MAX_SKY_SOURCES = 16;
 
 // A small, bright part of the sky, which is taken out of the colour of the maps. Their alpha holds what was taken.

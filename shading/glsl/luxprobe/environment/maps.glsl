@@ -3,30 +3,7 @@
 #define LUXPROBE_ENVIRONMENT_MAPS_GLSL
 
 #include "luxprobe/environment/bindings.glsl"
-#include "luxprobe/vectors.glsl"
-
-// From the world to the sky's frame.
-mat3 lux_sky_frame(LuxLight light) {
-  return transpose(mat3(light.direction, light.right, cross(light.right, light.direction)));
-}
-
-// The angle of (x, y) from the x axis in half turns, for y >= 0; within 4e-6. Drivers' own atan differ by more than a
-// large map allows. The series is Abramowitz and Stegun's 4.4.47, which is exact at an eighth of a turn once scaled.
-float lux_half_turns(float x, float y) {
-  float ratio = (y - abs(x)) / (y + abs(x) + LUX_TINY);
-  float square = ratio * ratio;
-  float series =
-      0.999866f + square * (-0.3302995f + square * (0.180141f + square * (-0.085133f + square * 0.0208351f)));
-  float angle = 0.25f + ratio * series * (0.25f / 0.7854096f);
-  return x < 0.0f ? 1.0f - angle : angle;
-}
-
-// From 0 to 1 each way, with 0 at the top left.
-vec2 lux_equirectangular(vec3 direction) {
-  float turn = 0.5f * lux_half_turns(direction.x, abs(direction.y));
-  return vec2(direction.y < 0.0f ? 0.5f - turn : 0.5f + turn,
-              lux_half_turns(direction.z, sqrt(direction.x * direction.x + direction.y * direction.y)));
-}
+#include "luxprobe/environment/directions.glsl"
 
 vec4 lux_sky_map(vec4 place, vec2 uv) {
   return textureLod(lux_sky_maps, (vec2(place.x, place.y) + uv * vec2(place.z, place.w)) * lux_sky.texel, 0.0f);

@@ -70,20 +70,23 @@ vec2 lux_like_alpha(LuxLobe lobe) {
   return vec2(sqrt((lobe.surface.lobe == LUX_PHONG ? 1.0f : 4.0f) / (lobe.surface.shininess + 4.0f)));
 }
 
-// Each source is four points that have its variance.
+// Over four points that have the source's variance.
+vec3 lux_mean_response(LuxLobe lobe, LuxSkySource source) {
+  vec3 arm = sqrt(2.0f * source.variance) * lux_any_square_to(source.direction);
+  vec3 sum = vec3(0.0f);
+  for (int corner = 0; corner < 4; ++corner) {
+    sum += lux_response(lobe, normalize(source.direction + arm)).specular;
+    arm = cross(source.direction, arm);
+  }
+  return 0.25f * sum;
+}
+
 LuxSourceSum lux_sampled_sources(LuxLobe lobe, mat3 frame, vec3 view) {
   vec2 alpha = lux_like_alpha(lobe);
   bool is_round = lobe.surface.lobe == LUX_MEDIUM || lobe.surface.lobe == LUX_PHONG;
-  LuxSourceSum sum = LuxSourceSum(vec3(0.0f), vec3(0.0f), 0.0f);
+  LuxSourceSum sum = LuxSourceSum(vec3(0.0f), vec3(0.0f), 0.0f, 0.0f);
   for (int i = 0; i < lux_sky.source_count; ++i) {
     LuxSkySource source = lux_sky.sources[i];
-    vec3 arm = sqrt(2.0f * source.variance) * lux_any_square_to(source.direction);
-    vec3 response = vec3(0.0f);
-    for (int corner = 0; corner < 4; ++corner) {
-      response += 0.25f * lux_response(lobe, normalize(source.direction + arm)).specular;
-      arm = cross(source.direction, arm);
-    }
-
     vec3 to_light = source.direction * frame;
     vec3 halfway = lux_normalize_or(to_light + view, view);
     vec2 tilt = vec2(halfway) * vec2(halfway);
@@ -96,8 +99,20 @@ LuxSourceSum lux_sampled_sources(LuxLobe lobe, mat3 frame, vec3 view) {
       turn += heading * (1.0f / (lux_length_squared(to_light + view) + 1e-12f) - 0.25f);
     }
     vec2 sharp = 1.0f / (alpha * alpha);
-    vec2 gauge = lux_sharpness_and_nearness(tilt * sharp, 1.0f, source.variance * turn * (sharp - 1.0f));
-    sum = lux_add_source(sum, source, response, gauge.x, gauge.y);
+    float upright = lobe.surface.lobe == LUX_ANISOTROPIC_GGX ? halfway.z * halfway.z : 1.0f;
+    vec2 blur = source.variance * turn * (sharp - 1.0f);
+    LuxBlurredNormals like = lux_blurred_normals(tilt * sharp, upright, blur);
+    vec3 response;
+    if (lobe.surface.lobe == LUX_ANISOTROPIC_GGX) {
+      // Points would each leave a streak of their own, and round samples follow a thin streak badly. So the blurred
+      // normals replace the lobe's, until the source is wide along the streak too.
+      response =
+          lux_response(lobe, source.direction).specular * (like.density * lux_square(upright + dot(tilt, sharp)));
+      like.sharpness *= 2.0f * sqrt(max(blur.x * blur.y, 0.0f)) / (blur.x + blur.y + LUX_TINY);
+    } else {
+      response = lux_mean_response(lobe, source);
+    }
+    sum = lux_add_source(sum, source, response, like.sharpness, like.density);
   }
   return sum;
 }

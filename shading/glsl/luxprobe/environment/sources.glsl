@@ -13,34 +13,48 @@ float lux_risen_cosine(LuxSkySource source, float cosine) {
   return (1.0f - source.variance) * (max(cosine, 0.0f) + lux_square(max(reach - abs(cosine), 0.0f)) / (4.0f * reach));
 }
 
+// GGX's distribution of normals times pi alpha^2, as a mean over a source; and how much it changes across that.
+struct LuxBlurredNormals {
+  float density;
+  float sharpness;  // The source's variance over the square of the angle in which the lobe changes there.
+};
+
+// `tilt` holds the squares of the half vector's components along the surface, and `blur` the source's variance in them,
+// both in units of alpha. The mean is right to second order for a small source, and at the peak for a large one.
+LuxBlurredNormals lux_blurred_normals(vec2 tilt, float cos_half_squared, vec2 blur) {
+  float closeness = 1.0f / (cos_half_squared + tilt.x + tilt.y + 1e-12f);
+  float off_source = dot(tilt, 1.0f / (1.0f + 3.0f * blur));
+  // Beyond the source's edge, the tail is the lobe's own.
+  vec2 felt = blur * mix(closeness, 1.0f / (cos_half_squared + off_source + 1e-12f),
+                         exp(-lux_square(min(0.25f * off_source, 8.0f))));
+  vec2 slight = felt / (1.0f + 2.0f * felt);
+  vec2 lower = 1.0f + 2.5f * felt + 1.5f * slight;
+  float spread = cos_half_squared + dot(tilt, 1.0f / (lower + 2.0f * slight)) + 1e-12f;
+  return LuxBlurredNormals(inversesqrt(lower.x * lower.y) / (spread * spread), (blur.x + blur.y) * closeness);
+}
+
+// Each source has a weight, which is about its share of the highlight.
 struct LuxSourceSum {
   vec3 as_lights;
-  vec3 as_taps;  // The colour of the alpha that is left to the taps, times `weight`.
+  vec3 color;    // Weighted, as is the next.
+  float tapped;  // How far the taps are to be preferred.
   float weight;
 };
 
-// `response` is the lobe's mean over the source. `sharpness` is the source's variance over the square of the angle in
-// which the lobe changes there, and `nearness` falls with the source's distance from the lobe's peak.
-LuxSourceSum lux_add_source(LuxSourceSum sum, LuxSkySource source, vec3 response, float sharpness, float nearness) {
-  // A mean that is taken from the first three moments is good to 3% at the lower bound, and taps to 10% anywhere.
+// `response` is the lobe's mean over the source.
+LuxSourceSum lux_add_source(LuxSourceSum sum, LuxSkySource source, vec3 response, float sharpness, float strength) {
+  // A source is taken for round, which costs under 5% at the lower bound. Taps are good to 10% or so anywhere.
   float tapped = smoothstep(0.1f, 0.6f, sharpness);
-  float weight = source.lux * nearness;
-  return LuxSourceSum(sum.as_lights + response * source.color * (source.lux * (1.0f - tapped)),
-                      sum.as_taps + source.color * (weight * tapped), sum.weight + weight);
+  float weight = source.lux * strength;
+  return LuxSourceSum(sum.as_lights + response * source.color * source.lux, sum.color + source.color * weight,
+                      sum.tapped + tapped * weight, sum.weight + weight);
 }
 
-// The light of a lobe's taps, `rest` from their colour and `taken` from their alpha, with that of the sources.
+// The light of a lobe's taps, `rest` from their colour and `taken` from their alpha, with that of the sources. Alpha
+// does not say which source it came from, so one blend serves them all.
 vec3 lux_with_sources(vec3 rest, vec3 taken, LuxSourceSum sum) {
-  return max(rest + sum.as_lights + taken * sum.as_taps / (sum.weight + LUX_TINY), vec3(0.0f));
-}
-
-// How sharp and how near a lobe of half vectors is. `tilt` holds the squares of the half vector's components along the
-// surface and `blur` the source's variance in them, both in units of the lobe's alpha.
-vec2 lux_sharpness_and_nearness(vec2 tilt, float cos_half_squared, vec2 blur) {
-  float spread = cos_half_squared + tilt.x + tilt.y;
-  vec2 widened = 1.0f + 2.0f * blur;
-  float reach = 1.0f + tilt.x / widened.x + tilt.y / widened.y;
-  return vec2((blur.x + blur.y) / spread, inversesqrt(widened.x * widened.y) * lux_square(lux_square(1.0f / reach)));
+  float unit = 1.0f / (sum.weight + LUX_TINY);
+  return max(rest + mix(sum.as_lights, taken * (sum.color * unit), sum.tapped * unit), vec3(0.0f));
 }
 
 #endif

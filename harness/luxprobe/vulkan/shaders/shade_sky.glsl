@@ -1,0 +1,8 @@
+// For a user's shader that has lux_shade_environment: an environment goes to that in place of lux_shade.
+
+LuxLighting lux_shade_any(LuxLight lux_source, LuxSurface lux_receiver) {
+  if (lux_source.type == LUX_ENVIRONMENT) return lux_shade_environment(lux_source, lux_receiver);
+  return lux_shade(lux_source, lux_receiver);
+}
+
+#define lux_shade lux_shade_any
