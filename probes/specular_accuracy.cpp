@@ -2,43 +2,18 @@
 // Heitz, Dupuy, Hill and Neubelt (2016). Errors are summed over random cases of each kind. Bands of roughness and of
 // view are then judged apart, so that a bad corner cannot hide in a good average.
 #include <algorithm>
-#include <cmath>
 
 #include "luxprobe/probe/probe.h"
+#include "luxprobe/probe/published_ltc.h"
 #include "luxprobe/reference/random_cases.h"
 
 namespace lux {
 namespace {
 
+using published_ltc::Band, published_ltc::bands, published_ltc::Kind, published_ltc::kinds;
 using reference::Placement;
 
 constexpr std::size_t cases_of_a_kind = 384;
-
-struct Kind {
-  std::string_view name;
-  reference::Domain domain;
-  Vec2 published;  // The tables' summed error on such cases, in percent: on a metal, and on a dielectric.
-  Vec2 published_for_tubes;
-};
-constexpr Kind kinds[] = {
-    {"anywhere", {}, {7.1, 11.2}, {8.7, 17.7}},
-    {"in the highlight", {.placement = Placement::in_highlight}, {2.2, 5}, {1.8, 4.7}},
-    {"small", {.half_size = {0.005, 0.05}, .placement = Placement::in_highlight}, {1.2, 5.6}, {1.4, 4.7}},
-    {"huge", {.half_size = {1, 10}}, {4.3, 4.2}, {6.8, 12.5}},
-    {"glossy", {.roughness = {0.045, 0.1}, .placement = Placement::in_highlight}, {0.03, 0.18}, {0.39, 1.14}},
-    {"grazing", {.view_cosine = {0.01, 0.09}, .placement = Placement::in_highlight}, {20, 20}, {20, 20}},
-    {"across the horizon", {.half_size = {0.2, 2}, .placement = Placement::on_horizon}, {20, 20}, {20, 20}}};
-
-struct Band {
-  std::string_view name;
-  reference::Interval roughness, view_degrees;
-  Vec2 published;
-};
-constexpr Band bands[] = {
-    {"roughness to 0.25", {0, 0.25}, {0, 90}, {0.55, 1.8}}, {"roughness to 0.5", {0.25, 0.5}, {0, 90}, {3.9, 8}},
-    {"roughness to 0.75", {0.5, 0.75}, {0, 90}, {9.1, 21}}, {"roughness to 1", {0.75, 1}, {0, 90}, {6.2, 23}},
-    {"view to 30 degrees", {0, 1}, {0, 30}, {0.74, 0.82}},  {"view to 60 degrees", {0, 1}, {30, 60}, {1.6, 3.4}},
-    {"view to 75 degrees", {0, 1}, {60, 75}, {4.1, 7.2}},   {"view to 85 degrees", {0, 1}, {75, 90}, {8.2, 6.7}}};
 
 // The red channel of a random case is a metal, and the green one a dielectric.
 void expect_sums(Probe& probe, std::string_view name, const Frame& frame,
@@ -79,12 +54,7 @@ void check_shape(Probe& probe, LightType type) {
         "a quarter of the published tables' error, or half for dielectrics, tubes and small lights; at least 0.2%");
   }
   for (const Band& band : bands) {
-    const auto within = [&](std::size_t i) {
-      const Surface& surface = frame.surfaces[i];
-      const double view = degrees(std::acos(glm::dot(surface.normal, surface.view)));
-      return i < 2 * cases_of_a_kind && band.roughness.low < surface.roughness &&
-             surface.roughness <= band.roughness.high && band.view_degrees.low < view && view <= band.view_degrees.high;
-    };
+    const auto within = [&](std::size_t i) { return i < 2 * cases_of_a_kind && band.holds(frame.surfaces[i]); };
     expect_sums(probe, band.name, frame, within, band.published, "the published tables' own error in this band");
   }
 

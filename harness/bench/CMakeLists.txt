@@ -1,7 +1,11 @@
 find_package(Vulkan REQUIRED COMPONENTS glslangValidator)
 
+add_library(ltc_peer STATIC ltc.cpp)
+target_link_libraries(ltc_peer PUBLIC lux_vulkan PRIVATE lux_reference nlohmann_json::nlohmann_json)
+lux_embed_shader(ltc_peer ${CMAKE_CURRENT_SOURCE_DIR}/ltc.frag)
+
 add_executable(shading_cost shading_cost.cpp)
-target_link_libraries(shading_cost PRIVATE lux_vulkan fmt::fmt)
+target_link_libraries(shading_cost PRIVATE ltc_peer lux_vulkan fmt::fmt)
 set_target_properties(shading_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 lux_embed_shader(shading_cost ${CMAKE_CURRENT_SOURCE_DIR}/point_only.frag)
 
@@ -10,7 +14,7 @@ target_link_libraries(scene_cost PRIVATE lux_vulkan fmt::fmt)
 set_target_properties(scene_cost PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 
 add_executable(shading_error shading_error.cpp)
-target_link_libraries(shading_error PRIVATE lux_vulkan lux_reference lux_image fmt::fmt)
+target_link_libraries(shading_error PRIVATE ltc_peer lux_vulkan lux_reference lux_image fmt::fmt)
 set_target_properties(shading_error PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 
 add_executable(shadow_cost shadow_cost.cpp)

@@ -5,6 +5,9 @@
 #include <cmath>
 #include <limits>
 
+#include "ltc.h"
+#include "luxprobe/lights/editing.h"
+#include "luxprobe/lights/light_files.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/vulkan/gpu.h"
@@ -20,6 +23,7 @@ struct Options {
   int height = 1080;
   int rounds = 3;
   bool compute = false;
+  std::optional<Path> ltc_tables;
 };
 
 // Roughness runs through its whole range across the frame, and the view from steep to grazing up it. Other lobes
@@ -58,6 +62,19 @@ std::vector<Light> ring_of(LightType type, Model model) {
                            .model = model});
   }
   return lights;
+}
+
+// Coloured waves of every size, with two bare bulbs.
+std::shared_ptr<const LightImage> busy_image() {
+  LightImage image{.width = 512, .height = 256};
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const bool in_bulb = std::hypot(x % 256 - 100, y - 80) < 6;
+      image.texels.emplace_back(
+          in_bulb ? Rgb(100) : Rgb(1 + std::sin(1e-3 * x * x), 1 + std::sin(1e-3 * x * y), 1 + std::sin(0.1 * y)));
+    }
+  }
+  return checked_image(image);
 }
 
 int run(const Options& options) {
@@ -108,6 +125,32 @@ int run(const Options& options) {
       fmt::print("{:8}{:18.2f}{:10.2f}{:18.2f}\n", name_of(type), share(Lobe::anisotropic_ggx), share(Lobe::sheen),
                  share(Lobe::fresnel_diffuse));
     }
+    const std::shared_ptr<const LightImage> image = busy_image();
+    for (const LightType type : {LightType::rect, LightType::disk}) {
+      if (options.compute) break;
+      const double sampled = milliseconds(gpu, ring_of(type, Model::sampled), stage);
+      std::vector<Light> textured = ring_of(type, Model::physical);
+      for (Light& light : textured) light.image = image;
+      const double usual = milliseconds(gpu, textured, stage);
+      // The worst case: every pixel is near each light, and needs every node.
+      for (Light& light : textured) light = scaled(light, Vec3(10));
+      fmt::print(
+          "{} with an image, over the plain one sampled: {:.2f}  (goal: 1 or less); ten times as large: {:.2f}\n",
+          name_of(type), usual / sampled, milliseconds(gpu, textured, stage) / sampled);
+    }
+  }
+  if (options.ltc_tables) {
+    const std::vector<Light> rects = ring_of(LightType::rect, Model::physical);
+    const UserShader peer = Ltc(*options.ltc_tables).shader();
+    double core = INFINITY;
+    double ltc = INFINITY;
+    for (int turn = 0; turn < 4; ++turn) {
+      Gpu gpu(options.device, turn % 2 == 0 ? std::nullopt : std::optional(peer));
+      double& least = turn % 2 == 0 ? core : ltc;
+      least = std::min(least, milliseconds(gpu, rects, Stage::fragment));
+    }
+    fmt::print("rect: {:.2f} in the core, {:.2f} by the published LTC: {:.2f}  (goal: 2 or less)\n", core, ltc,
+               core / ltc);
   }
   fmt::print("point: {:.2f} in the core, {:.2f} in a shader that knows only points: {:.2f}  (goal: 1.1 or less)\n",
              point_in_core, point_alone, point_in_core / point_alone);
@@ -120,6 +163,8 @@ void declare(Command command) {
   command.add("--height N", options.height, "Of the 16:9 frame").between(9, 2160);
   command.add("--rounds N", options.rounds, "How many times to shade each frame").between(1, 100);
   command.flag("--compute", options.compute, "Time the emitters in a compute shader");
+  command.add("--ltc FILE", options.ltc_tables,
+              "Also time LTC, with the tables in three.js's RectAreaLightTexturesLib.js");
   command.action([&options] { return run(options); });
 }
 

@@ -3,8 +3,10 @@
 
 #include <array>
 
+#include "ltc.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/names.h"
+#include "luxprobe/probe/published_ltc.h"
 #include "luxprobe/reference/random_cases.h"
 #include "luxprobe/reference/reference.h"
 #include "luxprobe/vulkan/gpu.h"
@@ -17,19 +19,18 @@ constexpr std::array shapes{LightType::rect, LightType::disk, LightType::sphere,
 struct Options {
   DeviceOptions device;
   std::optional<Path> picture;
+  std::optional<Path> ltc_tables;
 };
 
 // In the cases' f0, red is a metal and green a dielectric.
-void print_errors(Gpu& gpu) {
+void print_errors(Gpu& gpu, Gpu* ltc) {
   fmt::print("sum |error| / sum truth, in percent, over 4000 random emitters of half size 0.05 to 1 m at 1 m\n");
   fmt::print("{:8}{:10}{:>10}{:>10}{:>12}\n", "shape", "model", "diffuse", "metal", "dielectric");
   for (const LightType type : shapes) {
     std::vector<Case> cases = reference::RandomCases(11).take(4000, {.type = type});
     const std::vector<reference::Estimate> truths = reference::evaluate(cases);
     const auto figures = [](const Lighting& lighting) { return Vec3(lighting.diffuse.r, Vec2(lighting.specular)); };
-    for (const Model model : {Model::physical, Model::sampled}) {
-      for (Case& one : cases) one.light.model = model;
-      const std::vector<Lighting> rendered = gpu.shade(cases);
+    const auto print_row = [&](std::string_view model, const std::vector<Lighting>& rendered) {
       Vec3 error(0);
       Vec3 total(0);
       for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -37,9 +38,55 @@ void print_errors(Gpu& gpu) {
         total += figures(truths[i].value);
       }
       const Vec3 percent = 100.0 * error / total;
-      fmt::print("{:8}{:10}{:10.2g}{:10.2g}{:12.2g}\n", name_of(type), name_of(model), percent.x, percent.y, percent.z);
+      fmt::print("{:8}{:10}{:10.2g}{:10.2g}{:12.2g}\n", name_of(type), model, percent.x, percent.y, percent.z);
+    };
+    if (ltc != nullptr && type == LightType::rect) print_row("LTC", ltc->shade(cases));
+    for (const Model model : {Model::physical, Model::sampled}) {
+      for (Case& one : cases) one.light.model = model;
+      print_row(name_of(model), gpu.shade(cases));
     }
   }
+}
+
+struct PeerError {
+  Vec2 error{0};
+  Vec2 truth{0};
+
+  void print(std::string_view name, const Vec2& stated) const {
+    const Vec2 percent = 100.0 * error / truth;
+    fmt::print("{:28}{:8.3g}{:12.3g}{:8.3g}{:12.3g}\n", name, percent.x, percent.y, stated.x, stated.y);
+  }
+};
+
+// The figures of published_ltc.h, of which the probe specular_accuracy allows a share.
+void print_ltc_errors(const Ltc& ltc) {
+  using published_ltc::bands, published_ltc::kinds;
+  fmt::print("\n{:28}{:>20}{:>20}\n{:28}{:>8}{:>12}{:>8}{:>12}\n", "LTC over the true outline", "measured",
+             "as the probe has it", "", "metal", "dielectric", "metal", "dielectric");
+  std::array<PeerError, std::size(bands)> of_bands;
+  for (const published_ltc::Kind& kind : kinds) {
+    PeerError of_others, of_tubes;
+    for (const LightType type : shapes) {
+      reference::Domain domain = kind.domain;
+      domain.type = type;
+      const std::vector<Case> cases = reference::RandomCases(11).take(4000, domain);
+      const std::vector<reference::Estimate> truths =
+          reference::evaluate(cases, {.diffuse = false, .relative_error = 1e-4});
+      for (std::size_t i = 0; i < cases.size(); ++i) {
+        const Vec2 truth = truths[i].value.specular;
+        const Vec2 error = abs(Vec2(ltc.highlight(cases[i])) - truth);
+        const auto add_to = [&](PeerError& sums) { sums = {sums.error + error, sums.truth + truth}; };
+        add_to(type == LightType::tube ? of_tubes : of_others);
+        for (std::size_t band = 0; band < of_bands.size() && &kind < kinds + 2; ++band) {
+          if (bands[band].holds(cases[i].surface)) add_to(of_bands[band]);
+        }
+      }
+    }
+    of_others.print(kind.name, kind.published);
+    of_tubes.print("  tubes", kind.published_for_tubes);
+  }
+  for (std::size_t band = 0; band < of_bands.size(); ++band)
+    of_bands[band].print(bands[band].name, bands[band].published);
 }
 
 // A row for each shape. The columns are the reference, physical, sampled and wrap.
@@ -87,9 +134,18 @@ void declare(Command command) {
   Options& options = command.options<Options>();
   add_device_options(command, options.device);
   command.add("--picture FILE.png", options.picture, "Also draw each model's highlight on a glossy floor");
+  command.add("--ltc FILE", options.ltc_tables,
+              "Also measure LTC, with the tables in three.js's RectAreaLightTexturesLib.js");
   command.action([&options] {
     Gpu gpu(options.device);
-    print_errors(gpu);
+    if (options.ltc_tables) {
+      const Ltc ltc(*options.ltc_tables);
+      Gpu peer(options.device, ltc.shader());
+      print_errors(gpu, &peer);
+      print_ltc_errors(ltc);
+    } else {
+      print_errors(gpu, nullptr);
+    }
     if (options.picture) write_png(*options.picture, side_by_side(gpu), 0.8);
     return 0;
   });

@@ -1,5 +1,5 @@
 // The light's intensity is divided by pi, and so is the lobe.
-// Caught by: wall_evenness
+// Caught by: cie_171
 // Under: point
 // Diagnosis: 1/pi applied twice?
 #include <luxprobe/lighting.glsl>

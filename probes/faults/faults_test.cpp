@@ -41,10 +41,14 @@ TEST_P(Fault, IsCaughtAndNoFalseCauseIsNamed) {
   const ScratchDir out;
   // Most faults are of one type of light, and the others would only take time.
   const std::vector<std::string> lights = declared(GetParam(), "Under");
-  const Path budgets = out.write(
-      "budgets.toml", lights.empty() ? "" : fmt::format("supports.lights = ['{}']", fmt::join(lights, "', '")));
-  const ProcessResult process =
-      run_process(built_program("luxprobe"), {"run", out.path(), "--shader", GetParam(), "--budgets", budgets});
+  std::vector<std::string> lines = declared(GetParam(), "Declares");
+  std::vector<std::string> arguments{"run", out.path().string(), "--shader", GetParam().string()};
+  // A fault of a feature that must be declared can show only in that feature's probe.
+  if (!lines.empty()) arguments.insert(arguments.begin() + 2, declared(GetParam(), "Caught by").at(0));
+  if (!lights.empty()) lines.push_back(fmt::format("supports.lights = ['{}']", fmt::join(lights, "', '")));
+  const Path budgets = out.write("budgets.toml", fmt::format("{}", fmt::join(lines, "\n")));
+  arguments.insert(arguments.end(), {"--budgets", budgets.string()});
+  const ProcessResult process = run_process(built_program("luxprobe"), arguments);
   ASSERT_EQ(process.exit_code, 1) << process.out << process.err;
   EXPECT_LE(std::ranges::count(process.out, '\n'), 24) << process.out;
 
@@ -133,8 +137,8 @@ TEST_P(RightShader, PassesEveryProbeAndEachOfThoseCatchesAFault) {
 
   std::set<std::string> catchers;
   for (const Path& fault : shaders_in("probes/faults")) {
-    // These shaders have no entry point for an environment.
-    if (declared(fault, "Under") != std::vector<std::string>{"environment"})
+    // These shaders have no entry point for an environment, and declare nothing.
+    if (declared(fault, "Under") != std::vector<std::string>{"environment"} && declared(fault, "Declares").empty())
       catchers.insert(declared(fault, "Caught by").at(0));
   }
   std::set<std::string> judges;

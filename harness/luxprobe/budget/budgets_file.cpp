@@ -23,6 +23,7 @@ constexpr std::string_view feature_names[] = {"two_sided",      "zero_size",  "e
                                               "emitter_shadows"};
 constexpr std::string_view shadow_names[] = {"hard", "soft"};
 constexpr std::string_view input_names[] = {"frames", "cases"};
+constexpr std::string_view luminaire_names[] = {"image", "profile"};
 constexpr std::string_view row_orders[] = {"top-down", "bottom-up"};
 
 // A key of the file and its value. Whatever is wrong with either is reported with its line.
@@ -114,6 +115,8 @@ Support read_support(const Entry& table) {
       support.max_lights = entry.count();
     } else if (entry.key == "inputs") {
       support.inputs = entry.choices(input_names);
+    } else if (entry.key == "luminaires") {
+      support.luminaires = entry.choices(luminaire_names);
     } else if (entry.key == "materials") {
       support.materials = entry.boolean();
     } else if (entry.key == "distance") {
@@ -125,7 +128,8 @@ Support read_support(const Entry& table) {
       if (support.roughness->low > 1) entry.refuse("no roughness is above 1");
     } else {
       entry.refuse_key(
-          "lights, lobes, without, shadows, max_lights, distance, emitter_size, roughness, inputs and materials");
+          "lights, lobes, without, shadows, luminaires, max_lights, distance, "
+          "emitter_size, roughness, inputs and materials");
     }
   }
   return support;

@@ -26,6 +26,7 @@ struct Support {
   std::optional<int> max_lights;                // On one surface.
   std::set<std::string> without;                // Features of emitters, and layers of materials.
   std::optional<std::set<std::string>> inputs;  // What an engine hands in: "frames", "cases". None for both.
+  std::set<std::string> luminaires;             // What its lights may have: "image", "profile".
   bool materials = false;                       // An engine draws whole materials. A shader says so by its functions.
 
   std::optional<Shadows> shadows;  // Of an engine's frames. None if it is not held to any.

@@ -7,6 +7,7 @@
 #include "luxprobe/diagnosis/dossier.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/model/light_image.h"
+#include "luxprobe/model/profile.h"
 
 namespace lux::diagnosis {
 namespace {
@@ -48,6 +49,16 @@ void take(std::string_view& bytes, LightImage& image) {
   image = {size.at(0), size.at(1), take_list<glm::vec3>(bytes)};
 }
 
+void append(std::string& bytes, const Profile& profile) {
+  append_list(bytes, std::vector{profile.type});
+  for (const auto* numbers : {&profile.vertical, &profile.horizontal, &profile.candela}) append_list(bytes, *numbers);
+}
+
+void take(std::string_view& bytes, Profile& profile) {
+  profile = {take_list<Profile::Type>(bytes).at(0), take_list<double>(bytes), take_list<double>(bytes),
+             take_list<double>(bytes)};
+}
+
 // What each light refers to by this member, as a number from 1; and then each such thing, once.
 template <typename T>
 void append_shared(std::string& bytes, std::span<const Light> lights, std::shared_ptr<const T> Light::* member) {
@@ -75,14 +86,18 @@ void take_shared(std::string_view& bytes, std::span<Light> lights, std::shared_p
 
 void append_lights(std::string& bytes, std::span<const Light> lights) {
   append_list(bytes, std::vector{lights.size()});
+  std::vector<Vec3> axes;
   for (Light bare : lights) {
+    axes.insert(axes.end(), {bare.direction, bare.right});  // Without its image or profile, its type may lack them.
     bare.image = nullptr;
     bare.profile = nullptr;
     bare.occluders = nullptr;
     const std::string json = format_light(bare);
     append_list(bytes, std::vector(json.begin(), json.end()));
   }
+  append_list(bytes, axes);
   append_shared(bytes, lights, &Light::image);
+  append_shared(bytes, lights, &Light::profile);
 }
 
 std::vector<Light> take_lights(std::string_view& bytes) {
@@ -91,7 +106,13 @@ std::vector<Light> take_lights(std::string_view& bytes) {
     const std::vector<char> json = take_list<char>(bytes);
     light = parse_light({json.data(), json.size()});
   }
+  const std::vector<Vec3> axes = take_list<Vec3>(bytes);
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    lights[i].direction = axes.at(2 * i);
+    lights[i].right = axes.at(2 * i + 1);
+  }
   take_shared(bytes, lights, &Light::image);
+  take_shared(bytes, lights, &Light::profile);
   return lights;
 }
 

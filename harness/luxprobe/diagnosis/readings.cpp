@@ -7,12 +7,14 @@
 
 #include "luxprobe/judge/scales.h"
 #include "luxprobe/lights/names.h"
+#include "luxprobe/model/luminaire.h"
 
 namespace lux::diagnosis {
 
 std::string describe(const Subject& subject) {
   std::string words = subject.model == Model::physical ? "" : fmt::format("{} ", name_of(subject.model));
   words += subject.type ? name_of(*subject.type) : "many lights'";
+  if (subject.luminaire && subject.type) words.insert(0, is_flat(*subject.type) ? "textured " : "profiled ");
   if (subject.route == Route::fog) return words + " fog";
   if (subject.route == Route::whole_material) return words + " materials";
   if (subject.output == Output::diffuse) return words + " diffuse";
@@ -22,8 +24,12 @@ std::string describe(const Subject& subject) {
 Subject Reading::subject() const {
   const Light& light = lights.front();
   const bool is_picture = route == Route::fog || route == Route::whole_material;
-  return {lights.size() == 1 ? std::optional(light.type) : std::nullopt, light.model, surface.lobe, output,
-          is_picture ? route : Route::direct};
+  return {lights.size() == 1 ? std::optional(light.type) : std::nullopt,
+          light.model,
+          surface.lobe,
+          output,
+          is_picture ? route : Route::direct,
+          std::ranges::any_of(lights, is_luminaire)};
 }
 
 Symptom Reading::symptom() const {
@@ -35,8 +41,8 @@ Symptom Reading::symptom() const {
 bool Reading::approximate() const {
   return std::ranges::any_of(lights, [&](const Light& light) {
     if (light.type == LightType::environment) return output == Output::specular && route != Route::whole_material;
-    return is_emitter(light.type) &&
-           (light.model == Model::sampled || (light.model == Model::physical && output == Output::specular));
+    return is_emitter(light.type) && (light.model == Model::sampled || is_textured(light) ||
+                                      (light.model == Model::physical && output == Output::specular));
   });
 }
 

@@ -17,6 +17,7 @@ struct Subject {
   Lobe lobe;
   Output output;
   Route route;
+  bool luminaire = false;  // With an image or a profile.
 
   auto operator<=>(const Subject&) const = default;
 };

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "luxprobe/budget/catalogue.h"
+#include "luxprobe/diagnosis/luminaire_faults.h"
 #include "luxprobe/diagnosis/patterns.h"
 #include "luxprobe/image/color.h"
 #include "luxprobe/lights/geometry.h"
@@ -222,6 +223,14 @@ std::optional<std::string> reproduced_by(const Readings& readings, const Laws& l
     fitting.emplace_back(fit.residual, std::move(finding));
   };
   for (const Suspect& suspect : suspects) consider(std::string(suspect.finding), suspect.value);
+  if (wrong.front().lights.size() == 1) {  // Then all the readings have a light of its kind.
+    for (const LuminaireFault& fault : luminaire_faults(wrong.front().lights.front())) {
+      consider(std::string(fault.finding), [&](Trial trial) {
+        trial.light = fault.as_shaded(trial.light);
+        return trial.value();
+      });
+    }
+  }
   const auto consider_declaring = [&](std::initializer_list<CatalogueEntry> entries) {
     Laws declared = laws;
     std::vector<std::string> words, lines;

@@ -29,6 +29,8 @@ constexpr auto animatable = std::to_array<std::string_view>({
     "/extensions/KHR_lights_punctual/lights/#/range",
     "/extensions/KHR_lights_punctual/lights/#/spot/innerConeAngle",
     "/extensions/KHR_lights_punctual/lights/#/spot/outerConeAngle",
+    "/nodes/#/extensions/EXT_lights_ies/color",
+    "/nodes/#/extensions/EXT_lights_ies/multiplier",
     "/extensions/EXT_lights_area/lights/#/color",
     "/extensions/EXT_lights_area/lights/#/intensity",
     "/extensions/EXT_lights_area/lights/#/size",

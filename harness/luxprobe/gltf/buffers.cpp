@@ -4,6 +4,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/gltf/meshopt.h"
+#include "luxprobe/lights/ies.h"
 
 namespace lux::gltf {
 
@@ -24,6 +25,12 @@ Buffers::Buffers(Field root, std::string_view binary_chunk, Resources resources)
   for (const Field& image : root_["images"].items()) {
     images_.push_back(image["bufferView"] ? "" : resources.read(image["uri"]));
   }
+  for (const Field& light : root_.extension("EXT_lights_ies")["lights"].items()) {
+    ProfileFile& file = profiles_.emplace_back(ProfileFile{light.place()});
+    if (light["bufferView"]) continue;
+    file.text = resources.read(light["uri"]);
+    if (!light["uri"].text().starts_with("data:")) file.name = resources.locate(light["uri"]).string();
+  }
 }
 
 std::string_view Buffers::view(std::size_t index) const {
@@ -37,6 +44,18 @@ std::string_view Buffers::view(std::size_t index) const {
 std::string_view Buffers::image(std::size_t index) const {
   const Field in_view = root_["images"].item(index)["bufferView"];
   return in_view ? view(in_view.whole()) : images_.at(index);
+}
+
+std::shared_ptr<const Profile> Buffers::profile(std::size_t index) const {
+  const Field in_view = root_.extension("EXT_lights_ies")["lights"].item(index)["bufferView"];
+  ProfileFile& file = profiles_.at(index);
+  try {
+    if (!file.parsed)
+      file.parsed = std::make_shared<const Profile>(parse_ies(in_view ? view(in_view.whole()) : file.text, file.name));
+  } catch (const std::invalid_argument& error) {
+    fail("{}", error.what());
+  }
+  return file.parsed;
 }
 
 std::string_view Buffers::range(const Field& json) const {

@@ -30,7 +30,7 @@ Contents read_contents(Document& document, const Options& options) {
 
   std::vector<MeshNode> meshes;
   for_each_node(root, [&](const Node& node) {
-    if (node.placement.visible) add_lights(root, node, contents.lights);
+    if (node.placement.visible) add_lights(document, node, contents.lights);
     if (options.lights_only) return;
     if (node.json["camera"]) contents.cameras.push_back(read_camera(root, node));  // Hiding does not affect a camera.
     if (node.placement.visible && node.json["mesh"]) meshes.push_back({node.json, node.placement.world});

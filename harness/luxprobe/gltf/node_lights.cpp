@@ -60,18 +60,29 @@ Light area_light(const Field& json, double scale) {
   return light;
 }
 
+// Its colour and brightness are the node's. The extension says that the colour is clamped.
+Light measured_light(const Document& document, const Field& instance) {
+  return {.intensity = instance["multiplier"].number(1, not_negative),
+          .color = clamp(instance["color"].triple(Rgb(1)), 0.0, 1.0),
+          .falloff = Falloff::gltf,
+          .profile = document.buffers().profile(instance["light"].whole())};
+}
+
 }  // namespace
 
-void add_lights(const Field& root, const Node& node, std::vector<NamedLight>& lights) {
-  for (const std::string_view extension : {"KHR_lights_punctual", "EXT_lights_area"}) {
+void add_lights(const Document& document, const Node& node, std::vector<NamedLight>& lights) {
+  const Field root = document.root();
+  for (const std::string_view extension : {"KHR_lights_punctual", "EXT_lights_area", "EXT_lights_ies"}) {
     if (!node.json.extension(extension)) continue;
     const Field json = root.extension(extension)["lights"].item(node.json.extension(extension)["light"].whole());
     const Placement& placement = node.placement;
     const bool is_area = extension == "EXT_lights_area";
-    Light light = is_area ? area_light(json, placement.largest_scale()) : punctual_light(json);
-    light.color = json["color"].color(1);
+    Light light = extension == "EXT_lights_ies" ? measured_light(document, node.json.extension(extension))
+                  : is_area                     ? area_light(json, placement.largest_scale())
+                                                : punctual_light(json);
+    if (!light.profile) light.color = json["color"].color(1);
     light.position = placement.position();
-    // The two extensions differ: a scale can turn a punctual light, but not an area light.
+    // The extensions differ: a scale can turn a punctual light, but not an area light.
     light.direction = is_area ? placement.facing({0, 0, -1}) : Vec3(0) - placement.world_axes()[2];
     light.right = is_area ? placement.facing({1, 0, 0}) : Vec3(0) + placement.world_axes()[0];
     try {

@@ -35,6 +35,27 @@ TEST(AreaLights, HaveTheDraftsDefaultsAndSizes) {
   EXPECT_EQ(light_of(area_scene(R"({"shape": "disk", "size": 5})")).radius, 2.5);
 }
 
+TEST(MeasuredLights, ComeFromAFileOrAViewAndTakeTheNodesColourAndAxes) {
+  const std::string ies = "TILT=NONE\n1 -1 1 2 1 1 2 0 0 0 1 1 0  0 90  0  800 100";
+  TestFile file;
+  file.folder.write("lamp.ies", ies);
+  file.view(std::vector(ies.begin(), ies.end()));
+  const auto scene = [](const std::string& source) {
+    return R"("extensions": {"EXT_lights_ies": {"lights": [)" + source +
+           R"(]}}, "nodes": [{"rotation": [0, 0, 1, 1], )" +
+           R"("scale": [3, 3, 3], "extensions": {"EXT_lights_ies": {"light": 0, "multiplier": 2, "color": [2, 0.5, 0]}}}])";
+  };
+  for (const char* source : {R"({"uri": "lamp.ies"})", R"({"bufferView": 0, "mimeType": "application/x-ies-lm-63"})"}) {
+    const Light light = file.load(scene(source)).lights.at(0).light;
+    EXPECT_EQ(light.profile->at(0, 0), 800);
+    EXPECT_EQ(light.intensity, 2);
+    EXPECT_EQ(light.color, Rgb(1, 0.5, 0));
+    EXPECT_THAT(light.right, is_at(0, 1, 0));
+  }
+  file.folder.write("lamp.ies", ies.substr(0, ies.size() - 4));
+  EXPECT_THAT(file.error(scene(R"({"uri": "lamp.ies"})")), HasSubstr("lamp.ies: it is cut short"));
+}
+
 TEST(PunctualLights, KeepTheirStrengthAndColourUnderAScale) {
   const Light light =
       light_of(punctual_scene(R"({"type": "spot", "color": [0.5, 0.25, 0], "intensity": 8, "range": 3})",

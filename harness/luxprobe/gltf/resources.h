@@ -17,9 +17,10 @@ class Resources {
   // The bytes of a data URI, or of the local file that `uri` names. Never touches the network.
   std::string read(const Field& uri);
 
- private:
+  // The local file that `uri` names.
   Path locate(const Field& uri) const;
 
+ private:
   Path folder_;  // With links resolved.
   bool allow_outside_files_;
   std::size_t bytes_read_ = 0;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr auto supported_extensions = std::to_array<std::string_view>({
     "EXT_lights_area",
+    "EXT_lights_ies",
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
@@ -53,6 +54,8 @@ constexpr auto references = std::to_array<Reference>({
     {"nodes/#/camera", "cameras"},
     {"nodes/#/extensions/KHR_lights_punctual/light", "extensions/KHR_lights_punctual/lights"},
     {"nodes/#/extensions/EXT_lights_area/light", "extensions/EXT_lights_area/lights"},
+    {"nodes/#/extensions/EXT_lights_ies/light", "extensions/EXT_lights_ies/lights"},
+    {"extensions/EXT_lights_ies/lights/#/bufferView", "bufferViews"},
     {"meshes/#/primitives/#/attributes/*", "accessors"},
     {"meshes/#/primitives/#/indices", "accessors"},
     {"meshes/#/primitives/#/material", "materials"},

@@ -8,13 +8,14 @@
 #include "luxprobe/judge/truth.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/reference/brdf.h"
 
 namespace lux {
 namespace {
 
-// A window or a cone takes the light to zero, and near there a float's rounding is a large share of what is left. So
-// an error is judged against no less than this share of what the light would give without them.
+// A window, a cone or a profile takes the light to zero, and near there a float's rounding is a large share of what is
+// left. So an error is judged against no less than this share of what the light would give without them.
 constexpr double least_share_of_unmasked = 0.01;
 
 // Likewise a highlight far from its peak, against the diffuse light.
@@ -22,10 +23,15 @@ constexpr double least_share_of_diffuse = 1e-4;
 
 bool is_masked(const Light& light) {
   const bool has_automatic_range = light.type == LightType::point && light.falloff == Falloff::windowed;
-  return light.range || has_automatic_range || light.type == LightType::spot;
+  return light.range || has_automatic_range || light.type == LightType::spot || has_profile(light);
 }
 
 Light unmasked(Light light) {
+  if (has_profile(light)) {
+    light.intensity = white_peak_candela(light);
+    light.lumens.reset();
+    light.profile = nullptr;
+  }
   if (light.type == LightType::spot) {
     // A cone divides a cosine's rounding, some 4e-7, by its width. Where it is narrow, that outgrows 1e-3 of the share.
     const double width = std::cos(radians(light.inner_degrees)) - std::cos(radians(light.outer_degrees));

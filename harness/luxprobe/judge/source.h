@@ -20,6 +20,7 @@ enum class Ability {
   views_from_below,  // Engines treat a view from below the surface in many ways, and none is wrong.
   inside_emitters,
   undeclared_environments,  // Any other source lists "environment" among its lights first.
+  undeclared_luminaires,    // Likewise "image" or "profile" among its luminaires.
   undeclared_shadows,
   own_rasteriser,
   host_library,  // Its lights come from luxprobe's own, so a check of that says something of it.

@@ -6,6 +6,7 @@
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/judge/measures.h"
 #include "luxprobe/judge/scales.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/reference/fog.h"
 #include "luxprobe/reference/material.h"
 
@@ -77,7 +78,7 @@ int affordable_stride(const Question& question) {
   const double emitter_cost = question.output == Output::diffuse ? 25 : 1000;
   double cost = 0;
   for (const Light& light : question.lights) {
-    if (light.type == LightType::environment && light.image) cost += 3000;
+    if (is_textured(light) || (light.type == LightType::environment && light.image)) cost += 3000;
     cost += is_emitter(light.type) && light.model != Model::wrap ? emitter_cost : 1;
   }
   const double wanted = std::ceil(std::sqrt(cost * static_cast<double>(question.covered().size()) / affordable));

@@ -4,6 +4,7 @@
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/lights/geometry.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/reference/quadrature.h"
 
 namespace lux {
@@ -61,6 +62,9 @@ OwnBrdf ask_for_own_brdf(const Question& question, Source& source, const Laws& l
   const auto has = [&](auto test) { return std::ranges::any_of(question.lights, test, &Light::type); };
   if (has(is_all_around)) {
     throw Unavailable({Status::skip, "self-consistency says nothing of ambient light or an environment"});
+  }
+  if (std::ranges::any_of(question.lights, is_textured)) {
+    throw Unavailable({Status::skip, "self-consistency says nothing of an emitter's image"});
   }
   const std::size_t affordable = has(is_emitter) ? source.affordable_integrals() : 1024;
   const std::size_t lights_a_pixel = question.scene ? std::max<std::size_t>(question.lights.size(), 1) : 1;

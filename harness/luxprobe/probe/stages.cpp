@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "luxprobe/budget/declared.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/model/occluders.h"
 #include "luxprobe/probe/own_brdf.h"
 
@@ -37,6 +38,8 @@ std::string_view in_words(Ability ability) {
       return "environments, unless a shader defines lux_shade_environment or supports.lights lists them";
     case Ability::undeclared_shadows:
       return "shadows, unless an engine's budgets declare them";
+    case Ability::undeclared_luminaires:
+      return "images and profiles, unless the budgets list them under supports.luminaires";
     case Ability::own_rasteriser:
       return "the rasteriser's surfaces";
     case Ability::host_library:
@@ -118,6 +121,10 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (!support.shadows && std::ranges::any_of(question.lights, casts_shadows)) {
     require_ability(source, Ability::undeclared_shadows);
   }
+  const auto is_undeclared = [&](const Light& light) {
+    return is_luminaire(light) && !support.luminaires.contains(is_textured(light) ? "image" : "profile");
+  };
+  if (std::ranges::any_of(question.lights, is_undeclared)) require_ability(source, Ability::undeclared_luminaires);
   if (question.route == Route::whole_material) {
     for (const Object& object : question.scene.value().objects) {
       if (object.material.shading != Shading::metallic_roughness) require_ability(source, Ability::classic_materials);

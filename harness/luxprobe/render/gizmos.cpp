@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/photometry.h"
+#include "luxprobe/model/luminaire.h"
 
 namespace lux {
 namespace {
@@ -49,7 +52,9 @@ Wireframe sketch_of(const Light& light, double arrow) {
   Wireframe sketch = shape ? shape->wireframe(light) : Wireframe();
   if (light.type == LightType::spot) sketch_spot(sketch, light, 0.7 * arrow);
   if (light.type == LightType::directional) sketch.arc(origin, x_axis * arrow / 5.0, y_axis * arrow / 5.0);
-  if (has_direction(light.type)) {
+  if (has_profile(light))
+    std::ranges::copy(web_of(*light.profile, 0.9 * arrow).segments, std::back_inserter(sketch.segments));
+  if (properties_of(light).direction) {
     sketch_arrow(sketch, origin, -z_axis * arrow);
     if (light.two_sided && is_flat(light.type)) sketch_arrow(sketch, origin, z_axis * arrow);
   } else if (is_placed(light.type)) {

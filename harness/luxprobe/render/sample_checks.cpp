@@ -6,8 +6,10 @@
 #include <numeric>
 
 #include "luxprobe/judge/scales.h"
+#include "luxprobe/judge/textured_tolerance.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/model/occluders.h"
 #include "luxprobe/probe/skies.h"
 #include "luxprobe/reference/material.h"
@@ -160,6 +162,10 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
   const SharedFrame specular = as_rendered(question, Output::specular, samples, truth, {});
 
   const bool analytic = materials == Materials::analytic;
+  if (std::ranges::any_of(scene.lights, is_textured)) {
+    return {{"diffuse", diffuse, tolerance::textured_diffuse, metric::summed},
+            fitted("specular", specular, *diffuse, highlights_at_any_view)};
+  }
   // In sum, since rounding decides on which side of a hard edge a sample falls. Each light is also held closely alone.
   if (std::ranges::any_of(scene.lights, has_shadows)) {
     return {{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen), analytic ? shadows : sheen_albedo,
@@ -217,6 +223,7 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
   const Question seen = samples_under(camera, samples, {light});
   const SharedFrame diffuse = asked(source, seen, Output::diffuse);
   std::vector<Comparison> comparisons{{"diffuse", diffuse, diffuse_tolerance(seen.lights)}};
+  if (is_textured(light)) comparisons = {{"diffuse", diffuse, tolerance::textured_diffuse, metric::summed}};
   if (!is_extended(light.type) && !is_wide_sun(light)) {
     const Rgb mirror_to_dielectric{1, 0.5, 0.04};
     comparisons.push_back(
@@ -236,8 +243,8 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
   for (const std::size_t cell : facing.covered()) {
     if (diffuse->reference[cell] != Rgb(0)) look_at_the_reflection(facing.surfaces[cell], light);
   }
-  comparisons.push_back(
-      fitted("reflection", asked(source, std::move(facing), Output::specular), *diffuse, tolerance::fitted_specular));
+  comparisons.push_back(fitted("reflection", asked(source, std::move(facing), Output::specular), *diffuse,
+                               is_textured(light) ? tolerance::textured_specular : tolerance::fitted_specular));
   return comparisons;
 }
 

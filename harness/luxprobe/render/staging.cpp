@@ -13,8 +13,10 @@
 #include "luxprobe/lights/units.h"
 #include "luxprobe/lights/validation.h"
 #include "luxprobe/model/box.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/render/edits.h"
 #include "luxprobe/render/framing.h"
+#include "luxprobe/render/glowing_image.h"
 #include "luxprobe/scene/casters.h"
 #include "luxprobe/scene/light_image_file.h"
 
@@ -65,10 +67,12 @@ Object glowing_shape(const Light& light) {
   const bool flat = is_flat(light.type);
   // A panel that lies on a wall must not flicker through it.
   const Vec3 lift = flat ? direction * (1e-3 * largest_extent(light)) : Vec3(0);
-  return {.mesh = emitter_shape(light.type)->mesh(light),
-          .transform = placed_at(light.position + lift, direction, right),
-          .material = {.shading = Shading::unlit, .base_color = light.color * white_intensity(light)},
-          .back = flat && light.two_sided ? Back::lit : Back::hidden};
+  Object shape{.mesh = emitter_shape(light.type)->mesh(light),
+               .transform = placed_at(light.position + lift, direction, right),
+               .material = {.shading = Shading::unlit, .base_color = light.color * white_intensity(light)},
+               .back = flat && light.two_sided ? Back::lit : Back::hidden};
+  if (is_textured(light)) show_image(light, shape);
+  return shape;
 }
 
 // Floats are a centimetre apart at 100 km, where surveyed sites really lie. Light is the same wherever a scene is.

@@ -5,6 +5,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/model/gpu_types.h"
+#include "luxprobe/vulkan/extensions.h"
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 
 namespace lux::spirv {
@@ -137,6 +138,17 @@ bool belongs_to_the_pass(const Reflection& reflection, Id resource) {
   const std::uint32_t binding = reflection.get_decoration(resource, spv::DecorationBinding);
   return reflection.get_decoration(resource, spv::DecorationDescriptorSet) == 0 &&
          binding >= LUX_SHARED_LIGHTS_BINDING && binding <= LUX_PARAMETERS_BINDING;
+}
+
+Extension extension_reading(const Reflection& reflection, const spirv_cross::Resource& resource) {
+  if (reflection.get_decoration(resource.id, spv::DecorationDescriptorSet) != 0) return Extension::none;
+  const std::uint32_t binding = reflection.get_decoration(resource.id, spv::DecorationBinding);
+  for (const Extension extension : {Extension::luminaires}) {
+    for (const ShaderResource& ours : resources_of(extension, {})) {
+      if (ours.binding == binding && ours.name == resource.name) return extension;
+    }
+  }
+  return Extension::none;
 }
 
 int check_pass_layout(const Reflection& reflection, const std::string& file) {

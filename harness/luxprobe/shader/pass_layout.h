@@ -2,11 +2,15 @@
 #pragma once
 
 #include "luxprobe/shader/module.h"
+#include "luxprobe/vulkan/user_shader.h"
 
 namespace lux::spirv {
 
 // Whether the resource is at one of the pass's own bindings.
 bool belongs_to_the_pass(const Reflection& reflection, Id resource);
+
+// The extension of the core whose resource this is, by its name and its binding; mostly none.
+Extension extension_reading(const Reflection& reflection, const spirv_cross::Resource& resource);
 
 // Throws if a stride or a member's offset or type differs, since the shader would then read one field for another.
 // Returns how many lights a pass can hold for this shader.

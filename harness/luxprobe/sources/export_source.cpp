@@ -69,7 +69,9 @@ Question EngineSource::drawable_cases(Question question) const {
 
 ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
                            std::unique_ptr<Source> rasteriser)
-    : EngineSource(folder, probe, budgets), rasteriser_(std::move(rasteriser)) {
+    : EngineSource(folder, probe, budgets),
+      rasteriser_(std::move(rasteriser)),
+      light_files_(folder, scene_folder(probe)) {
   make_directories(folder / scene_folder(probe));
 }
 
@@ -83,10 +85,11 @@ Observation ExportSource::observe(const Question& question) {
     write_points(folder_, probe_, question.name, last_points_);
     const double exposure =
         exposure_for(truth_on_grid(question, affordable_stride(question), budgets_.conventions.laws));
-    const Shot shot{question.name,
-                    {question.scene->objects, question.lights, question.scene->camera},
-                    question.output,
-                    question.route};
+    Shot shot{question.name,
+              {question.scene->objects, question.lights, question.scene->camera},
+              question.output,
+              question.route};
+    for (Light& light : shot.scene.lights) light = light_files_.for_scene(light);
     scenes_.push_back(
         write_scene(folder_, probe_, shot, pixels_that_count(question), exposure / budgets_.conventions.scale)
             .generic_string());
@@ -94,7 +97,7 @@ Observation ExportSource::observe(const Question& question) {
   if (!question.pictures.empty()) write_pictures(question);
   for (const std::size_t pixel : expects("cases") ? pixels_as_cases(question) : Pixels()) {
     cases_ += format_case(case_id(probe_, question.name, pixel),
-                          {question.lights_at(pixel).front(), question.surfaces[pixel]}) +
+                          {light_files_.for_case(question.lights_at(pixel).front()), question.surfaces[pixel]}) +
               "\n";
   }
   return no_observation(question, {Status::skip, "it is being exported"});
@@ -104,7 +107,8 @@ void ExportSource::write_pictures(const Question& question) {
   make_directories(folder_ / image_stem(probe_, question.name).parent_path());
   for (std::size_t i = 0; i < question.pictures.size(); ++i) {
     const CasePicture& picture = question.pictures[i];
-    const Shot shot{picture_name(question, i), scene_of(question, picture), question.output};
+    Shot shot{picture_name(question, i), scene_of(question, picture), question.output};
+    for (Light& light : shot.scene.lights) light = light_files_.for_scene(light);
     Pixels shown;
     std::vector<bool> counts(pixel_index(0, picture.camera.height, picture.camera.width), picture.is_close_up);
     for (const auto& [index, pixel] : picture.facets) {

@@ -5,6 +5,7 @@
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/judge/source.h"
+#include "luxprobe/sources/light_export.h"
 
 namespace lux::exchange {
 
@@ -51,6 +52,7 @@ class ExportSource final : public EngineSource {
   void write_pictures(const Question& question);
 
   std::unique_ptr<Source> rasteriser_;
+  LightExport light_files_;
   std::vector<VisiblePoint> last_points_;
   std::vector<std::string> scenes_;
   std::string cases_;

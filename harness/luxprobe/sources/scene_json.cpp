@@ -12,6 +12,7 @@
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/model/box.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/model/occluders.h"
 #include "luxprobe/sources/material_json.h"
 
@@ -159,6 +160,7 @@ Json plain_object(const Shot& shot, const Object& object) {
 }
 
 bool is_in_gltf(const Light& light) {
+  if (is_luminaire(light)) return false;
   if (is_flat(light.type)) return !is_speck(light) && !light.two_sided;
   return is_punctual(light.type) || light.type == LightType::directional;
 }

@@ -4,8 +4,10 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/lights/shadow_tree.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/model/occluders.h"
 #include "luxprobe/vulkan/environment_resources.h"
+#include "luxprobe/vulkan/luminaire_resources.h"
 
 namespace lux {
 namespace {
@@ -26,7 +28,7 @@ ShaderResource shadow_resource(std::span<const Light> lights) {
 Extension extension_for(const Light& light) {
   if (light.type == LightType::environment) return Extension::environment;
   if (light.occluders || is_wide_sun(light)) return Extension::shadows;
-  if (light.image || light.profile) return Extension::luminaires;
+  if (is_luminaire(light)) return Extension::luminaires;
   return Extension::none;
 }
 
@@ -50,7 +52,7 @@ std::vector<ShaderResource> resources_of(Extension extension, [[maybe_unused]] s
       return environment_resources(lights);
 
     case Extension::luminaires:
-      fail("the core cannot shade an image or a profile");
+      return luminaire_resources(lights);
 
     case Extension::shadows:
       return {shadow_resource(lights)};

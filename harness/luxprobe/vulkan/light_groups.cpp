@@ -1,6 +1,7 @@
 #include "luxprobe/vulkan/light_groups.h"
 
 #include <map>
+#include <tuple>
 
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/vulkan/environment_resources.h"
@@ -29,10 +30,13 @@ LightGroup group_of(const Device& device, std::span<const Light> lights, std::ve
 }  // namespace
 
 std::vector<LightGroup> group_lights(const Device& device, std::span<const Light> lights, bool with_sky_inputs) {
-  std::map<std::pair<Extension, const LightImage*>, std::size_t> places;
+  std::map<std::tuple<Extension, const LightImage*, bool>, std::size_t> places;
   std::vector<std::vector<std::uint32_t>> members;
   for (std::uint32_t i = 0; i < lights.size(); ++i) {
-    const auto [place, is_new] = places.try_emplace({extension_for(lights[i]), lights[i].image.get()}, members.size());
+    const Light& light = lights[i];
+    const bool is_cut_round = light.image && light.type == LightType::disk;  // It has mips and nodes of its own.
+    const auto [place, is_new] =
+        places.try_emplace({extension_for(light), light.image.get(), is_cut_round}, members.size());
     if (is_new) members.emplace_back();
     members[place->second].push_back(i);
   }

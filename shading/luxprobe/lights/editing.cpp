@@ -61,7 +61,7 @@ void set_extent(Light& light, double extent) {
 
 void set_peak_candela(Light& light, double candela) {
   // Nits cannot say how bright an emitter of no area is.
-  const double intensity = is_emitter(light.type) ? candela / shown_area(light) : candela;
+  const double intensity = (is_emitter(light.type) ? candela / shown_area(light) : candela) / luminaire_gain(light);
   if (light.lumens || !(intensity * std::max({light.color.r, light.color.g, light.color.b, 1.0}) <= max_intensity)) {
     light.lumens = candela * lumens_per_peak_candela(light);
   } else {
@@ -152,6 +152,8 @@ Light with_shape(const Light& light, LightType shape) {
   Light changed = light;
   square_up_axes(changed);
   changed.type = shape;
+  if (!is_textured(changed)) changed.image = nullptr;
+  if (!has_profile(changed)) changed.profile = nullptr;
   set_extent(changed, largest_extent(light));
   if (light.model != Model::wrap) set_peak_candela(changed, white_peak_candela(light));
   validate(changed);

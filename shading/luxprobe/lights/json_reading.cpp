@@ -131,6 +131,7 @@ Light read_light(object json, const LightDefaults& defaults) {
   Reader reader(light_properties(), light, defaults.files);
   bool has_name = false;
   for (const auto [key, value] : json) {
+    if (key == "photometry" && value.is_object()) continue;
     if (key != "name") {
       reader.read(key, value);
       continue;

@@ -24,7 +24,8 @@ struct NamedCase {
   Case value;
 };
 
-// Any number of threads may parse at once. A light may carry a `name`, which is passed over.
+// Any number of threads may parse at once. A light may carry a `name`, and the `photometry` that `luxprobe lights`
+// prints; both are passed over.
 NamedCase parse_case(std::string_view line, const LightDefaults& defaults = {});
 Light parse_light(std::string_view text, const LightDefaults& defaults = {});
 

@@ -7,6 +7,7 @@
 #include "luxprobe/lights/reflectance.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/lights/validation.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/model/occluders.h"
 
 namespace lux {
@@ -30,11 +31,13 @@ gpu::LuxLight pack(const Light& light) {
   packed.samples = light.samples;
   packed.direction = axes.direction;
   packed.right = axes.right;
-  packed.intensity = light.color * white_intensity(light);
+  // The core's profiles peak at 1, and its images are as given.
+  packed.intensity = light.color * white_intensity(light) * (has_profile(light) ? luminaire_gain(light) : 1);
   packed.range = narrow(std::clamp(effective_range(light).value_or(no_range), least_range, no_range));
   if (is_placed(light.type)) {
     packed.position = light.position;
     packed.peak_candela = light.color * white_peak_candela(light);
+    if (is_textured(light) && luminaire_gain(light) > 0) packed.peak_candela /= luminaire_gain(light);
   }
   if (is_punctual(light.type)) {
     packed.falloff = static_cast<int>(light.falloff);

@@ -19,6 +19,9 @@ using glm::max;
 using glm::min;
 
 #include "luxprobe/falloff.glsl"
+#include "luxprobe/lights/image_sums.h"
+#include "luxprobe/lights/photometry.h"
+#include "luxprobe/model/luminaire.h"
 
 }  // namespace
 }  // namespace lux::gpu
@@ -37,15 +40,22 @@ void require_unit(const Light& light, std::string_view unit) {
   }
 }
 
+// The luminance that the light's colour leaves of its image's.
+double passed_by(const Rgb& color, const Light& light) {
+  const Rgb mean = mean_of_image(light);
+  return !is_textured(light) || mean == Rgb(0) ? luminance(color) : luminance(color * mean) / luminance(mean);
+}
+
 double metered(const Light& light, std::string_view unit) {
   require_unit(light, unit);
-  return luminance(light.color) * white_intensity(light);
+  return passed_by(light.color, light) * white_intensity(light) * luminaire_gain(light);
 }
 
 // Leaves the light as it was if the value is refused.
 void set_brightness(Light& light, double intensity, std::optional<double> lumens) {
   Light changed = light;
   changed.color = with_luminance(light.color, 1);
+  if (is_textured(light) && passed_by(changed.color, light) > 0) changed.color /= passed_by(changed.color, light);
   changed.intensity = intensity;
   changed.lumens = lumens;
   validate(changed);
@@ -54,7 +64,8 @@ void set_brightness(Light& light, double intensity, std::optional<double> lumens
 
 void set_metered(Light& light, std::string_view unit, double value) {
   require_unit(light, unit);
-  set_brightness(light, value, std::nullopt);
+  if (luminaire_gain(light) == 0) refuse("the image is black, so no intensity gives {} {}", value, unit);
+  set_brightness(light, value / luminaire_gain(light), std::nullopt);
 }
 
 }  // namespace
@@ -65,7 +76,13 @@ Rgb with_luminance(const Rgb& color, double wanted) {
   return color == Rgb(0) ? Rgb(wanted) : color / luminance(color) * wanted;
 }
 
+double luminaire_gain(const Light& light) {
+  if (has_profile(light)) return photometry_of(light.profile).peak_candela;
+  return is_textured(light) ? luminance(mean_of_image(light)) : 1;
+}
+
 double lumens_per_peak_candela(const Light& light) {
+  if (has_profile(light)) return photometry_of(light.profile).lumens / luminaire_gain(light);
   if (const EmitterShape* shape = emitter_shape(light.type)) return shape->lumens_per_peak_candela(light);
   if (!is_placed(light.type)) refuse("{} lights have no position, and so no lumens", name_of(light.type));
   return 1 / (light.type == LightType::spot ? spot_candela_from_lumens(1) : point_candela_from_lumens(1));
@@ -73,13 +90,13 @@ double lumens_per_peak_candela(const Light& light) {
 
 double white_peak_candela(const Light& light) {
   if (light.lumens) return *light.lumens / lumens_per_peak_candela(light);
-  return is_emitter(light.type) ? light.intensity * shown_area(light) : light.intensity;
+  return (is_emitter(light.type) ? light.intensity * shown_area(light) : light.intensity) * luminaire_gain(light);
 }
 
 double white_intensity(const Light& light) {
   if (!light.lumens) return light.intensity;
-  if (!is_emitter(light.type)) return white_peak_candela(light);
-  return white_peak_candela(light) / std::max(shown_area(light), double{gpu::LUX_MIN_AREA});
+  const double candela = white_peak_candela(light) / luminaire_gain(light);
+  return is_emitter(light.type) ? candela / std::max(shown_area(light), double{gpu::LUX_MIN_AREA}) : candela;
 }
 
 double illuminance_lux(const Light& light) { return metered(light, "lux"); }
@@ -91,7 +108,7 @@ void set_luminance_nits(Light& light, double nits) { set_metered(light, "nits", 
 
 double power_lumens(const Light& light) {
   if (light.model == Model::wrap) refuse("the wrap model has no units, so no lumens");
-  return luminance(light.color) * white_peak_candela(light) * lumens_per_peak_candela(light);
+  return passed_by(light.color, light) * white_peak_candela(light) * lumens_per_peak_candela(light);
 }
 
 void set_power_lumens(Light& light, double lumens) { set_brightness(light, light.intensity, lumens); }

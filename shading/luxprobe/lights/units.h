@@ -18,6 +18,9 @@ constexpr double point_candela_from_lumens(double lumens) { return lumens / (4 *
 constexpr double spot_candela_from_lumens(double lumens) { return lumens / pi; }
 constexpr double nits_from_lumens(double lumens, double emitting_area) { return lumens / (pi * emitting_area); }
 
+// What `intensity` multiplies: a profile's peak candela, an image's mean luminance, or else 1.
+double luminaire_gain(const Light& light);
+
 // Of the white light, with `lumens` resolved. An emitter with lumens and no area gets a huge but finite value.
 double white_intensity(const Light& light);
 // Of a placed white light, toward where it is brightest. Finite at zero size.
@@ -29,9 +32,9 @@ double lumens_per_peak_candela(const Light& light);
 // scales it to luminance 1, so that the meter reads the value given.
 double illuminance_lux(const Light& light);  // Directional.
 void set_illuminance_lux(Light& light, double lux);
-double intensity_candela(const Light& light);  // Point and spot.
+double intensity_candela(const Light& light);  // Point and spot; a profile's peak.
 void set_intensity_candela(Light& light, double candela);
-double luminance_nits(const Light& light);  // Ambient and emitters.
+double luminance_nits(const Light& light);  // Ambient and emitters; the mean over an image.
 void set_luminance_nits(Light& light, double nits);
 double power_lumens(const Light& light);  // Any placed light, unless its model is wrap.
 void set_power_lumens(Light& light, double lumens);

@@ -7,6 +7,7 @@
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/refusal.h"
+#include "luxprobe/lights/units.h"
 #include "luxprobe/model/light_image.h"
 #include "luxprobe/model/luminaire.h"
 
@@ -48,6 +49,17 @@ void validate_brightness(const Light& light) {
   require_within("color", light.color, 0, max_intensity);
   if (amount * std::max({light.color.r, light.color.g, light.color.b}) > max_intensity) {
     refuse("{} times color must be at most {:g}", property, max_intensity);
+  }
+}
+
+void validate_luminaire(const Light& light) {
+  const std::string_view property = is_textured(light) ? "image" : "profile";
+  if (light.model == Model::wrap) refuse("the wrap model has no units, so no {}", property);
+  if (light.lumens && luminaire_gain(light) == 0) refuse("the image is black, so it cannot give any lumens");
+  if (!light.lumens &&
+      light.intensity * luminaire_gain(light) * std::max({light.color.r, light.color.g, light.color.b}) >
+          max_intensity) {
+    refuse("intensity times color and {} must be at most {:g}", property, max_intensity);
   }
 }
 
@@ -100,8 +112,8 @@ void validate_shadows(const Light& light) {
 
 void validate(const Light& light) {
   if (light.type == LightType::environment) validate_environment(light);
-  if (is_luminaire(light)) refuse("{} is not supported yet", is_textured(light) ? "image" : "profile");
   validate_brightness(light);
+  if (is_luminaire(light)) validate_luminaire(light);
   validate_shape(light);
   validate_shadows(light);
   if (is_placed(light.type) && light.range) require_positive("range", *light.range);

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/reference/shape.h"
 
 namespace lux::reference {
 
 Emitter::Emitter(const Light& light, const Laws& laws)
     : type(light.type), shape(shape_of(light.type, laws)), centre(light.position), two_sided(light.two_sided) {
-  const LightTraits::Properties has = traits_of(type).has;
+  const LightTraits::Properties has = properties_of(light);
   half_width = (has.width ? light.width : has.length ? light.length : 0) / 2;
   half_height = has.height ? light.height / 2 : 0;
   radius = has.radius || has.thickness ? light.radius : 0;

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "luxprobe/base/parallel.h"
+#include "luxprobe/model/luminaire.h"
+#include "luxprobe/reference/punctual.h"
 #include "luxprobe/reference/response.h"
 
 namespace lux::reference {
@@ -68,8 +70,14 @@ class Mixture {
   Request request_;
 };
 
-// What a white surface would show if it faced the light. Only a point fades with distance.
-Rgb classic_ambient(const Light& light, const Vec3& position) {
+// What a white surface would show if it faced the light. Only a point fades with distance, and neither a cone nor a
+// profile shapes it.
+Rgb classic_ambient(Light light, const Vec3& position) {
+  if (has_profile(light)) {
+    light.intensity = candela_of(light);
+    light.lumens.reset();
+    light.profile = nullptr;
+  }
   if (light.type == LightType::point) {
     const Vec3 to_light = light.position - position;
     if (to_light == Vec3(0)) return Rgb(0);

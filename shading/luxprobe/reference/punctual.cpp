@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include "luxprobe/model/luminaire.h"
+#include "luxprobe/reference/photometry.h"
 
 namespace lux::reference {
 namespace {
-
-double candela_of(const Light& light) {
-  return light.lumens ? *light.lumens / (light.type == LightType::spot ? pi : 4 * pi) : light.intensity;
-}
 
 Falloff falloff_of(const Light& light, const Laws& laws) { return laws.falloff.value_or(light.falloff); }
 
@@ -31,12 +29,23 @@ double falloff_factor(const Light& light, double distance, const Laws& laws) {
 
 }  // namespace
 
+double candela_of(const Light& light) {
+  if (has_profile(light)) {
+    const ProfileTotals& totals = totals_of(light.profile);
+    return totals.peak_candela * (light.lumens ? *light.lumens / totals.lumens : light.intensity);
+  }
+  return light.lumens ? *light.lumens / (light.type == LightType::spot ? pi : 4 * pi) : light.intensity;
+}
+
 Beam beam_at(const Light& light, const Vec3& point, const Laws& laws) {
   if (light.type == LightType::directional) return {-normalize(light.direction), 0, light.intensity};
   const double far = distance(light.position, point);
   if (far < coincident_metres) return {};
   const Vec3 direction = (light.position - point) / far;
-  return {direction, far, candela_of(light) * falloff_factor(light, far, laws) * cone_factor(light, direction, laws)};
+  const double share =
+      has_profile(light) ? profile_candela(light, -direction) / totals_of(light.profile).peak_candela : 1;
+  return {direction, far,
+          share * candela_of(light) * falloff_factor(light, far, laws) * cone_factor(light, direction, laws)};
 }
 
 double cone_factor(const Light& light, const Vec3& direction, const Laws& laws) {

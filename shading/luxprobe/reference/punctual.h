@@ -12,6 +12,9 @@ struct Beam {
   double lux = 0;           // At normal incidence, before the colour.
 };
 
+// Of a white point or spot light, toward where it is brightest.
+double candela_of(const Light& light);
+
 // Of a directional, point or spot light.
 Beam beam_at(const Light& light, const Vec3& point, const Laws& laws = core_laws);
 

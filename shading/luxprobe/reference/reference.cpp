@@ -12,6 +12,7 @@
 #include "luxprobe/reference/response.h"
 #include "luxprobe/reference/shadow.h"
 #include "luxprobe/reference/sight.h"
+#include "luxprobe/reference/tint.h"
 #include "luxprobe/reference/wrap.h"
 
 namespace lux::reference {
@@ -53,7 +54,7 @@ void reshape_diffuse(const Rgb& strength, const Surface& surface, const Laws& la
 
 Estimate from_beam(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
   const Beam& beam = sight.beam;
-  const Rgb lux = beam.lux * source.light.color;
+  const Rgb lux = beam.lux * source.light.color * image_mean(source.light);
   const bool medium = surface.lobe == Lobe::medium;
   const auto toward_beam = [&](const Response& response) {
     return Integral{response.at(response.basis().to_local(beam.direction))};
@@ -108,7 +109,7 @@ Integral through_medium(const std::optional<Emitter>& emitter, const Outline& ou
   return integrate(outline, response, error);
 }
 
-Estimate from_outline(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
+Estimate from_plain_outline(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
   const Rgb nits = sight.nits * source.light.color;
   const VectorIrradiance whole = vector_irradiance(sight.outline);
   const double facing = length(whole.value);
@@ -140,6 +141,10 @@ Estimate from_outline(const Source& source, const Sight& sight, const Surface& s
     add_specular(over_outline(Response(surface, request.laws)), nits, bias, surface, request.laws, estimate);
   }
   return estimate;
+}
+
+Estimate from_outline(const Source& source, const Sight& sight, const Surface& surface, const Request& request) {
+  return tinted(from_plain_outline(source, sight, surface, request), source, sight.outline, surface, request);
 }
 
 Estimate around_dark_part(const Source& source, Sight sight, const Surface& surface, const Request& request) {

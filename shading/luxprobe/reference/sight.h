@@ -20,7 +20,7 @@ inline Vec3 rescaled(const Vec3& direction) {
 struct Source {
   explicit Source(const Light& described, const Laws& laws = core_laws);
 
-  Light light;  // Its directions are of a length that can be squared.
+  Light light;  // Its directions are of a length that can be squared, and its `lumens` are those without its image.
   std::optional<Emitter> emitter;
 };
 

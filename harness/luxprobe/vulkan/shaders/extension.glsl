@@ -7,6 +7,8 @@
 #endif
 
 #ifdef LUX_WITH_LUMINAIRES
+#include "luxprobe/luminaires.glsl"
+#define LUX_EVALUATE lux_luminaire
 #endif
 
 #ifdef LUX_WITH_SHADOWS
