@@ -45,6 +45,8 @@ TEST_P(Fault, IsCaughtAndNoFalseCauseIsNamed) {
   std::vector<std::string> arguments{"run", out.path().string(), "--shader", GetParam().string()};
   // A fault of a feature that must be declared can show only in that feature's probe.
   if (!lines.empty()) arguments.insert(arguments.begin() + 2, declared(GetParam(), "Caught by").at(0));
+  // The others have no lobe but GGX under an emitter, and each compiles twice as fast without the rest.
+  if (lines.empty()) arguments.insert(arguments.end(), {"-D", "LUX_SAMPLE_OTHER_LOBES"});
   if (!lights.empty()) lines.push_back(fmt::format("supports.lights = ['{}']", fmt::join(lights, "', '")));
   const Path budgets = out.write("budgets.toml", fmt::format("{}", fmt::join(lines, "\n")));
   arguments.insert(arguments.end(), {"--budgets", budgets.string()});

@@ -5,14 +5,14 @@
 
 #define lux_shade lux_evaluate
 
-vec3 color_of(LuxLight light, LuxSurface surface, LuxMaterial material) {
-  LuxLighting lighting = lux_shade_material(light, surface, material);
-  return lighting.diffuse + lighting.specular;
-}
-
 vec3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material) {
   LuxMaterial layer_alone = material;
   layer_alone.diffuse = layer_alone.specular = layer_alone.metallic = layer_alone.clearcoat = 0.0;
   material.sheen_color = vec3(0.0);
-  return color_of(light, surface, material) + color_of(light, surface, layer_alone);
+  vec3 nits = vec3(0.0);
+  for (int i = 0; i < 2; ++i) {
+    LuxLighting lighting = lux_shade_material(light, surface, i == 0 ? material : layer_alone);
+    nits += lighting.diffuse + lighting.specular;
+  }
+  return nits;
 }

@@ -71,6 +71,45 @@ TEST(Highlight, MeetsItsLimitsOnEveryShape) {
   }
 }
 
+// Sum |error| / sum truth in percent, on metal.
+double unfitted_error(Lobe lobe, LightType type, Placement placement) {
+  CaseMaker maker(7);
+  reference::RandomCases random(8);
+  double error = 0;
+  double total = 0;
+  for (int i = 0; i < 400; ++i) {
+    const double roughness = random.uniform({0.1, 1});
+    Surface surface = surface_with(roughness, random.uniform({0, 85}));
+    surface.lobe = lobe;
+    surface.tangent = random.around(surface.normal, 0);
+    surface.anisotropy = random.uniform();
+    const Light light = maker.emitter(type, placement, surface);
+    const Lighting expected = reference::evaluate(light, surface, {.relative_error = 1e-4}).value;
+    const gpu::LuxLighting shaded = unfitted_emitter(pack(light), pack(surface));
+    const bool is_diffuse = lobe == Lobe::fresnel_diffuse;
+    error += std::abs(is_diffuse ? shaded.diffuse.r - expected.diffuse.r : shaded.specular.r - expected.specular.r);
+    total += is_diffuse ? expected.diffuse.r : expected.specular.r;
+  }
+  return 100 * error / total;
+}
+
+TEST(UnfittedLobes, MeetTheirLimitsOnEveryShape) {
+  using enum Placement;
+  for (const Lobe lobe : {Lobe::anisotropic_ggx, Lobe::sheen, Lobe::fresnel_diffuse}) {
+    for (const Placement placement : {anywhere, in_lobe, small, huge, upright, low}) {
+      std::cout << name_of(lobe) << ", " << placement_names[static_cast<std::size_t>(placement)] << ":";
+      for (const LightType type : emitter_types) {
+        const double error = unfitted_error(lobe, type, placement);
+        std::cout << " " << name_of(type) << " " << error << "%";
+        // An emitter that lies on the surface, or is sunk into it, is the anisotropic lobe's known weak case.
+        const bool is_weak = lobe == Lobe::anisotropic_ggx && placement == low;
+        EXPECT_LT(error, lobe == Lobe::fresnel_diffuse ? 1 : is_weak ? 6 : 3);
+      }
+      std::cout << "\n";
+    }
+  }
+}
+
 // GGX is a narrow wedge there. Lobes that keep their width down to the horizon lose up to half of this light.
 TEST(Highlight, HoldsWhereLightHugsTheHorizonAtAGrazingView) {
   for (const double roughness : {0.3, 0.4, 0.5}) {

@@ -12,7 +12,7 @@ namespace {
 
 using glm::fract, glm::smoothstep;
 using glm::mat2x3, glm::mat3, glm::vec2, glm::vec4;
-using std::abs, std::exp, std::exp2, std::log, std::log2, std::round, std::sqrt;
+using std::abs, std::exp, std::exp2, std::log, std::log2, std::pow, std::round, std::sqrt;
 
 // GLM's templates would refuse the literals of the core's other files, which C++ reads as doubles.
 float min(float a, float b) { return glm::min(a, b); }
@@ -26,7 +26,7 @@ float inversesqrt(float x) { return 1 / sqrt(x); }
 #pragma GCC diagnostic ignored "-Wconversion"
 #pragma GCC diagnostic ignored "-Wfloat-conversion"
 #pragma GCC diagnostic ignored "-Wunused-function"
-#include "luxprobe/physical.glsl"
+#include "luxprobe/unfitted.glsl"
 #pragma GCC diagnostic pop
 
 static_assert(LUX_SHAPE_COUNT == std::ranges::count_if(light_types, is_emitter), "shapes.glsl lacks a shape");
@@ -56,6 +56,10 @@ namespace lux::fit {
 
 gpu::LuxLighting physical_emitter(const gpu::LuxLight& light, const gpu::LuxSurface& surface) {
   return gpu::lux_physical_emitter(light, surface, gpu::lux_gloss(surface));
+}
+
+gpu::LuxLighting unfitted_emitter(const gpu::LuxLight& light, const gpu::LuxSurface& surface) {
+  return gpu::lux_unfitted_emitter(light, gpu::lux_condition(surface));
 }
 
 Vec2 albedo(const gpu::LuxSurface& surface) { return gpu::lux_albedo(surface); }

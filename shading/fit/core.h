@@ -41,6 +41,9 @@ using Parameters = std::array<float, parameter_count>;
 // With the committed table. The surface's roughness and view must be in the lobe's domain.
 gpu::LuxLighting physical_emitter(const gpu::LuxLight& light, const gpu::LuxSurface& surface);
 
+// Anisotropic GGX, with no blend toward the fit; sheen; or the Fresnel-weighted diffuse.
+gpu::LuxLighting unfitted_emitter(const gpu::LuxLight& light, const gpu::LuxSurface& surface);
+
 // For f0 = 1 and for f0 = 0.
 Vec2 albedo(const gpu::LuxSurface& surface);
 

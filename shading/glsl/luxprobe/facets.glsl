@@ -23,12 +23,13 @@ float lux_isotropy(float roughness, float anisotropy) {
 // In a frame whose x is the tangent and whose z is the normal.
 struct LuxFacets {
   vec3 view;
-  vec3 alphas;  // Their z is 1.
+  vec3 alphas;   // Their z is 1.
+  vec3 stretch;  // One over them.
   float view_masking;
 };
 
 LuxFacets lux_facets(vec3 view, vec2 alphas) {
-  return LuxFacets(view, vec3(alphas, 1.0f), length(view * vec3(alphas, 1.0f)));
+  return LuxFacets(view, vec3(alphas, 1.0f), vec3(1.0f / alphas, 1.0f), length(view * vec3(alphas, 1.0f)));
 }
 
 // A facet's visible area; and that times the rest of the BRDF, for f0 = 1 and for f0 = 0. The highlight is 2 / pi times

@@ -7,8 +7,11 @@
 #include "luxprobe/lighting.glsl"
 
 // Define this first as an extension's entry point, to have its lights here too.
-#ifndef LUX_EVALUATE
+#ifdef LUX_EVALUATE
+#define LUX_EVALUATE_FRESNEL_DIFFUSE LUX_EVALUATE
+#else
 #define LUX_EVALUATE lux_evaluate
+#define LUX_EVALUATE_FRESNEL_DIFFUSE lux_evaluate_fresnel_diffuse
 #endif
 
 // The same material, known by the compiler to be metallic-roughness with no layers and single scattering. Shading it
@@ -38,7 +41,7 @@ LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial m
   LuxLighting sum = LuxLighting(vec3(0.0), vec3(0.0));
   if (lux_is_classic(material)) sum.diffuse = lux_classic_ambient(light, surface, material);
   LuxCover cover = lux_cover(surface, material, coat_normal);
-  // Loops, so that lux_evaluate is inlined only twice however many layers there are; the second time for one lobe.
+  // Loops, so that each light function is inlined once however many layers there are.
   for (int i = 0; i < lux_main_layer_count(material); ++i) {
     LuxLayer layer = lux_main_layer(i, surface, material, cover);
     LuxLighting lighting = LUX_EVALUATE(light, layer.surface);
@@ -49,7 +52,7 @@ LuxLighting lux_shade_material(LuxLight light, LuxSurface surface, LuxMaterial m
     int i = 0;
     do {
       LuxLayer layer = lux_fresnel_layer(i, surface, material, cover);
-      sum.diffuse += layer.diffuse * LUX_EVALUATE(light, layer.surface).diffuse;
+      sum.diffuse += layer.diffuse * LUX_EVALUATE_FRESNEL_DIFFUSE(light, layer.surface).diffuse;
     } while (++i <= int(lux_transmits(material)));
   }
   return sum;

@@ -42,7 +42,12 @@ LuxSight lux_see(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWar
       lux_see_disk(light, position, frame, view, warps), lux_see_tube(light, position, frame, view, warps));
 }
 
-// For the lobes that have no fit.
+// These two are for the lobes that have no fit.
+LuxGlimpse lux_glimpse(LuxLight light, vec3 position, mat3 frame) {
+  return LUX_BY_SHAPE(light, lux_glimpse_sphere(light, position, frame), lux_glimpse_rect(light, position, frame),
+                      lux_glimpse_disk(light, position, frame), lux_glimpse_tube(light, position, frame));
+}
+
 LuxRim lux_rim(LuxLight light, vec3 position, mat3 frame) {
   return LUX_BY_SHAPE(light, lux_sphere_rim(light, position, frame), lux_rect_rim(light, position, frame),
                       lux_disk_rim(light, position, frame), lux_tube_rim(light, position, frame));

@@ -39,6 +39,13 @@ struct LuxSight {
   vec4 spread;
 };
 
+// The members of LuxSight that need no warp, which is all that the lobes with no fit take from it.
+struct LuxGlimpse {
+  vec3 luminance;
+  vec3 plain;
+  bool encloses;
+};
+
 vec3 lux_warped_squares(LuxWarps warps, vec3 v) {
   return vec3(lux_length_squared(warps.core * v), lux_length_squared(warps.skirt * v), lux_length_squared(v));
 }

@@ -10,9 +10,7 @@
 #include "luxprobe/physical/rim.glsl"
 
 // The facet that reflects light from a direction of the given length.
-vec3 lux_facet(LuxFacets facets, vec3 to_light, float size) {
-  return (to_light + size * facets.view) * (1.0 / facets.alphas);
-}
+vec3 lux_facet(LuxFacets facets, vec3 to_light, float size) { return (to_light + size * facets.view) * facets.stretch; }
 
 vec3 lux_facet(LuxFacets facets, vec3 to_light) { return lux_facet(facets, to_light, length(to_light)); }
 
@@ -24,11 +22,11 @@ vec3 lux_lambert_edge(vec3 from, vec3 to) { return cross(from, to - from) * lux_
 vec2 lux_streak_kite(LuxFacets facets, vec3 hub, vec3 spokes, vec3 a, vec3 b, vec3 c) {
   vec3 flux = spokes + lux_lambert_edge(a, b) + lux_lambert_edge(b, c);
   float visible = dot(flux, facets.view * facets.alphas);
-  vec3 mean = flux * ((visible < 0.0 ? -1.0 : 1.0) * inversesqrt(dot(flux, flux) + LUX_TINY));
+  vec3 mean = flux * ((visible < 0.0f ? -1.0f : 1.0f) * inversesqrt(dot(flux, flux) + LUX_TINY));
   vec3 spread =
-      (b - hub) * 0.28;  // A triangle's standard deviation is 0.24 of its height; a sphere's curve adds to that.
+      (b - hub) * 0.28f;  // A triangle's standard deviation is 0.24f of its height; a sphere's curve adds to that.
   vec3 light = lux_facet_light(facets, mean + spread) + lux_facet_light(facets, mean - spread);
-  return vec2(light.y, light.z) * (visible / (light.x + 1e-20));
+  return vec2(light.y, light.z) * (visible / (light.x + 1e-20f));
 }
 
 // Where a curve of facets is best given a corner: about where its bulge from the chord looks largest. That is its
@@ -39,9 +37,11 @@ vec2 lux_streak_kite(LuxFacets facets, vec3 hub, vec3 spokes, vec3 a, vec3 b, ve
 float lux_best_corner(vec4 from, vec3 control, vec4 to) {
   float scale = sqrt(from.w * to.w);
   vec2 leans = vec2(dot(control, vec3(from)), dot(control, vec3(to))) * scale;
-  float sinh_s = 2.0 * (leans.x - leans.y) / (4.0 + 0.5 * abs(leans.x + leans.y));
-  float growth = abs(sinh_s) + sqrt(1.0 + sinh_s * sinh_s);
-  vec2 odds = sinh_s < 0.0 ? vec2(scale, growth * from.w) : vec2(growth * scale, from.w);
+  // The exponential of |s| is `growth` over `divisor`, where sinh s is `lean` over that.
+  float lean = leans.x - leans.y;
+  float divisor = 2.0f + 0.25f * abs(leans.x + leans.y);
+  float growth = abs(lean) + sqrt(divisor * divisor + lean * lean);
+  vec2 odds = vec2(scale, from.w) * (lean < 0.0f ? vec2(divisor, growth) : vec2(growth, divisor));
   return odds.x / (odds.x + odds.y);
 }
 
@@ -49,16 +49,17 @@ float lux_best_corner(vec4 from, vec3 control, vec4 to) {
 // more. Between ends that lie on opposite sides of the lobe, the corner is where it must be already.
 vec3 lux_rounded_corner(vec3 from, vec3 corner, vec3 to) {
   vec3 normal = cross(from, to - from);
-  corner = vec3(lux_bearing(corner));
-  float push = dot(corner, normal) * length(from + to) / (6.0 * dot(normal, normal) + 1e-30);
+  float push = dot(corner, normal) * length(from + to) / (6.0f * dot(normal, normal) + 1e-30f);
   return vec3(lux_bearing(corner + normal * push));
 }
 
 // One piece of the rim, as four edges.
 vec2 lux_streak_wedge(LuxFacets facets, vec3 hub, mat3 piece) {
   // A circle of directions is a quadratic curve of facets too, with this control point; any other nearly so.
-  vec2 sizes = vec2(length(piece[0]), length(piece[2])) + 1e-20;
-  vec3 control = lux_facet(facets, piece[1], 0.5 * dot(piece[0] / sizes.x + piece[2] / sizes.y, piece[1]));
+  vec2 sizes = vec2(length(piece[0]), length(piece[2]));
+  vec2 along = vec2(dot(piece[0], piece[1]), dot(piece[2], piece[1]));
+  vec3 control =
+      lux_facet(facets, piece[1], (along.x * sizes.y + along.y * sizes.x) / (2.0f * sizes.x * sizes.y + 1e-30f));
   vec3 start = lux_facet(facets, piece[0], sizes.x);
   vec3 end = lux_facet(facets, piece[2], sizes.y);
   vec4 first = lux_bearing(start);
@@ -67,7 +68,7 @@ vec2 lux_streak_wedge(LuxFacets facets, vec3 hub, mat3 piece) {
   float t = lux_best_corner(first, control, last);
   vec4 middle = lux_bearing(lux_facet(facets, lux_point_on(piece, t)));
   float early = t * lux_best_corner(first, mix(start, control, t), middle);
-  float late = mix(t, 1.0, lux_best_corner(middle, mix(control, end, t), last));
+  float late = mix(t, 1.0f, lux_best_corner(middle, mix(control, end, t), last));
 
   vec3 a = vec3(first);
   vec3 c = vec3(middle);
@@ -82,15 +83,15 @@ vec2 lux_streak_wedge(LuxFacets facets, vec3 hub, mat3 piece) {
 // The highlight under one nit, for f0 = 1 and for f0 = 0. The rim is in the frame of `facets`, and
 // `hub` is a unit direction within it.
 vec2 lux_streak_highlight(LuxFacets facets, LuxRim rim, vec3 hub) {
-  hub = vec3(lux_bearing(lux_facet(facets, hub, 1.0)));
-  vec2 sum = vec2(0.0);
+  hub = vec3(lux_bearing(lux_facet(facets, hub, 1.0f)));
+  vec2 sum = vec2(0.0f);
   LuxRound way = lux_start_round(rim);
   do {
     way = lux_go_on(way, rim);
     if (way.shows) sum += lux_streak_wedge(facets, hub, way.piece);
   } while (!way.is_last);
-  float white = clamp(sum.x / LUX_PI, 0.0, 1.0);  // Nothing outshines its source.
-  return vec2(white, clamp(sum.y / LUX_PI, 0.0, white));
+  float white = clamp(sum.x / LUX_PI, 0.0f, 1.0f);  // Nothing outshines its source.
+  return vec2(white, clamp(sum.y / LUX_PI, 0.0f, white));
 }
 
 #endif

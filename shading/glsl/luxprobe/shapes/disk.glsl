@@ -31,6 +31,12 @@ LuxSight lux_see_disk(LuxLight light, vec3 position, mat3 frame, LuxView view, L
   return sight;
 }
 
+LuxGlimpse lux_glimpse_disk(LuxLight light, vec3 position, mat3 frame) {
+  LuxFlat disk = lux_flat(light, position, frame, vec2(light.radius), LUX_PI);
+  return LuxGlimpse(disk.luminance, lux_cone_moment(lux_square_cone(disk.basis, disk.volume, lux_heights(disk.basis))),
+                    false);
+}
+
 LuxRim lux_disk_rim(LuxLight light, vec3 position, mat3 frame) {
   LuxFlat disk = lux_flat(light, position, frame, vec2(light.radius), LUX_PI);
   return lux_cone_rim(lux_square_cone(disk.basis, disk.volume, lux_heights(disk.basis)));

@@ -15,24 +15,42 @@ vec3 lux_rect_nearest_point(LuxLight light, vec3 offset) {
   return lux_clamp_along(light.right, light.width, offset) + lux_clamp_along(lux_up(light), light.height, offset);
 }
 
-LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+// What shows of a rect, on a basis that is mirrored so that (1, 1) is the highest corner. One mirroring reverses the
+// outline, and the volume's sign undoes that.
+struct LuxClippedRect {
+  LuxPentagon shape;
+  mat3 basis;
+  float volume;
+  LuxGlimpse glimpse;
+};
+
+LuxClippedRect lux_clipped_rect(LuxLight light, vec3 position, mat3 frame) {
   LuxFlat rect = lux_flat(light, position, frame, 0.5f * vec2(light.width, light.height), 4.0f);
-  // Mirrored so that (1, 1) is the highest corner. One mirroring reverses the outline, and the volume's sign undoes
-  // that.
   float flip_u = rect.basis[0].z < 0.0f ? -1.0f : 1.0f;
   float flip_v = rect.basis[1].z < 0.0f ? -1.0f : 1.0f;
   mat3 basis = mat3(rect.basis[0] * flip_u, rect.basis[1] * flip_v, rect.basis[2]);
   float volume = rect.volume * flip_u * flip_v;
   vec3 heights = lux_heights(basis);
   LuxPentagon shape = lux_clip_square(heights);
+  vec3 luminance = rect.luminance * (heights.x + heights.y + heights.z > 0.0f ? 1.0f : 0.0f);
+  return LuxClippedRect(shape, basis, volume, LuxGlimpse(luminance, lux_pentagon_moment(shape, basis, volume), false));
+}
+
+LuxGlimpse lux_glimpse_rect(LuxLight light, vec3 position, mat3 frame) {
+  return lux_clipped_rect(light, position, frame).glimpse;
+}
+
+LuxSight lux_see_rect(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
+  LuxClippedRect rect = lux_clipped_rect(light, position, frame);
+  mat3 basis = rect.basis;
 
   LuxSight sight;
-  sight.luminance = rect.luminance * (heights.x + heights.y + heights.z > 0.0f ? 1.0f : 0.0f);
-  sight.plain = lux_pentagon_moment(shape, basis, volume);
+  sight.luminance = rect.glimpse.luminance;
+  sight.plain = rect.glimpse.plain;
   sight.warps = lux_narrowed(warps, view, sight.plain);
-  sight.core = lux_pentagon_moment(shape, sight.warps.core * basis, volume);
-  sight.skirt = lux_pentagon_moment(shape, sight.warps.skirt * basis, volume);
-  sight.volume = rect.volume;
+  sight.core = lux_pentagon_moment(rect.shape, sight.warps.core * basis, rect.volume);
+  sight.skirt = lux_pentagon_moment(rect.shape, sight.warps.skirt * basis, rect.volume);
+  sight.volume = abs(rect.volume);
   sight.encloses = false;
   sight.spread =
       lux_spread(sight.warps, basis[0], basis[1], basis[2]) * (4.0f / 3.0f);  // An ellipse of equal variance.

@@ -58,6 +58,11 @@ LuxSight lux_see_sphere(LuxLight light, vec3 position, mat3 frame, LuxView view,
   return sight;
 }
 
+LuxGlimpse lux_glimpse_sphere(LuxLight light, vec3 position, mat3 frame) {
+  LuxBall ball = lux_ball(light, position, frame);
+  return LuxGlimpse(ball.luminance, lux_cone_moment(ball.cone), ball.encloses);
+}
+
 LuxRim lux_sphere_rim(LuxLight light, vec3 position, mat3 frame) {
   return lux_cone_rim(lux_ball(light, position, frame).cone);
 }

@@ -143,6 +143,14 @@ LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, L
   return sight;
 }
 
+LuxGlimpse lux_glimpse_tube(LuxLight light, vec3 position, mat3 frame) {
+  LuxCapsule capsule = lux_capsule(light, position, frame);
+  vec3 middle = lux_tube_middle(capsule.tube, capsule.ends, lux_heights(capsule.basis), capsule.axis.z);
+  vec3 flux = lux_capsule_flux(capsule.basis, capsule.a, capsule.b);
+  float volume = capsule.tube.half_width * capsule.tube.radius;
+  return LuxGlimpse(capsule.luminance, lux_moment_from_flux(capsule.basis, volume, flux, middle), capsule.encloses);
+}
+
 // The half of an end before its tip, or after it.
 mat2x3 lux_end_piece(mat3 basis, LuxEnd end, bool after) {
   vec2 turn = sqrt(max(0.5f + vec2(0.5f, -0.5f) * end.turn.x, 0.0f));
