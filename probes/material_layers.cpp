@@ -121,8 +121,9 @@ void check_quoted(Probe& probe, const Quoted& one) {
       .below(tolerance::point_specular.relative, tolerance::point_specular.basis);
 }
 
-// Six to a row, each of 16 pixels.
-Scene chart_of(std::span<const Material> materials, std::vector<Light> lights) {
+// Six balls to a row. At 16 pixels each they are mostly silhouette, where drivers differ, so they keep no golden.
+const Frame& render_chart(Probe& probe, std::string_view name, std::span<const Material> materials,
+                          std::vector<Light> lights) {
   static const auto ball = sphere_mesh(0.48);
   Scene scene{.lights = std::move(lights),
               .camera = {.position = {0.5, 0.3, 12}, .vertical_fov_degrees = 19.5, .near_metres = 5, .far_metres = 20}};
@@ -131,7 +132,9 @@ Scene chart_of(std::span<const Material> materials, std::vector<Light> lights) {
     scene.objects.push_back(
         {ball, glm::translate(Mat4(1), {i % 6 - 2.5, 1.5 - row, 0}), materials[static_cast<std::size_t>(i)]});
   }
-  return scene;
+  const Frame& chart = render_materials(probe, name, scene);
+  probe.mark_on_knife_edges(chart);
+  return chart;
 }
 
 // A factor is often at an end of its range, where a layer drops out.
@@ -163,15 +166,14 @@ std::vector<Material> random_materials() {
 void check_random(Probe& probe) {
   const std::vector<Material> materials = random_materials();
   probe.section("under suns", [&] {
-    const Scene scene =
-        chart_of(materials, {directional_light({-0.7, -0.5, -0.6}), directional_light({0.5, 0.3, 0.8})});
-    probe.expect_summed_match("against the reference", render_materials(probe, "chart", scene),
-                              tolerance::point_specular);
+    const Frame& chart = render_chart(probe, "chart", materials,
+                                      {directional_light({-0.7, -0.5, -0.6}), directional_light({0.5, 0.3, 0.8})});
+    probe.expect_summed_match("against the reference", chart, tolerance::point_specular);
   });
   probe.section("under a panel", [&] {
     Light panel = placed(rect(6, 4), {5, 1, 1.5});
     panel.direction = -panel.position;
-    probe.expect_summed_match("against the reference", render_materials(probe, "chart", chart_of(materials, {panel})),
+    probe.expect_summed_match("against the reference", render_chart(probe, "chart", materials, {panel}),
                               tolerance::fresnel_diffuse);
   });
 }
@@ -189,7 +191,7 @@ void check_furnace(Probe& probe) {
       materials.back().diffuse_transmission = 0.3;
     }
   }
-  const Frame& white = render_materials(probe, "white", chart_of(materials, {sphere(30)}));
+  const Frame& white = render_chart(probe, "white", materials, {sphere(30)});
   Values misses(white.size(), Rgb(0));
   for (const std::size_t pixel : white.covered()) misses[pixel] = abs(white.rendered[pixel] - 1.0);
   probe.expect_peak("vanishes in a furnace", white, misses, "of the sky")
@@ -198,8 +200,7 @@ void check_furnace(Probe& probe) {
   probe.expect_match("and so does the reference", white, tolerance::multiple_scattering);
 
   for (Material& material : materials) material.base_color = clay;
-  const Frame& coloured =
-      render_materials(probe, "coloured", chart_of(materials, {directional_light({-0.7, -0.5, -0.6})}));
+  const Frame& coloured = render_chart(probe, "coloured", materials, {directional_light({-0.7, -0.5, -0.6})});
   probe.expect_summed_match("under a sun", coloured, tolerance::multiple_scattering);
 }
 
