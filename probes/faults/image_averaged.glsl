@@ -1,5 +1,6 @@
 // An emitter shines with the mean colour of its image.
 // Caught by: textured_emitters
+// Under: rect
 // Declares: supports.luminaires = ["image"]
 // Diagnosis: averaged to one colour
 #include <luxprobe/luminaires.glsl>

@@ -1,5 +1,6 @@
 // An emitter's image is used as its sRGB codes.
 // Caught by: textured_emitters
+// Under: rect
 // Declares: supports.luminaires = ["image"]
 // Diagnosis: left in sRGB
 #include <luxprobe/lighting.glsl>

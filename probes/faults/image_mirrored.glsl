@@ -1,5 +1,6 @@
 // An emitter's image is laid out as seen from behind.
 // Caught by: textured_emitters
+// Under: rect
 // Declares: supports.luminaires = ["image"]
 // Diagnosis: mirrored, left for right
 #include <luxprobe/luminaires.glsl>

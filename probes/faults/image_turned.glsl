@@ -1,5 +1,6 @@
 // An emitter's image has its columns along the height.
 // Caught by: textured_emitters
+// Under: rect
 // Declares: supports.luminaires = ["image"]
 // Diagnosis: turned by 90 degrees
 #include <luxprobe/luminaires.glsl>

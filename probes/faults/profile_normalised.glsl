@@ -1,5 +1,6 @@
 // A profile only shapes the light, and its own candela are lost.
 // Caught by: photometric_profiles
+// Under: point
 // Declares: supports.luminaires = ["profile"]
 // Diagnosis: normalised to its peak
 #include <luxprobe/luminaires.glsl>

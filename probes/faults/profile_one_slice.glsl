@@ -1,5 +1,6 @@
 // Only the first horizontal angle of a profile is read.
 // Caught by: photometric_profiles
+// Under: point
 // Declares: supports.luminaires = ["profile"]
 // Diagnosis: cut to one slice
 #include <luxprobe/luminaires.glsl>

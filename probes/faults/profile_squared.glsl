@@ -1,5 +1,6 @@
 // Each value of a profile is multiplied by itself, as two engines once did.
 // Caught by: photometric_profiles
+// Under: point
 // Declares: supports.luminaires = ["profile"]
 // Diagnosis: values are squared
 #include <luxprobe/luminaires.glsl>

@@ -1,5 +1,6 @@
 // A profile's horizontal 0 is taken along the wrong axis.
 // Caught by: photometric_profiles
+// Under: point
 // Declares: supports.luminaires = ["profile"]
 // Diagnosis: turned by 90 degrees
 #include <luxprobe/luminaires.glsl>

@@ -11,6 +11,7 @@
 #include "luxprobe/image/color.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/units.h"
+#include "luxprobe/model/luminaire.h"
 #include "luxprobe/reference/reference.h"
 
 namespace lux::diagnosis {
@@ -187,7 +188,9 @@ struct Agreement {
 // A wrong reading must be ten times nearer to the hypothesis than to the truth, and any as near as noise allows. Gives
 // up once more than `most_misses` of them are not.
 Agreement fit_of(const Hypothesis& hypothesis, const Readings& readings, const Laws& laws, double most_misses) {
-  constexpr std::size_t most_tried = 192;
+  // The reference takes fifty times as long over an image.
+  const bool is_slow = !readings.empty() && std::ranges::any_of(readings.front().lights, is_textured);
+  const std::size_t most_tried = is_slow ? 40 : 192;
   const std::size_t tried = std::min(readings.size(), most_tried);
   Agreement fit;
   for (std::size_t i = 0; i < tried && fit.misses <= most_misses; ++i) {
@@ -222,7 +225,6 @@ std::optional<std::string> reproduced_by(const Readings& readings, const Laws& l
     if (fit.misses > most_unexplained || fit_of(hypothesis, right, laws, spoiled).misses > spoiled) return;
     fitting.emplace_back(fit.residual, std::move(finding));
   };
-  for (const Suspect& suspect : suspects) consider(std::string(suspect.finding), suspect.value);
   if (wrong.front().lights.size() == 1) {  // Then all the readings have a light of its kind.
     for (const LuminaireFault& fault : luminaire_faults(wrong.front().lights.front())) {
       consider(std::string(fault.finding), [&](Trial trial) {
@@ -231,6 +233,8 @@ std::optional<std::string> reproduced_by(const Readings& readings, const Laws& l
       });
     }
   }
+  if (fitting.size() == 1) return fitting.front().second;
+  for (const Suspect& suspect : suspects) consider(std::string(suspect.finding), suspect.value);
   const auto consider_declaring = [&](std::initializer_list<CatalogueEntry> entries) {
     Laws declared = laws;
     std::vector<std::string> words, lines;
