@@ -93,6 +93,41 @@ TEST_F(Against, FindsOneWrongPixelThatNoSampleWouldHit) {
   expect_failure(image, "NaN");
 }
 
+TEST_F(Against, GivesATextureNoAllowanceForItsOwnErrors) {
+  // Squares of 40 cm, and a floor whose positions serve as its texture's coordinates.
+  std::string text = lit_floor;
+  const auto replace = [&](const std::string& old, const std::string& with) {
+    text.replace(text.find(old), old.size(), with);
+  };
+  replace(R"("metallicFactor")", R"("baseColorTexture": {"index": 0}, "metallicFactor")");
+  replace(R"({"POSITION": 0})", R"({"POSITION": 0, "TEXCOORD_0": 1})");
+  replace(R"("type": "VEC3"}])",
+          R"("type": "VEC3"}, {"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC2"}],
+    "textures": [{"source": 0, "sampler": 0}], "samplers": [{"magFilter": 9728}], "images": [{"uri": "squares.png"}])");
+  replace(R"("byteLength": 36}])", R"("byteLength": 36, "byteStride": 12}])");
+  folder.write("scene.gltf", text);
+  const auto paint = [&](int phase) {
+    std::vector<std::uint8_t> greys;
+    for (int i = 0; i < 50 * 50; ++i) greys.push_back((i % 50 + i / 50 + phase) % 2 == 0 ? 100 : 220);
+    folder.write("squares.png", encode_png(50, 50, 1, greys));
+  };
+  paint(1);
+  const RgbImage swapped = picture();
+  paint(0);
+  EXPECT_EQ(judge(picture({"--supersample", "3"})).exit_code, 0);
+  expect_failure(swapped, "Fail  textured and edge pixels");
+  RgbImage firefly = picture();
+  firefly.values[red_of(41, 17)] = 1e4;
+  expect_failure(firefly, "pixel (41, 17)");
+}
+
+TEST_F(Against, NeverReplacesTheImageThatItJudges) {
+  picture();
+  const ProcessResult result = render("picture", {"--against", (folder / "picture/render.png").string()});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("is also an input"));
+}
+
 TEST_F(Against, NamesFaultsOfTheFileAndHonoursWhatIsDeclared) {
   const RgbImage right = picture();
   RgbImage flipped = right;

@@ -20,4 +20,7 @@ class FileGuard {
 // Null for none. Only while no other thread uses files.
 void set_file_guard(FileGuard* guard);
 
+// For a reader that maps a file, which the guard does not see.
+void announce_reading(const Path& path);
+
 }  // namespace lux

@@ -35,8 +35,12 @@ std::error_code write_new_file(const Path& path, std::string_view bytes) {
 
 void set_file_guard(FileGuard* guard) { file_guard = guard; }
 
-std::string read_file(const Path& path, std::size_t max_bytes) {
+void announce_reading(const Path& path) {
   if (file_guard != nullptr) file_guard->before_reading(path);
+}
+
+std::string read_file(const Path& path, std::size_t max_bytes) {
+  announce_reading(path);
   const File file(open_for_reading(path));
   if (!file) fail("cannot read {}: {}", path.string(), last_error().message());
   const auto require_within_limit = [&](std::uintmax_t size) {

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/file_guard.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/image/decoder.h"
 #include "luxprobe/image/formats.h"
@@ -83,6 +84,9 @@ Image decode_image(std::string_view bytes, const std::string& origin) {
   return image;
 }
 
-Image read_image(const Path& file) { return decode_image(MappedFile(file).bytes(), file.string()); }
+Image read_image(const Path& file) {
+  announce_reading(file);
+  return decode_image(MappedFile(file).bytes(), file.string());
+}
 
 }  // namespace lux

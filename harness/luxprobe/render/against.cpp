@@ -30,6 +30,15 @@ constexpr Leeway of_a_pixel{
     0.01,
     0.4,
     0.4};
+constexpr Leeway of_a_busy_pixel{
+    "textured and edge pixels",
+    {.relative = 0.02,
+     .basis =
+         "a few steps of a texture filter's 8-bit weights, beyond the range of the pixel's neighbours; and a fit's "
+         "share, as for untextured pixels"},
+    0.01,
+    0.4,
+    0.4};
 constexpr Leeway of_a_region{
     "regions",
     {.relative = 0.01,
@@ -87,31 +96,27 @@ struct Tableau {
   Observation observation;
 };
 
-// Two renderers filter a texture differently, so only means agree, and those within the spread of the differences.
+// Two renderers filter a texture differently, and their means agree only within the spread that this gives.
 struct Region {
   EngineSample sum;
   Rgb scale{0};
-  Rgb misses{0};
-  Rgb squared_misses{0};
+  Rgb variance{0};
   double count = 0;
 
   void add(const EngineSample& sample, const Rgb& sample_scale) {
     const Rgb& truth = sample.truth.value;
-    const Rgb miss = clamp(truth, sample.least, sample.most) - truth;
     sum.truth.value += truth;
     sum.truth.error += sample.truth.error;
     sum.observed += sample.observed;
     sum.least += sample.least;
     sum.most += min(sample.most, max(truth, sample.observed) + (sample.observed - sample.least));  // It may be clipped.
     scale += sample_scale;
-    misses += miss;
-    squared_misses += miss * miss;
+    variance += sample.spread * sample.spread;
     ++count;
   }
 
   EngineSample mean() const {
-    const Rgb doubt =
-        standard_errors * sqrt(max(squared_misses - misses * misses / count, 0.0) / (count * (count - 1)));
+    const Rgb doubt = standard_errors * sqrt(variance) / count;
     return {.truth = {sum.truth.value / count, sum.truth.error / count},
             .observed = sum.observed / count,
             .least = sum.least / count - doubt,
@@ -136,14 +141,18 @@ class PictureJudge {
     if (!can_show_a_fault(fair.question, fair.truth, fair.observation)) {
       fail("the image is too dark or too clipped to show a fault; save it as floats, or give its --exposure");
     }
-    Tableau pixels(of_a_pixel.check, samples_.cells, stored_per_nit());
-    for (const EngineSample& sample : samples_.suspects) {
-      pixels.put(sample.cell, sample, scale_of(sample.truth, of_a_pixel, dark_nits_));
+    for (const Leeway* leeway : {&of_a_pixel, &of_a_busy_pixel}) {
+      Tableau pixels(leeway->check, samples_.cells, stored_per_nit());
+      for (const EngineSample& sample : suspects_of(leeway->check)) {
+        pixels.put(sample.cell, sample, scale_of(sample.truth, *leeway, dark_nits_));
+      }
+      record(pixels, *leeway, notebook);
     }
-    record(pixels, of_a_pixel, notebook);
     record(regions(regions_across, of_a_region), of_a_region, notebook);
     record(regions(1, of_the_picture), of_the_picture, notebook);
     if (notebook.findings.empty()) fail("there is nothing to judge: nearly every pixel lies on an edge; render larger");
+
+    check_background(notebook);
 
     const auto impossible = [&](std::size_t pixel) {
       const Rgb& value = picture_.engine.value[pixel];
@@ -164,22 +173,30 @@ class PictureJudge {
     for (const auto* list : {&samples_.seeded, &samples_.suspects}) {
       for (const EngineSample& sample : *list) {
         if (!std::isfinite(dot(sample.most, Rgb(1)))) continue;
-        const Leeway& leeway = list == &samples_.seeded ? of_a_region : of_a_pixel;
+        const bool is_seeded = list == &samples_.seeded;
+        const Leeway& leeway = is_seeded ? of_a_region : of_a_pixel;
         const Rgb allowed = leeway.tolerance.relative * scale_of(sample.truth, leeway, dark_nits_);
-        pixels.push_back({&sample.truth, sample.observed, allowed + (sample.most - sample.least) / 2.0});
+        pixels.push_back({&sample.truth, sample.observed,
+                          allowed + (sample.most - sample.least) / 2.0 + (is_seeded ? sample.spread : Rgb(0))});
       }
     }
     const std::string part = blame_a_part(pixels, sets);
     return part.empty() ? diagnosis::explain_image(beside_the_core()) : part;
   }
 
+  // Those that a check of single pixels rests on; none for any other.
+  std::span<const EngineSample> suspects_of(std::string_view check) const {
+    if (check == of_a_pixel.check) return samples_.suspects;
+    return check == of_a_busy_pixel.check ? samples_.busy_suspects : std::span<const EngineSample>();
+  }
+
   // The worst comes first.
-  std::vector<std::array<int, 2>> wrong_pixels(const Frame& frame, double limit) const {
+  std::vector<std::array<int, 2>> wrong_pixels(const CheckResult& check, const Frame& frame) const {
     const Values best = best_allowed(frame, frame.truth, frame.observation);
     std::vector<std::pair<double, std::size_t>> wrong;
-    for (const EngineSample& sample : samples_.suspects) {
+    for (const EngineSample& sample : suspects_of(check.name)) {
       const double error = largest_channel(relative_error(frame.truth, sample.cell, best[sample.cell]));
-      if (!(error <= limit)) wrong.emplace_back(std::isnan(error) ? -INFINITY : -error, sample.pixel);
+      if (!(error <= check.limit)) wrong.emplace_back(std::isnan(error) ? -INFINITY : -error, sample.pixel);
     }
     std::ranges::sort(wrong);
     std::vector<std::array<int, 2>> places;
@@ -191,6 +208,28 @@ class PictureJudge {
 
  private:
   double stored_per_nit() const { return picture_.engine.allowance->stored_per_nit; }
+
+  // It may be of any one colour. One that shows an environment is the engine's own affair.
+  void check_background(Notebook& notebook) const {
+    Pixels pixels;
+    for (std::size_t pixel = 0; pixel < picture_.survey.kinds.size(); ++pixel) {
+      if (picture_.survey.kinds[pixel] != PixelKind::background) continue;
+      if (std::ranges::max(std::span(picture_.core.values).subspan(3 * pixel, 3)) > 0) return;
+      if (std::isfinite(dot(picture_.engine.value[pixel], Rgb(1)))) pixels.push_back(pixel);
+    }
+    if (pixels.empty()) return;
+    const auto middle = pixels.begin() + std::ssize(pixels) / 2;
+    std::ranges::nth_element(pixels, middle, {},
+                             [&](std::size_t pixel) { return dot(picture_.engine.value[pixel], Rgb(1)); });
+    const Rgb usual = picture_.engine.value[*middle];
+    const auto differs = [&](std::size_t pixel) {
+      return largest_channel(abs(picture_.engine.value[pixel] - usual) / max(usual, dark_nits_)) > 0.1;
+    };
+    notebook.record({Finding::Kind::measurement,
+                     {.name = "pixels drawn where the scene has nothing",
+                      .measured = static_cast<double>(std::ranges::count_if(pixels, differs)),
+                      .basis = "the background is one colour, to the 10% that dithering a dark one may take"}});
+  }
 
   static void record(const Tableau& tableau, const Leeway& leeway, Notebook& notebook) {
     if (tableau.truth.judged.empty()) return;
@@ -226,7 +265,7 @@ class PictureJudge {
       const float* core = &picture_.core.values[3 * pixel];
       truth.value[pixel] = {core[0], core[1], core[2]};
       truth.scale[pixel] = truth.value[pixel] + dark_nits_;
-      if (survey.kinds[pixel] != PixelKind::unjudged) truth.judged.push_back(pixel);
+      if (shows_a_surface(survey.kinds[pixel])) truth.judged.push_back(pixel);
     }
     observation.allowance->counts.assign(question.size(), true);
     return {std::move(question), std::move(truth), std::move(observation)};
@@ -254,8 +293,8 @@ ProbeResult judge_picture(const Source& source, const EnginePicture& picture, co
   make_directories(out_dir / info.name);
   FrameWriter writer(out_dir, info.name);
   ProbeResult result = conclude(info, notebook, source, budgets, writer);
-  result.message = fmt::format("{:.0f}% of the image was judged pixel by pixel, and {:.0f}% on average.",
-                               percent(PixelKind::plain), percent(PixelKind::filtered));
+  result.message = fmt::format("{:.0f}% of the image is untextured, and {:.0f}% is textured or on an edge.",
+                               percent(PixelKind::plain), percent(PixelKind::filtered) + percent(PixelKind::edge));
 
   FrameResult marked{"engine.png", survey.width, survey.height, 1, {"engine.png", "engine.exr"}};
   std::optional<std::string> cause;
@@ -264,11 +303,12 @@ ProbeResult judge_picture(const Source& source, const EnginePicture& picture, co
     if (!cause) cause = judge.cause(sets);
     check.message = check.cause = *cause;
     check.subject = "the picture";
-    if (check.name != of_a_pixel.check) continue;
-    marked.marks = judge.wrong_pixels(*notebook.frame_named(check.worst_pixel->frame), check.limit);
+    const auto wrong = judge.wrong_pixels(check, *notebook.frame_named(check.worst_pixel->frame));
+    if (wrong.empty()) continue;
+    marked.marks.insert(marked.marks.end(), wrong.begin(), wrong.end());
     marked.caption = fmt::format("Red marks the {} samples that are past their limit.", marked.marks.size());
-    check.message += fmt::format("{}The worst is pixel ({}, {}) of the image.", cause->empty() ? "" : ". ",
-                                 marked.marks.at(0)[0], marked.marks.at(0)[1]);
+    check.message += fmt::format("{}The worst is pixel ({}, {}) of the image.", cause->empty() ? "" : ". ", wrong[0][0],
+                                 wrong[0][1]);
   }
   result.illustrations = {marked};
   return result;

@@ -77,7 +77,7 @@ std::string blame_a_part(std::span<const ComparedPixel> pixels, std::span<const 
   for (const Part& part : parts) {
     const double gain = best_gain(pixels, part);
     const double left = excess(pixels, part, gain);
-    if (!(left < to_beat)) continue;
+    if (!(left < to_beat) || std::abs(gain - 1) < 0.005) continue;
     best = statement(part, gain);
     to_beat = left / 2;
   }

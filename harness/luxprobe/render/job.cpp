@@ -133,7 +133,9 @@ std::string size_of_picture(const Path& file) {
 ProbeResult judge_engine(const RenderJob& job, const OutputFolder& out, GpuSource& source, const StagedScene& staged,
                          const Observation& engine, const Rendering& core) {
   const PixelSurvey survey = survey_pixels(source.gpu(), staged.scene);
-  const EnginePicture picture{engine, core.nits, survey};
+  const RgbImage resampled =
+      render(source.gpu(), with_sharp_textures(staged.scene), {.supersampling = 2, .cull_lights = true}).nits;
+  const EnginePicture picture{engine, core.nits, resampled, survey};
   const std::vector<LightSet> sets = light_sets_of(staged);
   const EngineSamples samples = sample_engine(source.gpu(), staged.scene, sets, picture,
                                               {job.verify_pixels, job.seed, job.budgets.conventions.laws});

@@ -66,13 +66,14 @@ PixelSurvey survey_pixels(Gpu& gpu, const Scene& scene) {
   for (int y = 1; y + 1 < height; ++y) {
     for (int x = 1; x + 1 < width; ++x) {
       const std::size_t pixel = pixel_index(x, y, width);
-      PixelKind kind = alone[pixel];
+      PixelKind kind = stacks[pixel] == 0 ? PixelKind::background : alone[pixel];
       for (int neighbour = 0; neighbour < 9 && kind != PixelKind::unjudged; ++neighbour) {
         const std::size_t other = pixel_index(x + neighbour % 3 - 1, y + neighbour / 3 - 1, width);
         const bool is_edge =
             stacks[other] != stacks[pixel] ||
             (kind == PixelKind::plain && !lie_on_one_surface(survey.points[pixel], survey.points[other]));
-        if (is_edge) kind = PixelKind::unjudged;
+        if (!is_edge) continue;
+        kind = stacks[pixel] == 0 || alone[other] == PixelKind::unjudged ? PixelKind::unjudged : PixelKind::edge;
       }
       survey.kinds[pixel] = kind;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "luxprobe/vulkan/gpu.h"
@@ -9,10 +10,14 @@
 namespace lux {
 
 enum class PixelKind : std::uint8_t {
-  unjudged,  // The background shows, or the pixel lies on a silhouette or a crease.
-  filtered,  // It shows a texture or looks through a surface, so it agrees only on average with another's.
+  unjudged,    // On the border, or part of it may show the background.
+  background,  // Nothing is drawn on it or beside it.
+  edge,        // On a silhouette or a crease, before something opaque.
+  filtered,    // It shows a texture, or looks through a surface.
   plain,
 };
+
+inline bool shows_a_surface(PixelKind kind) { return kind != PixelKind::unjudged && kind != PixelKind::background; }
 
 // Each vector has an entry for every pixel.
 struct PixelSurvey {
