@@ -78,7 +78,11 @@ void expect_energy(Probe& probe, const Frame& frame, const Tolerance& tolerance)
     shown += luminance(frame.rendered[pixel]);
     truth += luminance(frame.reference[pixel]);
   }
-  probe.expect("energy", shown / truth, "of the truth").if_black(0).under_declared_conventions().near(1, tolerance);
+  probe.expect("energy", shown / truth, "of the truth")
+      .if_black(0)
+      .under_declared_conventions()
+      .on_any_cases()
+      .near(1, tolerance);
 }
 
 void check_sun(Probe& probe, const SunnySky& sky) {

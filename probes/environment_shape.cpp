@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -85,6 +86,17 @@ void check_seam_and_poles(Probe& probe) {
   probe.section("lower pole", [&] { check_reflection_of(probe, sky, {0, -1, 0}, {5, 5}); });
 }
 
+// `truth` owes nothing to what the source declares, so the limit grows by what that costs.
+void expect_near_the_truth(Probe& probe, std::string_view name, const Frame& frame, const Truth& truth,
+                           const Tolerance& tolerance) {
+  const bool departs = frame.truth.follows_conventions;
+  probe.expect_share(name, summed_error(truth, frame.rendered).value, "summed relative error")
+      .under_declared_conventions()
+      .on_any_cases()
+      .below(tolerance.relative + (departs ? summed_error(truth, frame.reference).value : 0),
+             departs ? "the error of the declared conventions, plus the limit under them" : tolerance.basis);
+}
+
 // Two routes to one picture: a far rect, and a map of it.
 void check_pictured_emitter(Probe& probe) {
   Light panel = placed(rect(6000, 3500), {3000, 4000, 6000});
@@ -104,10 +116,7 @@ void check_pictured_emitter(Probe& probe) {
       const Frame& frame = probe.render("ball", ball_under(sky, usual_eye, mirror_metal(0.5)), output);
       Question of_panel = frame;
       of_panel.lights = {panel};
-      probe
-          .expect_share("against the emitter", summed_error(truth_of(of_panel, frame.judged()), frame.rendered).value,
-                        "summed relative error")
-          .below(tolerance.relative, tolerance.basis);
+      expect_near_the_truth(probe, "against the emitter", frame, truth_of(of_panel, frame.judged()), tolerance);
     });
   }
 }
@@ -122,13 +131,8 @@ void check_studio(Probe& probe, const Light& sky, const Material& material, Outp
   const Frame& frame = probe.render("ball", scene, output);
   const Tolerance& tolerance = output == Output::diffuse ? tolerance::sky_diffuse : tolerance::sky_specular;
   probe.expect_summed_match("against the reference", frame, tolerance);
-
-  const Truth exact = frame.truth.follows_conventions ? truth_of(frame, frame.judged()) : frame.truth;
-  const double of_conventions = frame.truth.follows_conventions ? summed_error(exact, frame.reference).value : 0;
-  probe.expect_share("distance from the truth", summed_error(exact, frame.rendered).value, "summed relative error")
-      .under_declared_conventions()
-      .on_any_cases()
-      .below(of_conventions + tolerance.relative, "that of the declared conventions, and the limit under them");
+  expect_near_the_truth(probe, "distance from the truth", frame,
+                        frame.truth.follows_conventions ? truth_of(frame, frame.judged()) : frame.truth, tolerance);
 }
 
 void check_other_lobe(Probe& probe, Light sky, Lobe lobe) {

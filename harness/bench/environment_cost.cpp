@@ -124,7 +124,9 @@ void print_errors(std::string_view name, std::span<const Lighting> values, std::
     total += lobes(truth[i]);
   }
   const Vec3 percent = 100.0 * error / total;
-  fmt::print("{:32}{:8.3f}%{:8.2f}%{:11.2f}%", name, percent.x, percent.y, percent.z);
+  const bool has_diffuse = std::ranges::any_of(values, [](const Lighting& each) { return each.diffuse != Rgb(0); });
+  fmt::print("{:32}{:>9}{:8.2f}%{:11.2f}%", name, has_diffuse ? fmt::format("{:.3f}%", percent.x) : "", percent.y,
+             percent.z);
 }
 
 std::vector<Lighting> values_of(std::span<const Case> cases, const Laws& laws) {

@@ -1,5 +1,5 @@
 // The baseline for an environment: 64 filtered importance samples of a cube map's mips (Colbert and Krivanek 2007), in
-// their cheapest form. Its diffuse light is one tap of the last level but one.
+// their cheapest form. It gives no diffuse light.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
@@ -41,7 +41,7 @@ LuxLighting lux_shade(LuxLight light, LuxSurface surface) {
     vec3 fresnel = surface.f0 + (1.0 - surface.f0) * (rest * rest * rest * rest * rest);
     sum += seen * fresnel * (0.5 * jacobian * to_light.z / masking);
   }
-  return LuxLighting(light.intensity * textureLod(mips, normal, 8.0).rgb, light.intensity * sum / float(samples));
+  return LuxLighting(vec3(0.0), light.intensity * sum / float(samples));
 }
 
 #include "shade_loop.glsl"

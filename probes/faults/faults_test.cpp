@@ -139,9 +139,8 @@ TEST_P(RightShader, PassesEveryProbeAndEachOfThoseCatchesAFault) {
 
   std::set<std::string> catchers;
   for (const Path& fault : shaders_in("probes/faults")) {
-    // These shaders have no entry point for an environment, and declare nothing.
-    if (declared(fault, "Under") != std::vector<std::string>{"environment"} && declared(fault, "Declares").empty())
-      catchers.insert(declared(fault, "Caught by").at(0));
+    // These shaders declare nothing.
+    if (declared(fault, "Declares").empty()) catchers.insert(declared(fault, "Caught by").at(0));
   }
   std::set<std::string> judges;
   for (const ProbeResult& probe : read_results_json(out / "results.json").probes) {

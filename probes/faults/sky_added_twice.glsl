@@ -1,6 +1,6 @@
 // The sky is added once by the lights' pass, and again by the probes'.
 // Caught by: environment_energy
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: is the sky added twice?
 #include <luxprobe/environment.glsl>
 

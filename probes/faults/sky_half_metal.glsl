@@ -1,6 +1,6 @@
 // f0 is mixed by the metalness before the energy is balanced.
 // Caught by: environment_energy
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: is f0 mixed by the metalness
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,6 @@
 // Diffuse light comes from nine harmonics, which the budgets do not declare.
 // Caught by: environment_energy
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: nine spherical harmonics
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,6 @@
 // The map's columns run the wrong way.
 // Caught by: environment_shape
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: do its columns run the wrong way?
 #include <luxprobe/environment.glsl>
 

@@ -1,6 +1,6 @@
 // A mirror's lookup wraps from the map's top to its bottom.
 // Caught by: environment_shape
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: wrong only at the map's poles
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,6 @@
 // A mirror's lookup is clamped at the map's ends.
 // Caught by: environment_shape
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: there is a seam
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

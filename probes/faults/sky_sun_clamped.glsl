@@ -1,6 +1,6 @@
 // The map is clamped at 4096.
 // Caught by: environment_energy
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: is the map clamped
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

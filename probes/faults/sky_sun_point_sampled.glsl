@@ -1,6 +1,6 @@
 // The map is shrunk to 128 x 64 by bilinear samples, which find a small sun or miss it.
 // Caught by: environment_energy
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: is the map point-sampled?
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,6 @@
 // The map is a quarter turn out.
 // Caught by: environment_shape
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: turned by 90 degrees, anticlockwise
 #include <luxprobe/environment.glsl>
 

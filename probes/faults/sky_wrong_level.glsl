@@ -1,6 +1,6 @@
 // The blur is chosen by alpha, where the maps were made by roughness.
 // Caught by: environment_shape
-// Under: environment
+// Declares: supports.lights = ['environment']
 // Diagnosis: chosen by the squared roughness?
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "luxprobe/judge/check.h"
+#include "luxprobe/judge/scales.h"
 
 namespace lux {
 namespace {
 
 bool has_emitter(const Frame& frame) { return std::ranges::any_of(frame.lights, is_emitter, &Light::type); }
 
-bool is_fitted(const Frame& frame) { return frame.output == Output::specular && has_emitter(frame); }
+bool is_fitted(const Frame& frame) {
+  return frame.output == Output::specular && std::ranges::any_of(frame.lights, is_extended, &Light::type);
+}
 
 // A fit promises little of one case, and the sum over point cases that span many decades is that of the brightest.
 bool is_one_fitted_case(const Frame& frame) {

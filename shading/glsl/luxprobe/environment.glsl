@@ -12,22 +12,20 @@ vec3 lux_sky_withheld(mat3 frame, float cos_view) {
   for (int pair = 0; pair < LUX_WITHHELD_PAIRS; ++pair) {
     vec4 tap = lux_sky_table(lux_albedo_node(min(cos_view, 1.0f)), float(LUX_ALBEDO_NODES + pair));
     vec3 direction = vec3(tap.x, tap.y, sqrt(1.0f - tap.x * tap.x - tap.y * tap.y));
-    sum += tap.w * vec3(lux_sky_tap(frame * direction, tap.z) +
-                        lux_sky_tap(frame * vec3(direction.x, -direction.y, direction.z), tap.z));
+    sum += tap.w * vec3(lux_sky_tap(lux_sky.atlas, frame * direction, tap.z) +
+                        lux_sky_tap(lux_sky.atlas, frame * vec3(direction.x, -direction.y, direction.z), tap.z));
   }
   return sum;
 }
 
-vec3 lux_sky_diffuse(LuxLobe lobe, mat3 frame) {
-  bool fades = lobe.surface.lobe == LUX_FRESNEL_DIFFUSE;
-  vec3 sum = vec3(lux_sky_map(LUX_SKY_DIFFUSE_PLACE, lux_equirectangular(frame[2])));
-  if (fades) sum -= lux_sky_withheld(frame, lobe.cos_view);
+vec3 lux_diffuse_of_sources(LuxSurface surface) {
+  vec3 sum = vec3(0.0f);
   for (int i = 0; i < lux_sky.source_count; ++i) {
     LuxSkySource source = lux_sky.sources[i];
-    float share = fades ? lux_unreflected(lobe.surface.view, source.direction) : 1.0f;
-    sum += source.color * (source.lux / LUX_PI * share * lux_risen_cosine(source, dot(frame[2], source.direction)));
+    float share = surface.lobe == LUX_FRESNEL_DIFFUSE ? lux_unreflected(surface.view, source.direction) : 1.0f;
+    sum += share * lux_source_diffuse(source, lux_risen_cosine(source, dot(surface.normal, source.direction)));
   }
-  return max(sum, vec3(0.0f));
+  return sum;
 }
 
 // As lux_evaluate, for a light of type LUX_ENVIRONMENT whose image is the one that is bound.
@@ -44,12 +42,15 @@ LuxLighting lux_environment(LuxLight light, LuxSurface surface) {
   mat3 frame = mat3(heading, cross(surface.normal, heading), surface.normal);
 
   LuxLighting lighting = LuxLighting(vec3(0.0f), vec3(0.0f));
-  if (surface.lobe != LUX_MEDIUM) lighting.diffuse = lux_sky_diffuse(lobe, frame);
   if (surface.lobe == LUX_GGX) {
-    lighting.specular = lux_sky_ggx(lobe, frame);
-  } else if (surface.lobe != LUX_FRESNEL_DIFFUSE) {
-    lighting.specular = lux_sky_sampled(lobe, frame, light.samples);
+    lighting = lux_sky_ggx(lobe, frame);
+  } else if (surface.lobe == LUX_FRESNEL_DIFFUSE) {
+    lighting.diffuse = lux_diffuse_of_sources(surface) - lux_sky_withheld(frame, lobe.cos_view);
+  } else {
+    lighting = LuxLighting(lux_diffuse_of_sources(surface), lux_sky_sampled(lobe, frame, light.samples));
   }
+  lighting.diffuse += vec3(lux_sky_map(lux_sky.atlas, LUX_SKY_DIFFUSE_PLACE, lux_equirectangular(surface.normal)));
+  lighting.diffuse = surface.lobe == LUX_MEDIUM ? vec3(0.0f) : max(lighting.diffuse, vec3(0.0f));
   return lux_scale(lighting, light.intensity);
 }
 

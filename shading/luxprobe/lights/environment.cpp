@@ -34,14 +34,14 @@ PreparedEnvironment prepare_environment(const LightImage& image) {
   for (const gpu::LuxSkySource& source : take_out_sources(sharp)) sky.sources[sky.source_count++] = source;
 
   const SkyBlurs blurs = blurs_of(sharp);
-  sky.finest = static_cast<int>(blurs.levels.size()) - 1;
-  const auto place_of = [&](int level) { return glm::ivec4(gpu::lux_sky_level_place(level, sky.finest)); };
-  const glm::ivec4 last = place_of(sky.finest);
-  const glm::ivec4 last_odd = place_of(sky.finest - 1);
+  sky.atlas.finest = static_cast<int>(blurs.levels.size()) - 1;
+  const auto place_of = [&](int level) { return glm::ivec4(gpu::lux_sky_level_place(level, sky.atlas.finest)); };
+  const glm::ivec4 last = place_of(sky.atlas.finest);
+  const glm::ivec4 last_odd = place_of(sky.atlas.finest - 1);
   const glm::ivec4 sharp_place(1, last.y + last.w + 2, sharp.width, sharp.height);
   SkyTexture atlas{std::max(last_odd.x + last_odd.z + 1, sharp.width + 2), sharp_place.y + sharp.height + 1};
-  sky.sharp = sharp_place;
-  sky.texel = 1.0F / glm::vec2(atlas.width, atlas.height);
+  sky.atlas.sharp = sharp_place;
+  sky.atlas.texel = 1.0F / glm::vec2(atlas.width, atlas.height);
   paste(sharp, sharp_place, Pole::clamped, atlas);
   paste(blurs.diffuse, gpu::LUX_SKY_DIFFUSE_PLACE, Pole::crossed, atlas);
   int level = 0;

@@ -52,7 +52,7 @@ SkyTexture cube_of(const std::vector<MapShare>& shares, int side) {
     for (int x = 0; x < side; ++x) {
       const Vec2 place = equirectangular_place(cube_direction(x, y, side));
       for (const auto& [map, share] : shares)
-        cube.row(y)[x] += static_cast<float>(share) * bilinear_sample(*map, place);
+        cube.row(y)[x] += static_cast<float>(share) * max(bilinear_sample(*map, place), 0.0F);
     }
   }
   return cube;

@@ -21,7 +21,9 @@ TexelRun run_over(int index, int patches, int texels, bool down) {
   const double span = static_cast<double>(texels) / patches;
   const double start = index * span - 0.5;  // In texels, from the first one's centre.
   const double radians_per_texel = (down ? pi : 2 * pi) / texels;
-  TexelRun run{static_cast<int>(std::floor(start)), {Vec3(0)}};
+  TexelRun run{static_cast<int>(std::floor(start))};
+  run.shares.reserve(static_cast<std::size_t>(span) + 3);
+  run.shares.emplace_back(0);
   for (int texel = run.first; texel < start + span; ++texel) {
     const double from = std::max<double>(texel, start);
     const double length = std::min<double>(texel + 1, start + span) - from;
@@ -62,10 +64,11 @@ Sky::Weights weights_under(const LightImage& image, const TexelRun& along, const
 
 // A patch's parabolas are parabolas over its quarters too, so its weights follow from theirs.
 Sky::Weights from_quarters(const Sky& sky, const SkyPatch& patch) {
+  const std::array<Sky::Weights, 4> quarters = sky.weights_of_quarters(patch);
   Sky::Weights weights{};
   for (int quarter = 0; quarter < 4; ++quarter) {
     const glm::ivec2 side(quarter % 2, quarter / 2);
-    const Sky::Weights inner = sky.weights(patch.quarter(side.x, side.y));
+    const Sky::Weights& inner = quarters[static_cast<std::size_t>(quarter)];
     for (std::size_t node = 0; node < 9; ++node) {
       const Vec2 place = Vec2(side) / 2.0 + Vec2(glm::ivec2(node % 3, node / 3)) / 4.0;
       const Vec3 along = parabolas_at(place.x);
@@ -109,7 +112,7 @@ Sky::Sky(const LightImage& image) : image_(image) {
 }
 
 void Sky::add_moments(const SkyPatch& patch) {
-  const Weights of_nodes = weights(patch);
+  const Weights of_nodes = stored_weights(patch);
   for (std::size_t node = 0; node < 9; ++node) {
     const Vec2 angles = patch.angle() * (Vec2(patch.column, patch.row) + Vec2(glm::ivec2(node % 3, node / 3)) / 2.0);
     const std::array direction{-std::sin(angles.y) * std::cos(angles.x), -std::sin(angles.y) * std::sin(angles.x),
@@ -123,11 +126,21 @@ void Sky::add_moments(const SkyPatch& patch) {
   }
 }
 
-Sky::Weights Sky::weights(const SkyPatch& patch) const {
-  if (patch.depth >= std::ssize(levels_)) {
-    return weights_under(image_, run_over(patch.column, 2 * patch.rows(), image_.width, false),
-                         run_over(patch.row, patch.rows(), image_.height, true));
+std::array<Sky::Weights, 4> Sky::weights_of_quarters(const SkyPatch& patch) const {
+  const SkyPatch first = patch.quarter(0, 0);
+  if (first.depth < std::ssize(levels_)) {
+    return {stored_weights(first), stored_weights(patch.quarter(1, 0)), stored_weights(patch.quarter(0, 1)),
+            stored_weights(patch.quarter(1, 1))};
   }
+  const TexelRun left = run_over(first.column, 2 * first.rows(), image_.width, false);
+  const TexelRun right = run_over(first.column + 1, 2 * first.rows(), image_.width, false);
+  const TexelRun upper = run_over(first.row, first.rows(), image_.height, true);
+  const TexelRun lower = run_over(first.row + 1, first.rows(), image_.height, true);
+  return {weights_under(image_, left, upper), weights_under(image_, right, upper), weights_under(image_, left, lower),
+          weights_under(image_, right, lower)};
+}
+
+Sky::Weights Sky::stored_weights(const SkyPatch& patch) const {
   const int index = patch.row * 2 * patch.rows() + patch.column;
   const Stored& stored = levels_[static_cast<std::size_t>(patch.depth)][static_cast<std::size_t>(index)];
   Weights weights;

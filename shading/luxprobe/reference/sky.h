@@ -37,7 +37,10 @@ class Sky {
 
   explicit Sky(const LightImage& image);
 
-  Weights weights(const SkyPatch& patch) const;
+  // Upper left, upper right, lower left and lower right.
+  std::array<Weights, 4> weights_of_quarters(const SkyPatch& patch) const;
+
+  double texel_angle() const { return pi / image_.height; }
 
   // What a white surface shows where the image is cut down to its first nine spherical harmonics. It may be negative.
   Rgb by_harmonics(const Vec3& normal) const;
@@ -46,6 +49,7 @@ class Sky {
   Rgb facing() const;
 
  private:
+  Weights stored_weights(const SkyPatch& patch) const;
   void add_moments(const SkyPatch& patch);
 
   const LightImage& image_;

@@ -58,9 +58,9 @@ class SkyWalk {
     Lattice<Pair> values;
     for (std::size_t y = 0; y < 5; ++y)
       std::ranges::transform(directions[y], values[y].begin(), std::cref(integrand_.lobe));
+    const std::array<Sky::Weights, 4> quarters = sky_.weights_of_quarters(patch);
     for (std::size_t quarter = 0; quarter < 4; ++quarter) {
-      const Sky::Weights weights =
-          sky_.weights(patch.quarter(static_cast<int>(quarter % 2), static_cast<int>(quarter / 2)));
+      const Sky::Weights& weights = quarters[quarter];
       for (std::size_t y = 0; y < 3; ++y) {
         for (std::size_t x = 0; x < 3; ++x) {
           const Pair& value = values[quarter / 2 * 2 + y][quarter % 2 * 2 + x];
@@ -70,8 +70,9 @@ class SkyWalk {
         }
       }
     }
-    // Halving a patch leaves an eighth of a smooth lobe's misfit, which is taken as a quarter. A kink leaves more.
-    leaf.doubt = misfit_of(values) * (on_horizon ? 1 : 0.25);
+    // Halving a patch leaves an eighth of a smooth lobe's misfit, which is taken as a quarter. The horizon's kink or
+    // step leaves more where the light may all lie just there, which it cannot within a texel.
+    leaf.doubt = misfit_of(values) * (on_horizon && patch.angle() > sky_.texel_angle() / 2 ? 1 : 0.25);
     if (leaf.light != Rgb(0)) leaves.push_back(leaf);
   }
 

@@ -31,7 +31,7 @@ LUX_INLINE float lux_harmonic(int index, vec3 at) {
   return 1.09254843f * (index == 4 ? at.x * at.y : index == 5 ? at.y * at.z : at.x * at.z);
 }
 
-const int LUX_MAX_SKY_SOURCES = 16;
+const int LUX_MAX_SKY_SOURCES = 8;
 
 // A small, bright part of the sky, which is taken out of the colour of the maps. Their alpha holds what was taken.
 struct LuxSkySource {
@@ -41,12 +41,19 @@ struct LuxSkySource {
   float lux;       // Of all three together.
 };
 
-struct LuxSky {
-  vec2 texel;  // One over the size of the texture of maps.
-  int finest;  // The last blurred level, which is even. The next is the sharp map.
-  int source_count;
+// The texture of maps.
+struct LuxSkyAtlas {
   vec4 sharp;  // The place of the sharp map.
+  vec2 texel;  // One over the texture's size.
+  int finest;  // The last blurred level, which is even. The next is the sharp map.
+  int padding;
+};
+
+struct LuxSky {
+  LuxSkyAtlas atlas;
   LuxSkySource sources[LUX_MAX_SKY_SOURCES];
+  vec3 padding;
+  int source_count;
 };
 
 // All maps are equirectangular, and share one texture. A place is left, top, width and height in texels, and a border

@@ -5,20 +5,21 @@
 #include "luxprobe/environment/bindings.glsl"
 #include "luxprobe/environment/directions.glsl"
 
-vec4 lux_sky_map(vec4 place, vec2 uv) {
-  return textureLod(lux_sky_maps, (vec2(place.x, place.y) + uv * vec2(place.z, place.w)) * lux_sky.texel, 0.0f);
+// Callers read `atlas` from lux_sky once, since some drivers move nothing out of a loop.
+vec4 lux_sky_map(LuxSkyAtlas atlas, vec4 place, vec2 uv) {
+  return textureLod(lux_sky_maps, (vec2(place.x, place.y) + uv * vec2(place.z, place.w)) * atlas.texel, 0.0f);
 }
 
 // The sky under the blur of any level, without its sources; and in alpha, those.
-vec4 lux_sky_tap(vec3 direction, float level) {
+vec4 lux_sky_tap(LuxSkyAtlas atlas, vec3 direction, float level) {
   vec2 uv = lux_equirectangular(direction);
-  int wider = int(clamp(level, 0.0f, float(lux_sky.finest)));
+  int wider = int(clamp(level, 0.0f, float(atlas.finest)));
   float past = max(level - float(wider), 0.0f);
-  bool last = wider == lux_sky.finest;
-  vec4 narrower = last ? lux_sky.sharp : lux_sky_level_place(wider + 1, lux_sky.finest);
-  // Past the last blur, this share of the sharp map gives the right variance.
-  return mix(lux_sky_map(lux_sky_level_place(wider, lux_sky.finest), uv), lux_sky_map(narrower, uv),
-             last ? 1.0f - exp2(-past) : past);
+  bool last = wider == atlas.finest;
+  vec4 narrower = last ? atlas.sharp : lux_sky_level_place(wider + 1, atlas.finest);
+  // Past the last blur, this share of the sharp map gives about the right variance, which halves with each level.
+  return mix(lux_sky_map(atlas, lux_sky_level_place(wider, atlas.finest), uv), lux_sky_map(atlas, narrower, uv),
+             last ? 1.0f - 1.0f / (1.0f + past * (0.69f + past * (0.24f + 0.08f * past * past))) : past);
 }
 
 vec4 lux_sky_table(float column, float line) {

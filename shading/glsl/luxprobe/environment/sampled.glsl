@@ -131,7 +131,7 @@ vec3 lux_sky_sampled(LuxLobe lobe, mat3 frame, int samples) {
     float solid_angle = 1.0f / (count * point.density);
     vec3 weight = lux_response(lobe, to_light).specular * solid_angle;
     // Blurs whose deviation is half their distance add up to an even cover.
-    vec4 seen = lux_sky_tap(to_light, lux_level_of_variance(0.25f * solid_angle));
+    vec4 seen = lux_sky_tap(lux_sky.atlas, to_light, lux_level_of_variance(0.25f * solid_angle));
     rest += weight * vec3(seen);
     taken += weight * seen.w;
     spoke = lux_next_spoke(spoke);

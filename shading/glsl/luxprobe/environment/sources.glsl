@@ -13,6 +13,11 @@ float lux_risen_cosine(LuxSkySource source, float cosine) {
   return (1.0f - source.variance) * (max(cosine, 0.0f) + lux_square(max(reach - abs(cosine), 0.0f)) / (4.0f * reach));
 }
 
+// What a white Lambertian surface shows of a source, given lux_risen_cosine.
+vec3 lux_source_diffuse(LuxSkySource source, float risen_cosine) {
+  return source.color * (source.lux / LUX_PI * risen_cosine);
+}
+
 // GGX's distribution of normals times pi alpha^2, as a mean over a source; and how much it changes across that.
 struct LuxBlurredNormals {
   float density;
@@ -25,8 +30,8 @@ LuxBlurredNormals lux_blurred_normals(vec2 tilt, float cos_half_squared, vec2 bl
   float closeness = 1.0f / (cos_half_squared + tilt.x + tilt.y + 1e-12f);
   float off_source = dot(tilt, 1.0f / (1.0f + 3.0f * blur));
   // Beyond the source's edge, the tail is the lobe's own.
-  vec2 felt = blur * mix(closeness, 1.0f / (cos_half_squared + off_source + 1e-12f),
-                         exp(-lux_square(min(0.25f * off_source, 8.0f))));
+  float within = lux_square(lux_square(max(1.0f - lux_square(0.125f * off_source), 0.0f)));
+  vec2 felt = blur * mix(closeness, 1.0f / (cos_half_squared + off_source + 1e-12f), within);
   vec2 slight = felt / (1.0f + 2.0f * felt);
   vec2 lower = 1.0f + 2.5f * felt + 1.5f * slight;
   float spread = cos_half_squared + dot(tilt, 1.0f / (lower + 2.0f * slight)) + 1e-12f;
