@@ -31,6 +31,10 @@ void print_identification(const Identification& result) {
   for (const PartFinding& part : result.parts) {
     if (part.found) {
       print_row("found", Color::green, part.words);
+    } else if (!part.rival.empty()) {
+      print_row("too noisy", Color::yellow,
+                fmt::format("{}: cannot tell {} from {}, so neither is declared; render with more samples",
+                            key_of(part.part), part.words, part.rival));
     } else {
       print_row(
           "not found", Color::red,

@@ -208,6 +208,47 @@ TEST_F(FramesAlone, WithNoiseAreJudgedByTheirBias) {
   EXPECT_THAT(single.out, HasSubstr("looks like noise"));
 }
 
+TEST_F(FramesAlone, WithNoisePassBesideAConesEdge) {
+  export_scenes("lobes = ['diffuse']", {"spot_cone"});
+  render();
+  add_noise(4, 1, 0.015F);
+  const ProcessResult correct = judge();
+  EXPECT_EQ(correct.exit_code, 0) << correct.out;
+  add_noise(4, 1.01F, 0.015F);
+  EXPECT_EQ(judge().exit_code, 1);
+  const RunResult biased = read_results_json(out / "results.json");
+  const auto fails_marks = [](const CheckResult& check) {
+    return check.name.find("'marks'") != std::string::npos && check.status == Status::fail;
+  };
+  EXPECT_EQ(std::ranges::count_if(biased.probes.at(0).checks, fails_marks), 3);
+}
+
+TEST_F(FramesAlone, WithNoiseTellNoWrongConvention) {
+  export_scenes("lights = ['spot']", {"identify"});
+  render("diffuse = 'burley'\nfresnel = 'spherical_gaussian'");
+  const std::string undeclared = read_text(budgets);
+  const auto identify = [&](float spread) {
+    add_noise(4, 1, spread);
+    folder.write("budgets.toml", undeclared);
+    std::string printed = run({"identify", budgets, "--scenes", scenes}).out;
+    for (const char* key : {"falloff", "window", "distance", "cone", "masking", "least_", "f90", "energy"})
+      EXPECT_THAT(read_text(budgets), Not(HasSubstr(key))) << spread;
+    return printed;
+  };
+  EXPECT_THAT(identify(0.002F), HasSubstr("each spot's own cone"));
+  EXPECT_THAT(read_text(budgets), HasSubstr(R"(diffuse = "burley")"));
+  EXPECT_THAT(identify(0.5F), HasSubstr("fresnel: cannot tell"));
+  EXPECT_THAT(read_text(budgets), Not(HasSubstr("fresnel")));
+}
+
+TEST_F(FramesAlone, MayLightMetalsWithAmbientLight) {
+  export_scenes("lights = ['ambient']", {"distant_lights"});
+  EXPECT_THAT(read_text(scenes / "index.json"), Not(HasSubstr("specular")));
+  render();
+  const ProcessResult verdict = judge();
+  EXPECT_EQ(verdict.exit_code, 0) << verdict.out;
+}
+
 TEST_F(FramesAlone, WithNoiseAreHeldToAnApprovalUnderOtherSeeds) {
   export_scenes("lights = ['rect']", {"quadrature_match"});
   render();

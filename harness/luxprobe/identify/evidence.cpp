@@ -17,19 +17,24 @@ struct Sample {
   double doubt;
 };
 
+reference::Estimate estimate_of(const Case& asked, const Evidence& evidence, const Laws& laws) {
+  const bool specular = evidence.lobe == Output::specular;
+  return reference::evaluate(as_handed_out(asked.light, laws), asked.surface,
+                             {!specular, specular, evidence.is_fitted ? 1e-3 : 1e-5, laws});
+}
+
 std::vector<Sample> samples_of(const std::vector<Reading>& series, const Evidence& evidence, const Laws& laws) {
   const bool specular = evidence.lobe == Output::specular;
   // A highlight's far tail, as in a run. An engine may keep its normals in 16 bits, which shows near the terminator.
   const double least_share_of_facing = evidence.is_drawn && !specular ? 0.25 : 1e-4;
-  const reference::Request request{!specular, specular, evidence.is_fitted ? 1e-3 : 1e-5, laws};
   std::vector<Sample> samples;
   double brightest = 0;
-  for (const auto& [asked, seen, doubt] : series) {
-    if (as_handed_out(asked.light, laws) != asked.light) continue;
-    const reference::Estimate estimate = reference::evaluate(asked.light, asked.surface, request);
+  for (const auto& [asked, seen, doubt, noise] : series) {
+    if (!evidence.is_noisy && as_handed_out(asked.light, laws) != asked.light) continue;
+    const reference::Estimate estimate = estimate_of(asked, evidence, laws);
     const Rgb& truth = output_of(estimate.value, evidence.lobe);
     for (const int i : {0, 1, 2}) {
-      samples.push_back({seen[i], truth[i], least_share_of_facing * estimate.facing[i], doubt[i]});
+      samples.push_back({seen[i], truth[i], least_share_of_facing * estimate.facing[i], doubt[i] + noise[i]});
       brightest = std::max(brightest, truth[i]);
     }
   }
@@ -49,8 +54,23 @@ double gain_of(const std::vector<Sample>& samples) {
 Rgb doubt_of(const Observation& observation, std::size_t i) {
   if (!observation.allowance) return Rgb(0);
   const Allowance& allowance = *observation.allowance;
-  const Rgb noise = observation.noise ? 4.0 * glm::sqrt(observation.noise->variance[i]) : Rgb(0);
-  return (allowance.most[i] - allowance.least[i]) / 2.0 + allowance.slack[i] + noise;
+  return (allowance.most[i] - allowance.least[i]) / 2.0 + allowance.slack[i];
+}
+
+// Four standard errors of each case. Its few renders may agree by chance, so none is surer than the usual one.
+Values noise_of(const Question& question, const Observation& observation) {
+  Values noise(question.size(), Rgb(0));
+  if (!observation.noise) return noise;
+  const Values& variance = observation.noise->variance;
+  std::vector<double> shares;
+  for (const std::size_t i : question.covered()) {
+    if (variance[i].g > 0 && observation.value[i].g > 0)
+      shares.push_back(std::sqrt(variance[i].g) / observation.value[i].g);
+  }
+  const double usual = median(std::move(shares));
+  for (const std::size_t i : question.covered())
+    noise[i] = 4.0 * glm::max(glm::sqrt(variance[i]), usual * glm::abs(observation.value[i]));
+  return noise;
 }
 
 }  // namespace
@@ -75,9 +95,11 @@ Evidence gather(const Witness& witness, const Support& support, const Trial& tri
     Question question = question_of("trial", cases, lobe, static_cast<int>(cases.size()));
     question.most_pictures = trial.most_pictures;
     const auto [answered, observation] = witness.ask(std::move(question));
+    const Values noise = noise_of(answered, observation);
+    evidence.is_noisy = evidence.is_noisy || observation.noise;
     for (const std::size_t k : answered.covered()) {
       const Reading reading{
-          {answered.lights[k], answered.surfaces[k]}, observation.value.at(k), doubt_of(observation, k)};
+          {answered.lights[k], answered.surfaces[k]}, observation.value.at(k), doubt_of(observation, k), noise[k]};
       if (is_finite(reading.seen + reading.doubt)) evidence.series[series_of_case[k]].push_back(reading);
     }
     cases.clear();
@@ -106,6 +128,17 @@ Miss miss_of(const Evidence& evidence, const Laws& laws) {
   }
   if (weight == 0) return {1, 1};
   return {evidence.is_fitted ? sum / weight : worst, sum / weight};
+}
+
+Evidence as_predicted(Evidence evidence, const Laws& laws) {
+  for (std::vector<Reading>& series : evidence.series) {
+    const double gain = gain_of(samples_of(series, evidence, laws));
+    for (Reading& reading : series) {
+      reading.seen = gain * output_of(estimate_of(reading.asked, evidence, laws).value, evidence.lobe);
+      reading.noise = Rgb(0);
+    }
+  }
+  return evidence;
 }
 
 Light as_handed_out(Light light, const Laws& laws) {

@@ -19,7 +19,8 @@ struct Trial {
 struct Reading {
   Case asked;
   Rgb seen;
-  Rgb doubt{0, 0, 0};  // What an engine's file, its placing of the case and its noise may have made of that.
+  Rgb doubt{0, 0, 0};  // What an engine's file and its placing of the case may have made of that,
+  Rgb noise{0, 0, 0};  // and its noise.
 };
 
 struct Evidence {
@@ -28,6 +29,7 @@ struct Evidence {
   double least_share = 0;
   bool is_fitted = false;  // Highlights of emitters with a size, which are held only in sum.
   bool is_drawn = false;   // By an engine, whose rounding may favour any entry that is within the limit.
+  bool is_noisy = false;
 };
 
 // The core's.
@@ -42,8 +44,12 @@ struct Miss {
   double mean = 0;
 };
 
-// Cases whose lights a run would not hand out under these laws are left aside.
+// Cases whose lights a run would not hand out under these laws are left aside. Noisy ones are not, or laws could win by
+// leaving an unlucky reading out.
 Miss miss_of(const Evidence& evidence, const Laws& laws);
+
+// What an engine with these laws and no noise would have answered.
+Evidence as_predicted(Evidence evidence, const Laws& laws);
 
 // With the falloff and the cone that these laws give to every light that a shader is handed.
 Light as_handed_out(Light light, const Laws& laws);

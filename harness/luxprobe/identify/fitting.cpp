@@ -83,6 +83,38 @@ std::vector<Laws> combinations_of(const Laws& laws, std::span<const LawPart> par
   return combinations;
 }
 
+std::vector<CatalogueNumber> numbers_of(const Laws& laws, std::span<const LawPart> parts) {
+  std::vector<CatalogueNumber> numbers;
+  std::ranges::copy_if(catalogue_numbers(), std::back_inserter(numbers), [&](const CatalogueNumber& number) {
+    return std::ranges::count(parts, number.part) > 0 && number.matters(laws);
+  });
+  return numbers;
+}
+
+// Of the other fits, and of the chosen one with a number that it would declare moved by a hundredth.
+std::vector<Laws> rivals_of(const Laws& chosen, const std::vector<Fit>& fits, const Evidence& evidence,
+                            std::span<const LawPart> parts) {
+  std::vector<Laws> rivals;
+  std::ranges::transform(fits, std::back_inserter(rivals), &Fit::laws);
+  for (const CatalogueNumber& number : numbers_of(chosen, parts)) {
+    if (number.get(chosen) == number.get(core_laws)) continue;
+    for (const double factor : {0.99, 1.01})
+      rivals.push_back(with_number(chosen, number, factor * number.get(chosen).value()));
+  }
+  const Evidence noiseless = as_predicted(evidence, chosen);
+  const double limit = limit_of(evidence.is_fitted);
+  std::erase_if(rivals, [&](const Laws& rival) {
+    return miss_of(evidence, rival).judged > limit || miss_of(noiseless, rival).judged <= limit;
+  });
+  // That vouches for two digits. A number that needs more has been fitted to the noise.
+  for (const CatalogueNumber& number : numbers_of(chosen, parts)) {
+    if (number.get(chosen) == number.get(core_laws)) continue;
+    const double two_digits = roundings_of(number.get(chosen).value())[1];
+    if (two_digits != number.get(chosen)) rivals.push_back(with_number(chosen, number, two_digits));
+  }
+  return rivals;
+}
+
 }  // namespace
 
 Fit fit(const Evidence& evidence, const Laws& laws, std::span<const LawPart> parts) {
@@ -90,22 +122,20 @@ Fit fit(const Evidence& evidence, const Laws& laws, std::span<const LawPart> par
   const auto is_exact = [&](const Laws& candidate) {
     const Miss miss = miss_of(evidence, candidate);
     fits.push_back({candidate, miss, miss.judged <= limit_of(evidence.is_fitted)});
-    return miss.judged <= rounding_miss;
+    return !evidence.is_noisy && miss.judged <= rounding_miss;
   };
   for (const Laws& candidate : combinations_of(laws, parts)) {
     if (is_exact(candidate)) break;
-    std::vector<CatalogueNumber> numbers;
-    std::ranges::copy_if(catalogue_numbers(), std::back_inserter(numbers), [&](const CatalogueNumber& number) {
-      return std::ranges::count(parts, number.part) > 0 && number.matters(candidate);
-    });
+    const std::vector<CatalogueNumber> numbers = numbers_of(candidate, parts);
     if (!numbers.empty() && is_exact(with_best_numbers(evidence, candidate, numbers))) break;
   }
   const auto judged = [](const Fit& each) { return each.miss.judged; };
   const double rounding = (evidence.is_drawn ? tolerance::point_specular : tolerance::arithmetic).relative;
   const double allowed = 3 * std::ranges::min(fits | std::views::transform(judged)) + rounding;
   const auto first = std::ranges::find_if(fits, [&](const Fit& each) { return each.found && judged(each) <= allowed; });
-  if (first != fits.end()) return *first;
-  return *std::ranges::min_element(fits, {}, [](const Fit& each) { return each.miss.mean; });
+  if (first == fits.end()) return *std::ranges::min_element(fits, {}, [](const Fit& each) { return each.miss.mean; });
+  if (evidence.is_noisy) first->rivals = rivals_of(first->laws, fits, evidence, parts);
+  return *first;
 }
 
 double simplest_factor(double factor, double doubt) {

@@ -8,7 +8,8 @@ namespace lux::identification {
 struct Fit {
   Laws laws;
   Miss miss;
-  bool found = false;  // Within the core's limit. If not, `laws` are the nearest.
+  bool found = false;        // Within the core's limit. If not, `laws` are the nearest.
+  std::vector<Laws> rivals;  // Others that fit too, and would not but for the noise.
 };
 
 // Tries every combination of these parts' entries on top of `laws`, which leave them to the core. Of those that fit

@@ -21,6 +21,7 @@ struct PartFinding {
   bool found = false;
   std::string words;  // The entry that fits or, if none does, the nearest.
   double miss = 0;    // Its worst error, as a share of the light.
+  std::string rival;  // If there is one: another that fits as well within the noise, so that neither is found.
 };
 
 // What no convention accounts for.

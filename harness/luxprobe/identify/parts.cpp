@@ -27,8 +27,15 @@ void settle(const Evidence& evidence, const Parts& parts, Findings& findings, co
   searched.insert(searched.end(), helpers.begin(), helpers.end());
   const Fit best = fit(evidence, findings.laws, searched);
   for (const LawPart part : parts) {
-    findings.parts[part] = {part, best.found, describe(best.laws, part), best.miss.judged};
-    if (best.found) findings.laws = with_part_of(findings.laws, best.laws, part);
+    PartFinding finding{part, best.found, describe(best.laws, part), best.miss.judged};
+    const auto rival =
+        std::ranges::find_if(best.rivals, [&](const Laws& other) { return describe(other, part) != finding.words; });
+    if (rival != best.rivals.end()) {
+      finding.found = false;
+      finding.rival = describe(*rival, part);
+    }
+    findings.parts[part] = finding;
+    if (finding.found) findings.laws = with_part_of(findings.laws, best.laws, part);
   }
 }
 
@@ -134,6 +141,11 @@ class PartFinder {
       Findings findings = before;
       findings.laws.falloff = falloff;
       for (const auto& [part, of_part] : evidence) settle(of_part, {part}, findings);
+      if (findings.lacks(LawPart::distance) && evidence.front().second.is_noisy) {
+        // Within noise, a wrong window can make up for the wrong law of distance.
+        findings.parts.at(LawPart::window).found = false;
+        findings.laws.window = before.laws.window;
+      }
       return findings;
     };
 
@@ -146,6 +158,8 @@ class PartFinder {
       if (laws.window == named.window && laws.distance == named.distance) return under(falloff);
     }
     if (std::ranges::none_of(evidence, [&](const auto& part) { return for_any.lacks(part.first); })) return for_any;
+    // What noise hides is no sign of a falloff that is not read.
+    if (std::ranges::any_of(evidence, [](const auto& part) { return part.second.is_noisy; })) return for_any;
     const Findings for_windowed = under(Falloff::windowed);
     return found_count(for_windowed) > found_count(for_any) ? for_windowed : for_any;
   }

@@ -14,7 +14,7 @@ namespace {
 bool follows_the_light(const Evidence& evidence) {
   std::vector<double> ratios;
   for (const std::vector<Reading>& series : evidence.series) {
-    for (const auto& [asked, seen, doubt] : series) {
+    for (const auto& [asked, seen, doubt, noise] : series) {
       const Lighting truth = reference::evaluate(asked.light, asked.surface, {.relative_error = 1e-2}).value;
       ratios.push_back(seen.g / output_of(truth, evidence.lobe).g);
     }

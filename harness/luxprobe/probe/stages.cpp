@@ -138,6 +138,12 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (auto reason = why_unsupported(lights_of_scene, question.output, support)) {
     throw Unavailable({Status::skip, *reason});
   }
+  // The core's ambient light has no highlight, but many an engine's lights metals, as a uniform sky does.
+  const auto ambient = std::ranges::count(question.lights, LightType::ambient, &Light::type);
+  if (question.output == Output::specular && support.inputs == std::set<std::string>{"frames"} && ambient > 0 &&
+      (question.scene || ambient == std::ssize(question.lights))) {
+    throw Unavailable({Status::skip, "an engine's ambient light may have a highlight", false});
+  }
 }
 
 Frame frame_for(Question question, Source& source, const ProbeSettings& settings) {

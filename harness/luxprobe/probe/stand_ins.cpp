@@ -51,10 +51,14 @@ void add_stand_ins(Notebook& notebook) {
       continue;
     }
     const bool fitted = is_fitted(frame);
-    notebook.record({Finding::Kind::match,
-                     check_match(stand_in_name(frame, notebook), frame, fitted ? metric::summed : metric::worst,
-                                 fitted ? tolerance::fitted_specular : tolerance::exact_diffuse),
-                     {&frame}});
+    CheckResult check = check_match(stand_in_name(frame, notebook), frame, fitted ? metric::summed : metric::worst,
+                                    fitted ? tolerance::fitted_specular : tolerance::exact_diffuse);
+    if (check.status == Status::missing && notebook.on_knife_edges.contains(&frame)) {
+      // Rounding hides a small bias there, so more samples would not help.
+      notebook.record_absence(check.name, {Status::skip, "a noisy frame cannot show so sharp an edge"});
+    } else {
+      notebook.record({Finding::Kind::match, std::move(check), {&frame}});
+    }
   }
 }
 

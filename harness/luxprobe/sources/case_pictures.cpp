@@ -90,4 +90,30 @@ Values placing_slack(const Question& question, const Laws& laws) {
   return slack;
 }
 
+Bend bend_within(const Question& question, const CasePicture& close_up, int radius_pixels, const Laws& laws) {
+  const std::size_t index = close_up.facets.front().index;
+  const Case one{question.lights[index], question.surfaces[index]};
+  if (radius_pixels == 0 || is_fitted(one, question.output)) return {};
+  const Camera& camera = close_up.camera;
+  const bool specular = question.output == Output::specular;
+  Bend bend;
+  const auto light_at = [&](const Vec2& offset) {
+    const Ray ray = camera_ray(camera, Vec2(camera.width, camera.height) / 2.0 + offset);
+    Surface surface = one.surface;
+    surface.position = ray.origin + ray.direction * glm::dot(surface.position - ray.origin, surface.normal) /
+                                        glm::dot(ray.direction, surface.normal);
+    surface.view = view_from(camera, surface.position);
+    const reference::Estimate estimate = reference::evaluate(one.light, surface, {!specular, specular, 1e-5, laws});
+    const Rgb light = output_of(estimate.value, question.output);
+    bend.brightest = std::max({bend.brightest, light.r, light.g, light.b});
+    return light;
+  };
+  const Rgb middle = light_at({0, 0});
+  for (const Vec2& way : {Vec2(1, 0), Vec2(0, 1), Vec2(1, 1), Vec2(1, -1)}) {
+    const Vec2 offset = static_cast<double>(radius_pixels) * way;
+    bend.nits = glm::max(bend.nits, glm::abs((light_at(offset) + light_at(-offset)) / 2.0 - middle));
+  }
+  return bend;
+}
+
 }  // namespace lux::exchange

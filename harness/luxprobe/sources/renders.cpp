@@ -7,6 +7,7 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/judge/tolerance.h"
 #include "luxprobe/sources/case_pictures.h"
+#include "luxprobe/sources/close_up.h"
 #include "luxprobe/sources/engine_image.h"
 #include "luxprobe/sources/layout.h"
 #include "luxprobe/sources/scene_files.h"
@@ -37,16 +38,6 @@ void allow_for_spread(Allowance& allowance, const Values& spread) {
   for (std::size_t pixel = 0; pixel < spread.size(); ++pixel) {
     allowance.least[pixel] -= spread[pixel];
     allowance.most[pixel] += spread[pixel];
-  }
-}
-
-// Every pixel of a close-up is another sample of its case. Their small differences cancel about the middle one.
-void pool_close_up(const Renders& renders, Rgb& value, Rgb& variance) {
-  const auto count = static_cast<double>(renders.spread.size());
-  value = variance = Rgb(0);
-  for (std::size_t pixel = 0; pixel < renders.spread.size(); ++pixel) {
-    value += renders.mean.value[pixel] / count;
-    variance += renders.noise.variance[pixel] / (count * count);
   }
 }
 
@@ -152,14 +143,20 @@ Observation observation_of_pictures(const Question& question, std::span<const Re
     }
     if (agree_on(picture, renders, allowance.slack)) continue;
     agree = false;
-    const auto pixels_a_case = static_cast<int>(picture.is_close_up ? renders.spread.size() : 1);
-    noise.samples = std::min(noise.samples, renders.noise.samples * pixels_a_case);
-    if (!picture.is_close_up) continue;
+    if (!picture.is_close_up) {
+      noise.samples = std::min(noise.samples, renders.noise.samples);
+      continue;
+    }
     const std::size_t index = picture.facets.front().index;
-    const Rgb middle = observation.value[index];
-    pool_close_up(renders, observation.value[index], noise.variance[index]);
-    allowance.least[index] += observation.value[index] - middle;
-    allowance.most[index] += observation.value[index] - middle;
+    const Pooled pooled = pool_close_up(question, picture, renders, laws);
+    // Black beside an edge has no noise, so its few pixels do not weaken the test of the others.
+    const int pixels = pooled.variance == Rgb(0) ? static_cast<int>(renders.spread.size()) : pooled.pixels;
+    noise.samples = std::min(noise.samples, renders.noise.samples * pixels);
+    noise.variance[index] = pooled.variance;
+    allowance.least[index] += pooled.value - observation.value[index];
+    allowance.most[index] += pooled.value - observation.value[index];
+    allowance.slack[index] += pooled.bend;
+    observation.value[index] = pooled.value;
   }
   if (agree) {
     allow_for_spread(allowance, spread);
