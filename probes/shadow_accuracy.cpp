@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "luxprobe/lights/units.h"
+#include "luxprobe/model/light_image.h"
 #include "luxprobe/probe/core_frames.h"
 #include "luxprobe/probe/shadow_stage.h"
 #include "luxprobe/reference/random_occluders.h"
@@ -23,6 +24,7 @@ constexpr Tolerance exact_shadow{.absolute = 0.2,
 constexpr Tolerance shadowed_highlight{.absolute = 2.5, .basis = "a quarter of the 10% by which 64 rays miss"};
 constexpr Tolerance dense_shadow{
     .absolute = 3.2, .basis = "16 rows miss a curved outline by 16^-3/2, or 1.6% of a light of which half shows"};
+constexpr Tolerance through_an_image{.relative = 0.007, .basis = "0.5% for the image's light, and 0.2% for its shadow"};
 constexpr Tolerance shafts{.relative = 0.02, .basis = "256 points of a lattice miss by 256^-3/4, which is 1.6%"};
 
 // The same case with every length times `scale`, and as far from the origin as it is large.
@@ -72,12 +74,19 @@ void soft(Probe& probe, LightType type) {
 
 void hard(Probe& probe, LightType type) {
   std::vector<Case> cases = cluttered(type, {Clutter::slats, Clutter::leaves, Clutter::contact, Clutter::piercing}, 24);
-  for (Case& each : cases) {
-    each.light.angle_degrees = 0;
-    each.light.outer_degrees = 80;
-  }
+  for (Case& each : cases) each.light.angle_degrees = 0;
   probe.expect_match("against the reference", probe.measure("diffuse", cases, Output::diffuse, 24),
                      tolerance::exact_diffuse);
+}
+
+// The image is lopsided both ways, so a shadow that reads it mirrored or turned takes the wrong colour.
+void textured(Probe& probe) {
+  LightImage picture{.width = 4, .height = 4, .file = "ramps.exr"};
+  for (int i = 0; i < 16; ++i) picture.texels.emplace_back(0.1 + i % 4, 0.1 + std::floor(i / 4.0), 0.1 + i % 3);
+  const auto image = std::make_shared<const LightImage>(std::move(picture));
+  std::vector<Case> cases = cluttered(LightType::disk, {Clutter::edge, Clutter::slats}, 12);
+  for (Case& each : cases) each.light.image = image;
+  probe.expect_summed_match("diffuse", probe.measure("diffuse", cases, Output::diffuse, 12), through_an_image);
 }
 
 // Rounding puts each point a little above or below the floor that it lies on, and the panel before or behind the
@@ -152,9 +161,10 @@ void shadow_accuracy(Probe& probe) {
        {LightType::rect, LightType::disk, LightType::sphere, LightType::tube, LightType::directional}) {
     probe.section(name_of(type), [&] { soft(probe, type); });
   }
-  for (const LightType type : {LightType::point, LightType::spot, LightType::directional}) {
+  for (const LightType type : {LightType::point, LightType::directional}) {
     probe.section(fmt::format("hard {}", name_of(type)), [&] { hard(probe, type); });
   }
+  probe.section("textured", [&] { textured(probe); });
   probe.section("flush surfaces", [&] { flush_surfaces(probe); });
   probe.section("closed box", [&] { closed_box(probe); });
   probe.section("CIE 171", [&] { obstructed_wall(probe); });

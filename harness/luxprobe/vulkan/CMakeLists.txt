@@ -52,7 +52,7 @@ endforeach()
 # The direct, material and fog passes of each Extension, in its order, as lux::embedded::shade_extended.
 set(includes "")
 set(table "")
-foreach(extension environment luminaires shadows)
+foreach(extension environment luminaires shadows shadowed_luminaires)
   string(APPEND table "  {")
   foreach(pass shade shade_material shade_fog)
     lux_embed_shader(lux_vulkan ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${pass}.frag WITH ${extension})

@@ -27,6 +27,7 @@ ShaderResource shadow_resource(std::span<const Light> lights) {
 
 Extension extension_for(const Light& light) {
   if (light.type == LightType::environment) return Extension::environment;
+  if (light.occluders && is_luminaire(light)) return Extension::shadowed_luminaires;
   if (light.occluders || is_wide_sun(light)) return Extension::shadows;
   if (is_luminaire(light)) return Extension::luminaires;
   return Extension::none;
@@ -40,6 +41,8 @@ std::string_view subject_of(Extension extension) {
       return "a light with an image or a profile";
     case Extension::shadows:
       return "shadows, or a sun with a width";
+    case Extension::shadowed_luminaires:
+      return "the shadows of a light with an image or a profile";
     case Extension::none:
       break;
   }
@@ -56,6 +59,12 @@ std::vector<ShaderResource> resources_of(Extension extension, [[maybe_unused]] s
 
     case Extension::shadows:
       return {shadow_resource(lights)};
+
+    case Extension::shadowed_luminaires: {
+      std::vector<ShaderResource> resources = luminaire_resources(lights);
+      resources.push_back(shadow_resource(lights));
+      return resources;
+    }
 
     case Extension::none:
       break;

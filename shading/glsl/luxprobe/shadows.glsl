@@ -11,6 +11,10 @@
 #include "luxprobe/shadows/ray.glsl"
 #include "luxprobe/shadows/sweep.glsl"
 
+#ifndef LUX_OPEN_LIGHT
+#define LUX_OPEN_LIGHT lux_evaluate
+#endif
+
 // A directional light's `radius` is the sine of half its width.
 bool lux_is_wide_sun(LuxLight light) { return light.type == LUX_DIRECTIONAL && light.radius > 0.0; }
 
@@ -57,7 +61,7 @@ LuxLighting lux_visibility(LuxLight light, LuxSurface surface) {
 }
 
 LuxLighting lux_unshadowed(LuxLight light, LuxSurface surface) {
-  return lux_is_wide_sun(light) ? lux_wide_sun(light, surface) : lux_evaluate(light, surface);
+  return lux_is_wide_sun(light) ? lux_wide_sun(light, surface) : LUX_OPEN_LIGHT(light, surface);
 }
 
 // As lux_evaluate, in the shadow of the light's occluders.

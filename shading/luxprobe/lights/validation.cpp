@@ -102,7 +102,6 @@ void validate_environment(const Light& light) {
 
 void validate_shadows(const Light& light) {
   if (light.type == LightType::directional) require_within("angle_degrees", light.angle_degrees, 0, 90);
-  if (light.occluders && is_luminaire(light)) refuse("a light with an image or a profile cannot be shadowed yet");
   if ((!light.occluders && !is_wide_sun(light)) || can_be_shadowed(light)) return;
   if (light.model == Model::wrap) refuse("the wrap model has no {}", light.occluders ? "shadows" : "angle_degrees");
   refuse("{} light is not shadowed, so it takes no occluders", name_of(light.type));

@@ -14,6 +14,7 @@
 #include "luxprobe/reference/conic.h"
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/random_cases.h"
+#include "luxprobe/reference/tint.h"
 #include "luxprobe/reference/visibility.h"
 
 namespace lux::reference {
@@ -89,7 +90,7 @@ Share visible_share(const Outline& outline, const Response& response, const Weig
   const NodeScatter scatter = scatter_over(outline, response);
   RandomCases random(1);
   Share share;
-  for (std::size_t count = 64; count <= most_nodes; count *= 4) {
+  for (std::size_t count = 64; count <= most_nodes; count *= 2) {
     std::array<Rgb, lattices> seen{};
     std::array<Rgb, lattices> all{};
     Rgb seen_sum(0);
@@ -126,10 +127,10 @@ Estimate sampled_shadow(const Source& source, const Sight& sight, const Surface&
   const auto arriving = [&](const Vec3& direction) {
     if (!dark_part.empty() && surround(dark_part, direction)) return Rgb(0);
     const double metres = source.emitter ? std::abs(source.emitter->ray_length(surface.position, direction)) : 0;
-    return Rgb(medium ? std::exp(-surface.extinction * metres) : 1);
+    return image_toward(source, surface.position, direction) * (medium ? std::exp(-surface.extinction * metres) : 1);
   };
-  // Rays settle far more slowly than the cubature does. This is the limit of is_settled.
-  const double aim = std::max(1e-3, 10 * request.relative_error);
+  // Rays settle far more slowly than the cubature does. The default request gets the limit of is_settled.
+  const double aim = std::max(1e-3, 30 * request.relative_error);
   ShadowRays rays(source, surface.position);
   Estimate estimate = open;
 

@@ -71,7 +71,9 @@ Estimate shadowed(const Source& source, const Sight& sight, const Surface& surfa
 
   std::vector<HalfSpace> shaft = shaft_of(source, sight, point);
   if (surface.lobe != Lobe::medium) shaft.push_back({surface.normal});
-  const std::size_t most = is_beam ? std::numeric_limits<std::size_t>::max() : most_exact_triangles;
+  // Pictures ask for less, and there rays are the quicker far sooner.
+  const std::size_t most_cut = request.relative_error < 1e-4 ? most_exact_triangles : most_exact_triangles / 8;
+  const std::size_t most = is_beam ? std::numeric_limits<std::size_t>::max() : most_cut;
   auto triangles = derived<index_of>(source.light.occluders).within(point, shaft, most);
   if (triangles) std::erase_if(*triangles, [&](const Triangle& each) { return !can_hide(each, source, point); });
 

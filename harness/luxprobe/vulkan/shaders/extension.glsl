@@ -11,6 +11,11 @@
 #define LUX_EVALUATE lux_luminaire
 #endif
 
+#ifdef LUX_WITH_SHADOWED_LUMINAIRES
+#include "luxprobe/shadowed_luminaires.glsl"
+#define LUX_WITH_SHADOWS
+#endif
+
 #ifdef LUX_WITH_SHADOWS
 #include "luxprobe/shadows.glsl"
 #define LUX_EVALUATE lux_shadowed

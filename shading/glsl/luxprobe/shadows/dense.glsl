@@ -70,9 +70,10 @@ uvec4 lux_trace_points(LuxLight light, vec3 origin, LuxAperture aperture, LuxRow
 
 void lux_count_points(inout LuxTally tally, LuxLight light, LuxAperture aperture, LuxRow row, float height, vec2 chord,
                       uint shown) {
+  const int longest = int(min(16.0 * LUX_GRAIN, 8.0));
   for (int first = chord.x < chord.y ? 0 : 32; first < 32;) {
     bool shows = (shown >> first & 1u) != 0u;
-    int count = min(findLSB((shows ? ~shown : shown) >> first | 0x100u), 32 - first);  // Up to a quarter of the chord.
+    int count = min(findLSB((shows ? ~shown : shown) >> first | 1u << longest), 32 - first);
     vec2 run = mix(chord.xx, chord.yy, vec2(first, first + count) / 32.0);
     lux_count_run(tally, light, aperture, row, height, run, shows);
     first += count;

@@ -102,7 +102,7 @@ void lux_sort_spans(int count, inout int work) {
 // Runs too are shorter where the lobe is bright.
 float lux_run_length(LuxTally tally, LuxRow row, float x) {
   float per_radian = sqrt(lux_length_squared(tally.warped * lux_place(row, x)) / lux_length_squared(tally.warped[0]));
-  return clamp(LUX_LONGEST_RUN * per_radian, 0.02, 1.0);
+  return clamp(LUX_LONGEST_RUN * per_radian, 0.02, LUX_GRAIN);
 }
 
 // Counts the chord, run by run, given `count` sorted spans that may overlap.
@@ -159,7 +159,7 @@ bool lux_sweep(inout LuxTally tally, LuxLight light, LuxAperture aperture, int c
   vec3 horizon = aperture.horizon;
   float sets = clamp(-(horizon.z + abs(horizon.x)) / max(abs(horizon.y), 1e-18), -1.0, 1.0);
   vec2 range = horizon.y >= 0.0 ? vec2(sets, 1.0) : vec2(-1.0, -sets);
-  float tallest = max(range.y - range.x, 1e-2) / LUX_LEAST_BANDS;
+  float tallest = clamp((range.y - range.x) / LUX_LEAST_BANDS, 2e-3, 2.0 * LUX_GRAIN);
   float thinnest = float(count) / float(64 * LUX_MOST_BLOCKERS);  // A full list gets at most 128 bands at its corners.
 
   float corner = 1.0;

@@ -5,6 +5,24 @@
 #include "luxprobe/lobes.glsl"
 #include "luxprobe/shadows/aperture.glsl"
 
+// The greatest length of a run, and distance between rows, in an aperture that is 2 wide. An image is read once a run.
+#ifdef LUX_EMITTER_TEXEL
+const float LUX_GRAIN = 0.125;
+#else
+const float LUX_GRAIN = 1.0;
+#endif
+
+// The factor of the emitter's image at a place in the aperture.
+vec3 lux_tint(LuxLight light, LuxAperture aperture, vec3 place) {
+#ifdef LUX_EMITTER_TEXEL
+  if (lux_is_flat(light)) {
+    vec3 offset = normalize(aperture.basis[0]) * place.x + normalize(aperture.basis[1]) * place.y;
+    return LUX_EMITTER_TEXEL(light, vec2(dot(offset, light.right), dot(offset, lux_up(light))), LUX_GRAIN);
+  }
+#endif
+  return vec3(1.0);
+}
+
 struct LuxTally {
   LuxLobe lobe;
   mat3 warped;  // The aperture's basis, in a space where the lobe is about as wide as a cosine.
@@ -64,7 +82,8 @@ void lux_count_run(inout LuxTally tally, LuxLight light, LuxAperture aperture, L
   float area = height * (run.y - run.x);
 
   vec2 plain = lux_run_moments(aperture.basis * ends[0], aperture.basis * ends[1]);
-  vec3 diffuse = vec3(area * plain.x * max(dot(aperture.horizon, mix(ends[0], ends[1], plain.y)), 0.0));
+  vec3 middle = mix(ends[0], ends[1], plain.y);
+  vec3 diffuse = vec3(area * plain.x * max(dot(aperture.horizon, middle), 0.0));
 
   vec2 warped = lux_run_moments(tally.warped * ends[0], tally.warped * ends[1]);
   vec3 place = mix(ends[0], ends[1], warped.y);
@@ -75,6 +94,8 @@ void lux_count_run(inout LuxTally tally, LuxLight light, LuxAperture aperture, L
   vec3 specular = response.specular * solid_angle;
   if (tally.lobe.surface.lobe == LUX_FRESNEL_DIFFUSE) diffuse = response.diffuse * solid_angle;
   if (lux_is_flat(light)) specular *= lux_transmittance(tally.lobe.surface, aperture.reach / to_light.w);
+  diffuse *= lux_tint(light, aperture, middle);
+  specular *= lux_tint(light, aperture, place);
 
   tally.all = LuxLighting(tally.all.diffuse + diffuse, tally.all.specular + specular);
   if (shows) tally.shown = LuxLighting(tally.shown.diffuse + diffuse, tally.shown.specular + specular);
