@@ -171,7 +171,7 @@ bool lux_sweep(inout LuxTally tally, LuxLight light, LuxAperture aperture, int c
   lux_sort_spans(count, work);
   for (int i = 0; i < count; ++i) lux_sorted[i] = lux_entries[int(lux_spans[i].y)];
 
-  // A band takes the two rows of Gauss's rule, or only its middle one if a corner has cut it short.
+  // A band takes the two rows of Gauss's rule, or only its middle one if it is thin and the blockers are many.
   vec2 band = range.xx;
   bool paired = false;
   bool is_second = false;
@@ -179,7 +179,7 @@ bool lux_sweep(inout LuxTally tally, LuxLight light, LuxAperture aperture, int c
     if (!is_second) {
       float allowed = lux_band_height(light, aperture, tally, band.y, tallest);
       band = vec2(band.y, min(min(band.y + allowed, range.y), max(corner, band.y + thinnest)));
-      paired = band.y - band.x > 0.25 * allowed;
+      paired = band.y - band.x > min(float(count) / 128.0, 0.25) * allowed;
     }
     LuxRow row = LuxRow(mix(band.x, band.y, !paired ? 0.5 : is_second ? 0.78867513 : 0.21132487), 0.0);
     corner = lux_sweep_row(tally, light, aperture, count, row, (band.y - band.x) * (paired ? 0.5 : 1.0), band.y, work);
