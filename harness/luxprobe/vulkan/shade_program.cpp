@@ -49,7 +49,10 @@ std::vector<ShaderResource> all_resources(const UserShader& user) {
 std::string_view core_shader(const PassKind& kind, Caller caller, Extension extension) {
   if (extension != Extension::none) {
     const auto& [direct, material, fog] = embedded::shade_extended[static_cast<int>(extension) - 1];
-    return caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
+    const std::string_view shader = caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
+    if (shader.empty())
+      fail("no pass for {} has {}", caller == Caller::fog ? "fog" : "whole materials", subject_of(extension));
+    return shader;
   }
   const auto [type, model, lobe, unblended] = kind;
   if (caller == Caller::direct)
