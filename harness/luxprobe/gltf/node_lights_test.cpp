@@ -5,6 +5,7 @@
 
 #include "luxprobe/gltf/limits.h"
 #include "luxprobe/gltf/test_file.h"
+#include "luxprobe/model/profile.h"
 
 namespace lux::gltf {
 namespace {
