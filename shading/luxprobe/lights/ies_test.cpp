@@ -89,7 +89,7 @@ TEST(Ies, SymmetriesAreWrittenOut) {
 TEST(Ies, WhatCannotBeReadIsRefusedByItsCause) {
   const std::array<const char*, 3> faults[] = {{" 20\n", "", "cut short: it ends within its 3 candela values"},
                                                {" 20\n", " 20 5", "more numbers than 3 vertical"},
-                                               {"50.5", "50,5", "a decimal takes a point"},
+                                               {".", ",", "a decimal takes a point"},
                                                {"50.5", "5O", "line 8: \"5O\" is not a number"},
                                                {"50.5", "nan", "not a number"},
                                                {"50.5", "-50", "cannot be negative"},
