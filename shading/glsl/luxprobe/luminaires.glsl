@@ -10,11 +10,20 @@
 LuxLighting lux_luminaire(LuxLight light, LuxSurface surface) {
   if (light.type == LUX_POINT || light.type == LUX_SPOT)
     light.intensity *= lux_profile(light, surface.position - light.position);
-  if (!lux_is_flat(light) || light.model == LUX_WRAP) return lux_evaluate(light, surface);
+  bool may_be_textured = lux_is_flat(light) && light.model != LUX_WRAP;
+  bool is_sampled = light.model == LUX_SAMPLED || surface.lobe == LUX_MEDIUM;
+
+  // Every call is inlined, and drivers are slow to compile a large shader, so lux_evaluate is called in one place.
+  LuxLighting lighting = LuxLighting(vec3(0.0), vec3(0.0));
+  if (!may_be_textured || !(is_sampled || surface.lobe == LUX_GGX)) {
+    LuxLight plain = light;
+    if (may_be_textured) plain.range = LUX_NO_RANGE;
+    lighting = lux_evaluate(plain, surface);
+  }
+  if (!may_be_textured) return lighting;
 
   surface = lux_condition(surface);
-  bool is_sampled = light.model == LUX_SAMPLED || surface.lobe == LUX_MEDIUM;
-  LuxLighting lighting = is_sampled ? lux_sampled_image(light, surface) : lux_physical_image(light, surface);
+  lighting = is_sampled ? lux_sampled_image(light, surface) : lux_physical_image(light, surface, lighting);
   float distance_squared = lux_nearest_distance_squared(light, surface.position - light.position);
   return lux_scale(lighting, vec3(lux_smooth_range_window(distance_squared, light.range)));
 }

@@ -39,7 +39,8 @@ LuxLighting lux_sampled_image(LuxLight light, LuxSurface surface) {
   LuxLighting sum = LuxLighting(vec3(0.0), vec3(0.0));
   vec2 spoke = vec2(1.0, 0.0);
   for (int i = 0; i < light.samples; ++i) {
-    LuxSample point = lux_sample(light, pattern, float(i), spoke);
+    LuxSample point = light.type == LUX_RECT ? lux_rect_sample(light, pattern, float(i))
+                                             : lux_disk_sample(light, pattern, float(i), spoke);
     vec2 place = ((point.to_light * point.distance - pattern.to_centre) * pattern.frame).xy / max(half_size, rounding);
     vec3 weight =
         lux_emitter_texel(light, place, footprint) * (point.weight * lux_transmittance(surface, point.distance));

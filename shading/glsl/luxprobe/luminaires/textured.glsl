@@ -81,15 +81,14 @@ LuxLighting lux_tints(LuxScreen screen, LuxSight sight, vec2 whole) {
 }
 
 // Under the physical model. The surface has been through lux_condition; the range window is the caller's.
-LuxLighting lux_physical_image(LuxLight light, LuxSurface surface) {
+// `plain` is the light without the image, except under GGX, where that is found here from work that is needed anyway.
+LuxLighting lux_physical_image(LuxLight light, LuxSurface surface, LuxLighting plain) {
   LuxSurface like = surface;
   like.roughness = max(lux_like_roughness(surface), LUX_MIN_ROUGHNESS);
   LuxGloss gloss = lux_gloss(like);
-  LuxSight sight = lux_see(light, surface.position, gloss.frame, gloss.view, gloss.warps);
-  light.range = LUX_NO_RANGE;
-  LuxLighting plain = surface.lobe == LUX_GGX
-                          ? lux_shine(sight, lux_highlight(gloss.view, gloss.fit, sight), surface.f0)
-                          : lux_evaluate(light, surface);
+  LuxSight sight = light.type == LUX_RECT ? lux_see_rect(light, surface.position, gloss.frame, gloss.view, gloss.warps)
+                                          : lux_see_disk(light, surface.position, gloss.frame, gloss.view, gloss.warps);
+  if (surface.lobe == LUX_GGX) plain = lux_shine(sight, lux_highlight(gloss.view, gloss.fit, sight), surface.f0);
   if (!lux_is_textured(light)) return plain;
 
   vec3 per_nit = vec3(1.0 / (sight.luminance.r + sight.luminance.g + sight.luminance.b + LUX_TINY));
