@@ -71,6 +71,18 @@ file(CONFIGURE OUTPUT embedded/shade_extended.h CONTENT
 
 # Folding its constants ahead of time makes the commonest pipelines another five times quicker to create. So shade.frag
 # also comes specialised to the GGX lobe, for each model and type, as lux::embedded::shade_variants[model][type].
+function(lux_embed_variant symbol source type model)
+  add_custom_command(
+    OUTPUT ${symbol}.spv
+    COMMAND ${SPIRV_OPT} --set-spec-const-default-value "2000:${type} 2001:${model} 2002:0"
+            --freeze-spec-const --fold-spec-const-op-composite --ccp --eliminate-dead-branches --simplify-instructions
+            --eliminate-dead-branches --eliminate-dead-code-aggressive --merge-blocks --compact-ids
+            ${source} -o ${symbol}.spv
+    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${source}
+    VERBATIM)
+  lux_embed(lux_vulkan ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.spv)
+endfunction()
+
 set(types_file ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/types.glsl)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${types_file})
 file(READ ${types_file} types)
@@ -83,19 +95,22 @@ foreach(model RANGE 2)
   string(APPEND table "  {")
   foreach(type IN LISTS types)
     set(symbol shade_${model}_${type}_frag)
-    add_custom_command(
-      OUTPUT ${symbol}.spv
-      COMMAND ${SPIRV_OPT} --set-spec-const-default-value "2000:${type} 2001:${model} 2002:0"
-              --freeze-spec-const --fold-spec-const-op-composite --ccp --eliminate-dead-branches --simplify-instructions
-              --eliminate-dead-branches --eliminate-dead-code-aggressive --merge-blocks --compact-ids
-              shade.frag.spv -o ${symbol}.spv
-      DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/shade.frag.spv
-      VERBATIM)
-    lux_embed(lux_vulkan ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.spv)
+    lux_embed_variant(${symbol} shade.frag.spv ${type} ${model})
     string(APPEND includes "#include \"${symbol}.h\"\n")
     string(APPEND table "${symbol}, ")
   endforeach()
   string(APPEND table "},\n")
 endforeach()
+# So do luminaires, under the physical model. SwiftShader folds no constants, and takes far longer over all their types.
+set(luminaire_table "")
+foreach(type IN LISTS types)
+  if(type MATCHES "^[0235]$") # Point, rect, disk and spot.
+    lux_embed_variant(luminaires_${type}_frag luminaires_shade.frag.spv ${type} 0)
+    string(APPEND includes "#include \"luminaires_${type}_frag.h\"\n")
+    string(APPEND luminaire_table "luminaires_${type}_frag, ")
+  else()
+    string(APPEND luminaire_table "{}, ")
+  endif()
+endforeach()
 file(CONFIGURE OUTPUT embedded/shade_variants.h CONTENT
-     "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_variants[3][${type_count}] = {\n${table}};\n}\n")
+     "${includes}namespace lux::embedded {\ninline constexpr std::string_view luminaire_variants[] = {${luminaire_table}};\ninline constexpr std::string_view shade_variants[3][${type_count}] = {\n${table}};\n}\n")

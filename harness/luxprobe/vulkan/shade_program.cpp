@@ -47,6 +47,9 @@ std::vector<ShaderResource> all_resources(const UserShader& user) {
 }
 
 std::string_view core_shader(const PassKind& kind, Caller caller, Extension extension) {
+  const auto [type, model, lobe, unblended] = kind;
+  const bool is_usual = caller == Caller::direct && model == gpu::LUX_PHYSICAL && lobe == gpu::LUX_GGX;
+  if (extension == Extension::luminaires && is_usual) return embedded::luminaire_variants[type];
   if (extension != Extension::none) {
     const auto& [direct, material, fog] = embedded::shade_extended[static_cast<int>(extension) - 1];
     const std::string_view shader = caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
@@ -54,7 +57,6 @@ std::string_view core_shader(const PassKind& kind, Caller caller, Extension exte
       fail("no pass for {} has {}", caller == Caller::fog ? "fog" : "whole materials", subject_of(extension));
     return shader;
   }
-  const auto [type, model, lobe, unblended] = kind;
   if (caller == Caller::direct)
     return lobe == gpu::LUX_GGX ? embedded::shade_variants[model][type] : embedded::shade_frag;
   if (caller == Caller::fog) return embedded::shade_fog_frag;
