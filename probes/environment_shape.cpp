@@ -79,7 +79,9 @@ void check_reflection_of(Probe& probe, const Light& sky, const Vec3& direction, 
 
 void check_seam_and_poles(Probe& probe) {
   const Light sky = painted_sky("ripples", 128, [](const Vec3& unit) {
-    return 1.0 + 0.6 * Rgb(std::sin(8 * unit.z), std::sin(3 * unit.x), unit.y);
+    // The ripples die out toward the poles, where a clamped map of them would have no one value.
+    const double swing = 1 - unit.y * unit.y;
+    return 1.0 + 0.6 * Rgb(swing * std::sin(8 * unit.z), swing * std::sin(3 * unit.x), unit.y);
   });
   probe.section("seam", [&] { check_reflection_of(probe, sky, {-1, 0, 0}, {15, 3}); });
   probe.section("upper pole", [&] { check_reflection_of(probe, sky, {0, 1, 0}, {5, 5}); });

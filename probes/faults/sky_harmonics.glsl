@@ -1,6 +1,7 @@
 // Diffuse light comes from nine harmonics, which the budgets do not declare.
 // Caught by: environment_energy
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['diffuse']
 // Diagnosis: nine spherical harmonics
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,7 @@
 // The map's columns run the wrong way.
 // Caught by: environment_shape
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['diffuse']
 // Diagnosis: do its columns run the wrong way?
 #include <luxprobe/environment.glsl>
 

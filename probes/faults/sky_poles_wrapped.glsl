@@ -1,6 +1,7 @@
 // A mirror's lookup wraps from the map's top to its bottom.
 // Caught by: environment_shape
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['specular']
 // Diagnosis: wrong only at the map's poles
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

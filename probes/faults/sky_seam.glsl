@@ -1,6 +1,7 @@
 // A mirror's lookup is clamped at the map's ends.
 // Caught by: environment_shape
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['specular']
 // Diagnosis: there is a seam
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

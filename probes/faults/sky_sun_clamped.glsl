@@ -1,6 +1,7 @@
 // The map is clamped at 4096.
 // Caught by: environment_energy
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['diffuse']
 // Diagnosis: is the map clamped
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,7 @@
 // The map is shrunk to 128 x 64 by bilinear samples, which find a small sun or miss it.
 // Caught by: environment_energy
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['diffuse']
 // Diagnosis: is the map point-sampled?
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

@@ -1,6 +1,7 @@
 // The map is a quarter turn out.
 // Caught by: environment_shape
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['diffuse']
 // Diagnosis: turned by 90 degrees, anticlockwise
 #include <luxprobe/environment.glsl>
 

@@ -1,6 +1,7 @@
 // The blur is chosen by alpha, where the maps were made by roughness.
 // Caught by: environment_shape
 // Declares: supports.lights = ['environment']
+// Declares: supports.lobes = ['specular']
 // Diagnosis: chosen by the squared roughness?
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>

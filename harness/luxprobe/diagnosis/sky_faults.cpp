@@ -90,7 +90,8 @@ std::map<SkyImage, SunEvidence> evidence_of_suns(const SkyAccount& account, cons
   for (const Reading& reading : readings) {
     const Light& light = reading.lights.front();
     if (!light.image || luminance(reading.expected) < 0.3 * luminance(reading.scale)) continue;
-    skies[light.image].ratios.push_back(luminance(reading.measured) / luminance(value_under(account, reading)));
+    skies[light.image].ratios.push_back(largest_channel(reading.measured) /
+                                        largest_channel(value_under(account, reading)));
   }
   for (auto& [image, sky] : skies) {
     double sum = 0;

@@ -114,7 +114,8 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (std::ranges::any_of(question.lights, [](const Light& light) { return light.model != Model::physical; })) {
     require_ability(source, Ability::other_models);
   }
-  if (!support.lights && std::ranges::count(question.lights, LightType::environment, &Light::type) > 0) {
+  const bool has_environment = std::ranges::count(question.lights, LightType::environment, &Light::type) > 0;
+  if (!support.lights && has_environment) {
     require_ability(source, Ability::undeclared_environments);
   }
   const auto casts_shadows = [](const Light& light) { return light.occluders || is_wide_sun(light); };
@@ -128,7 +129,9 @@ void require_answerable(const Question& question, const Source& source, const Su
   if (question.route == Route::whole_material) {
     for (const Object& object : question.scene.value().objects) {
       if (object.material.shading != Shading::metallic_roughness) require_ability(source, Ability::classic_materials);
-      if (object.material.multiple_scattering) require_ability(source, Ability::multiple_scattering);
+      // Whatever lights by an environment is held to a white furnace.
+      if (object.material.multiple_scattering && !has_environment)
+        require_ability(source, Ability::multiple_scattering);
       if (auto reason = why_unsupported(object.material, support)) throw Unavailable({Status::skip, *reason});
     }
   } else if (std::ranges::any_of(question.surfaces, [](const Surface& surface) { return surface.lobe != Lobe::ggx; })) {
