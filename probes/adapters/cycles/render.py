@@ -11,11 +11,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import bmesh
 import bpy
-from mathutils import Matrix, Vector
 
-Json = dict[str, Any]
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(Path(__file__).parent))  # Blender does not.
+from building import Json, add_object, connect, new_tree, node
+from lights import add_light
 
 
 def set_up(stage: Any) -> None:
@@ -31,42 +32,6 @@ def set_up(stage: Any) -> None:
     cycles.filter_width = 0.01
     cycles.use_denoising = cycles.use_adaptive_sampling = False
     cycles.light_sampling_threshold = cycles.blur_glossy = cycles.sample_clamp_indirect = 0
-
-
-def node(tree: Any, kind: str, **inputs: Any) -> Any:
-    """Adds a shader node. An input is a value, or another node's output."""
-    made = tree.nodes.new(f"ShaderNode{kind}")
-    for name, value in inputs.items():
-        connect(tree, value, made.inputs[name])
-    return made
-
-
-def connect(tree: Any, value: Any, socket: Any) -> None:
-    if isinstance(value, bpy.types.NodeSocket):
-        tree.links.new(value, socket)
-    else:
-        socket.default_value = value
-
-
-def product(tree: Any, *factors: Any) -> Any:
-    made = node(tree, "VectorMath")
-    made.operation = "MULTIPLY"
-    for factor, socket in zip(factors, made.inputs):
-        connect(tree, factor, socket)
-    return made.outputs[0]
-
-
-def new_tree(owner: Any) -> tuple[Any, Any]:
-    """The node tree of a material, light or world, and the socket that takes its shader."""
-    owner.use_nodes = True
-    return owner.node_tree, owner.node_tree.get_output_node("ALL").inputs["Surface"]
-
-
-def add_object(data: Any, to_world: list[float]) -> Any:
-    made = bpy.data.objects.new("", data)
-    made.matrix_world = Matrix([to_world[row::4] for row in range(4)])
-    bpy.context.collection.objects.link(made)
-    return made
 
 
 def triples(values: list[Any]) -> list[Any]:
@@ -103,86 +68,6 @@ def add_shape(shape: Json, shadows: bool) -> None:
     made = add_object(mesh, shape["to_world"])
     made.color = [*material["base_color"], material["roughness"]]
     made.visible_shadow = made.visible_diffuse = made.visible_glossy = shadows
-
-
-def add_lamp(light: Json, kind: str, energy: float, **settings: Any) -> Any:
-    lamp = bpy.data.lights.new("", kind)
-    for name, value in {"color": light["color"], "energy": energy, **settings}.items():
-        setattr(lamp, name, value)
-    return add_object(lamp, light["to_world"])
-
-
-def add_glowing_mesh(light: Json) -> None:
-    """A sphere or a capsule that shines outward, and hides nothing."""
-    radius = light["radius"] if light["type"] == "sphere" else light["thickness"] / 2
-    shell = bmesh.new()
-    poles_on_x = Matrix.Rotation(math.pi / 2, 4, "Y")
-    bmesh.ops.create_uvsphere(shell, u_segments=128, v_segments=65, radius=1, matrix=poles_on_x)
-    radius *= math.sqrt(4 * math.pi / sum(face.calc_area() for face in shell.faces))  # The facets lose 0.05%.
-    for vertex in shell.verts:
-        vertex.co = radius * vertex.co + Vector((math.copysign(light.get("length", 0) / 2, vertex.co.x), 0, 0))
-    # Cycles loses 1% of the light of long, thin triangles.
-    sides = [edge for edge in shell.edges if edge.verts[0].co.x * edge.verts[1].co.x < 0]
-    bmesh.ops.subdivide_edges(shell, edges=sides, cuts=min(round(4 * light.get("length", 0) / radius), 255))
-    mesh = bpy.data.meshes.new("")
-    shell.to_mesh(mesh)
-
-    mesh.materials.append(bpy.data.materials.new(""))
-    tree, surface = new_tree(mesh.materials[0])
-    glow = node(tree, "Emission", Color=[*light["color"], 1], Strength=light["intensity"])
-    outward = node(tree, "MixShader", Fac=node(tree, "NewGeometry").outputs["Backfacing"])
-    connect(tree, glow.outputs[0], outward.inputs[1])
-    both = node(tree, "AddShader")
-    connect(tree, outward.outputs[0], both.inputs[0])
-    connect(tree, node(tree, "BsdfTransparent").outputs[0], both.inputs[1])
-    connect(tree, both.outputs[0], surface)
-    made = add_object(mesh, light["to_world"])
-    made.visible_camera = made.visible_shadow = False
-
-
-def add_sky(light: Json, folder: Path) -> None:
-    world = bpy.context.scene.world = bpy.data.worlds.new("")
-    world.cycles_visibility.camera = False
-    tree, surface = new_tree(world)
-    color = [1, 1, 1]
-    if "image" in light:
-        # Blender's maps have +Z up and +X in the middle.
-        up = Vector(light["up"]).normalized()
-        left = up.cross(Vector(light["forward"])).normalized()
-        turned = node(tree, "Mapping", Vector=node(tree, "TexCoord").outputs["Generated"])
-        turned.inputs["Rotation"].default_value = Matrix([left.cross(up), left, up]).to_euler()
-        texture = node(tree, "TexEnvironment", Vector=turned.outputs[0])
-        texture.image = bpy.data.images.load(str(folder / light["image"]))
-        color = texture.outputs[0]
-    background = node(tree, "Background", Color=product(tree, color, light["color"]), Strength=light["intensity"])
-    connect(tree, background.outputs[0], surface)
-
-
-def add_light(light: Json, folder: Path, sphere_lamps: bool) -> None:
-    kind, intensity = light["type"], light["intensity"]
-    if kind == "environment":
-        add_sky(light, folder)
-    elif kind == "directional":
-        add_lamp(light, "SUN", intensity, angle=math.radians(light.get("angle_degrees", 0)))
-    elif kind == "point":
-        add_lamp(light, "POINT", 4 * math.pi * intensity, shadow_soft_size=0)
-    elif kind == "spot":
-        inner, outer = math.radians(light["inner_degrees"]), math.radians(light["outer_degrees"])
-        blend = (math.cos(inner) - math.cos(outer)) / (1 - math.cos(outer))
-        add_lamp(light, "SPOT", 4 * math.pi * intensity, shadow_soft_size=0, spot_size=2 * outer, spot_blend=blend)
-    elif kind in ("rect", "disk"):
-        width, height = (light["width"], light["height"]) if kind == "rect" else (2 * light["radius"],) * 2
-        shape, area = ("RECTANGLE", width * height) if kind == "rect" else ("DISK", math.pi * light["radius"] ** 2)
-        for side in range(1 + light["two_sided"]):
-            # This version's area lamp has a radiance of energy / (4 area).
-            lamp = add_lamp(light, "AREA", 4 * area * intensity, shape=shape, size=width, size_y=height)
-            lamp.matrix_world @= Matrix.Diagonal((1, -1, -1, 1) if side else (1, 1, 1, 1))
-    elif kind == "sphere" and sphere_lamps:
-        add_lamp(light, "POINT", 4 * math.pi * light["peak_candela"], shadow_soft_size=light["radius"])
-    elif kind in ("sphere", "tube"):
-        add_glowing_mesh(light)
-    else:
-        raise ValueError(f"Cycles has no {kind} light; export with its budgets")
 
 
 def add_camera(camera: Json) -> Any:

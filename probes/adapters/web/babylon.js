@@ -22,13 +22,18 @@ engine.getCaps().parallelShaderCompile = undefined; // Else each program is poll
 BABYLON.Effect.PersistentMode = true; // Programs serve later scenes too.
 const world = new BABYLON.Scene(engine);
 world.useRightHandedSystem = true;
-world.imageProcessingConfiguration.skipFinalColorClamp = true; // Else nothing is brighter than 30.
 world.clearColor.set(0, 0, 0, 1);
-world.imageProcessingConfiguration.applyByPostProcess = true; // Materials then write linear light.
+world.imageProcessingConfiguration.applyByPostProcess = true; // Materials then write linear light,
+world.imageProcessingConfiguration.skipFinalColorClamp = true; // which would stop at 30.
 
 /** @param {Light} light */
 function unplacedLight(light) {
   const [origin, forward] = [Vector3.Zero(), new Vector3(0, 0, -1)];
+  if (light.profile) {
+    const spot = new BABYLON.SpotLight("", origin, forward, Math.PI, 1, world);
+    spot.iesProfileTexture = new BABYLON.Texture(light.profile, world);
+    return spot;
+  }
   switch (light.type) {
     case "directional":
       return new BABYLON.DirectionalLight("", forward, world);
@@ -45,13 +50,26 @@ function unplacedLight(light) {
   throw new Error(`Babylon.js has no ${light.type} light; export with its budgets`);
 }
 
+// The picture is kept in 8 bits, so its peak goes into the intensity.
+const pictureOf = oncePerImage(async ({ width, height, rgba }) => {
+  const peak = rgba.reduce((most, value, i) => (i % 4 < 3 ? Math.max(most, value) : most), 0);
+  const bytes = Uint8ClampedArray.from(rgba, (value) => (255 * value) / peak);
+  const plain = BABYLON.RawTexture.CreateRGBATexture(new Uint8Array(bytes), width, height, world, false);
+  return { peak, texture: await new BABYLON.AreaLightTextureTools(engine).processAsync(plain) };
+});
+
 /** @param {Light} light */
-function lightOf(light) {
+async function lightOf(light) {
   const made = unplacedLight(light);
   made.falloffType = BABYLON.Light.FALLOFF_GLTF;
   made.diffuse = made.specular = new Color3(...light.color);
-  made.intensity = light.intensity;
+  made.intensity = light.profile ? light.peak_candela : light.intensity;
   made.range = light.range ?? Number.MAX_VALUE;
+  if (light.image && made instanceof BABYLON.RectAreaLight) {
+    const { peak, texture } = await pictureOf({ ...light, color: [1, 1, 1] });
+    made.emissionTexture = texture;
+    made.intensity *= peak;
+  }
   return made;
 }
 
@@ -128,14 +146,15 @@ function cameraOf({ width, height, camera: { position, target, up, near, far, ..
 export default async function render(scene) {
   const { width, height } = scene;
   await setSky(scene.lights.find(({ type }) => type === "environment"));
-  const nodes = [...scene.lights.filter(({ type }) => type !== "environment"), ...scene.objects].map((item) => {
+  const nodes = [];
+  for (const item of [...scene.lights.filter(({ type }) => type !== "environment"), ...scene.objects]) {
     const node = new BABYLON.TransformNode("", world);
     node.setPreTransformMatrix(Matrix.FromArray(item.to_world));
-    ("positions" in item ? meshOf(item, scene.lights.length) : lightOf(item)).parent = node;
-    return node;
-  });
-  if (scene.shadows)
-    for (const light of world.lights) castShadows(/** @type {BABYLON.ShadowLight} */ (light), scene.bounds);
+    ("positions" in item ? meshOf(item, scene.lights.length) : await lightOf(item)).parent = node;
+    nodes.push(node);
+  }
+  for (const light of world.lights)
+    if (scene.shadows && light instanceof BABYLON.ShadowLight) castShadows(light, scene.bounds);
   engine.setSize(width, height);
   const camera = (world.activeCamera = cameraOf(scene));
   const type = BABYLON.Constants.TEXTURETYPE_FLOAT;

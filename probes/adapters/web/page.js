@@ -23,8 +23,11 @@ async function renderAll() {
   for (doing of (await exported(doing)).scenes) {
     /** @type {import("./scene.js").Scene} */
     const scene = await exported(doing);
-    for (const light of scene.lights)
-      light.image &&= new URL(light.image, new URL(`export/${doing}`, location.href)).href;
+    const base = new URL(`export/${doing}`, location.href);
+    for (const light of scene.lights) {
+      light.image &&= new URL(light.image, base).href;
+      light.profile &&= new URL(light.profile, base).href;
+    }
     const body = encodeExr(scene.width, scene.height, await render(scene));
     const response = await fetch(`export/${scene.image}`, { method: "PUT", body });
     if (!response.ok) throw new Error(await response.text());

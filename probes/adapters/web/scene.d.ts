@@ -18,7 +18,10 @@ export interface Light {
   height: number;
   radius: number;
   two_sided: boolean;
-  /** An environment's map, whose top row is `up` and whose middle column is `forward`. With none, it is white. */
+  /** The URL of an IES file. `peak_candela` is the intensity times the file's greatest value. */
+  profile?: string;
+  peak_candela: number;
+  /** The URL of an emitter's picture, or of an environment's map, with `up` at its top and `forward` in its middle. */
   image?: string;
   up: Vec3;
   forward: Vec3;

@@ -6,7 +6,7 @@ import { oncePerImage, skyToWorld } from "./images.js";
 /** @import { Light, Scene, Shape } from "./scene.js" */
 
 /** @param {Light} light */
-function unplacedLight(light) {
+export function plainLight(light) {
   const color = new THREE.Color(...light.color);
   switch (light.type) {
     case "ambient":
@@ -27,7 +27,7 @@ function unplacedLight(light) {
 }
 
 /** @param {THREE.DirectionalLight | THREE.SpotLight} light */
-function aimedAlongZ(light) {
+export function aimedAlongZ(light) {
   light.position.set(0, 0, 0);
   light.target.position.set(0, 0, -1);
   return light.add(light.target);
@@ -84,8 +84,9 @@ function unplacedMesh({ positions, normals, tangents, indices, material }) {
 /**
  * No material is ever disposed of, so that its compiled program serves later scenes too.
  * @param {Scene} scene
+ * @param {(light: Light) => THREE.Light | Promise<THREE.Light>} unplacedLight
  */
-export async function worldOf(scene) {
+export async function worldOf(scene, unplacedLight = plainLight) {
   const world = new THREE.Scene();
   if (scene.gltf && new URLSearchParams(location.search).has("gltf")) {
     return world.add((await new GLTFLoader().loadAsync(`export/${scene.gltf}`)).scene);
@@ -97,7 +98,7 @@ export async function worldOf(scene) {
       world.environmentRotation.setFromRotationMatrix(new THREE.Matrix4().fromArray(skyToWorld(item, "+X")));
       continue;
     }
-    const node = "positions" in item ? unplacedMesh(item) : unplacedLight(item);
+    const node = "positions" in item ? unplacedMesh(item) : await unplacedLight(item);
     node.applyMatrix4(new THREE.Matrix4().fromArray(item.to_world));
     node.castShadow = node.receiveShadow = scene.shadows ?? false;
     if (scene.shadows && node instanceof THREE.DirectionalLight) fitShadow(node, scene.bounds);
