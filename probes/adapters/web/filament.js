@@ -83,6 +83,19 @@ function floatTarget({ width, height }) {
     .build(engine);
 }
 
+// Its web build gives every material a highlight, even with a specular factor of 0. So diffuse light alone is drawn with
+// a base colour so great that the highlight is lost in the rounding, and then scaled back.
+const matteGain = 2 ** 40;
+
+/** @param {import("filament").gltfio$FilamentAsset} asset */
+function brighten(asset) {
+  const renderables = engine.getRenderableManager();
+  for (const entity of asset.getRenderableEntities()) {
+    const instance = renderables.getMaterialInstanceAt(renderables.getInstance(entity), 0);
+    instance.setFloat4Parameter("baseColorFactor", [matteGain, matteGain, matteGain, 1]);
+  }
+}
+
 /** @type {import("./scene.js").Render} */
 export default async function render(scene) {
   const asset = loader.createAsset(new Uint8Array(await (await fetch(`export/${scene.gltf}`)).arrayBuffer()));
@@ -94,6 +107,7 @@ export default async function render(scene) {
       1,
     ),
   );
+  if (scene.lobe === "diffuse") brighten(asset);
   const lights = scene.lights.map((light) => lightOf(light, !!scene.shadows));
   world.addEntities([...asset.getRenderableEntities(), ...lights]);
   aim(scene);
@@ -112,5 +126,5 @@ export default async function render(scene) {
   for (const light of lights) engine.destroyEntity(light);
   loader.destroyAsset(asset);
   Filament.clearAssetCache();
-  return rgba;
+  return scene.lobe === "diffuse" ? rgba.map((value) => value / matteGain) : rgba;
 }

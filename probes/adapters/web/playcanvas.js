@@ -117,19 +117,28 @@ function cameraOf({ position, target, up, near, far, ...lens }, renderTarget) {
   return entity;
 }
 
+/**
+ * Its lights have no unit, and are kept in half floats. A scene whose lights are far from 1 is exposed to suit that.
+ * @param {Light[]} lights
+ */
+function exposureFor(lights) {
+  const brightest = Math.max(...lights.map(({ intensity }) => intensity));
+  return brightest > 0 && (brightest < 0.25 || brightest > 1e4) ? 16 / brightest : 1;
+}
+
 /** @type {import("./scene.js").Render} */
 export default async function render(scene) {
   const { width, height } = scene;
   const colorBuffer = new pc.Texture(device, { width, height, format: pc.PIXELFORMAT_RGBA32F, mipmaps: false });
   const renderTarget = new pc.RenderTarget({ colorBuffer, depth: true });
-  await setSky(scene.lights.find(({ type }) => type === "environment"));
-  const lights = scene.lights
-    .filter(({ type }) => type !== "environment")
-    .map((light) => lightOf(light, !!scene.shadows));
+  const exposure = scene.lobe === "all" ? 1 : exposureFor(scene.lights); // A whole material may glow.
+  const exposed = scene.lights.map((light) => ({ ...light, intensity: light.intensity * exposure }));
+  await setSky(exposed.find(({ type }) => type === "environment"));
+  const lights = exposed.filter(({ type }) => type !== "environment").map((light) => lightOf(light, !!scene.shadows));
   const entities = [cameraOf(scene.camera, renderTarget), ...lights, ...scene.objects.map(meshOf)];
   for (const entity of entities) app.root.addChild(entity);
   app.render();
   const rgba = await colorBuffer.read(0, 0, width, height, { renderTarget, immediate: true });
   for (const each of [...entities, renderTarget, colorBuffer]) each.destroy();
-  return /** @type {Float32Array} */ (rgba);
+  return /** @type {Float32Array} */ (rgba).map((value) => value / exposure);
 }

@@ -70,6 +70,8 @@ export interface Scene {
   gltf?: string;
   width: number;
   height: number;
+  /** With "diffuse" every material is white and matte, and with "specular" every one is a metal. */
+  lobe: "diffuse" | "specular" | "all";
   camera: Camera;
   lights: Light[];
   objects: Shape[];

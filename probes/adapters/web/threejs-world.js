@@ -9,8 +9,6 @@ import { oncePerImage, skyToWorld } from "./images.js";
 export function plainLight(light) {
   const color = new THREE.Color(...light.color);
   switch (light.type) {
-    case "ambient":
-      return new THREE.AmbientLight(color, Math.PI * light.intensity); // In lux.
     case "directional":
       return aimedAlongZ(new THREE.DirectionalLight(color, light.intensity));
     case "point":
