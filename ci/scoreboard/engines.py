@@ -56,12 +56,12 @@ def read_engines(work: Path) -> list[Engine]:
 
 
 def doubts(engine: Engine) -> list[str]:
-    """A fault is published only while its check fails and its cause is in the engine's source."""
+    """A fault is published only while its check fails and its cause is in the engine's source, if that ships."""
     found = []
     for fault in engine.faults:
         if engine.run.checks.get((fault.probe, fault.check), {}).get("status") != "Fail":
             found.append(f"{engine.name}, {fault.name}: '{fault.check}' of {fault.probe} does not fail")
-        if fault.code.encode() not in engine.source(fault.file):
+        if engine.package != "filament" and fault.code.encode() not in engine.source(fault.file):
             found.append(f"{engine.name}, {fault.name}: {fault.file} has no '{fault.code}'")
     return found
 

@@ -9,12 +9,27 @@ from .runs import FrameError, Run, Subject
 LOBES = {"diffuse": "diffuse", "specular": "highlight"}
 LIGHTS = ["directional", "ambient", "point", "spot", "rect", "disk", "sphere", "tube", "environment"]
 
+SHADOW_CHECKS = [
+    f"{light}: {check}"
+    for light in ("directional", "spot", "point")
+    for check in ("acne on the floor", "acne up to 85 degrees", "contact gap", "leak through a thin wall", "edge position")
+]
+SKY_CHECKS = [
+    "furnace metalness 0.5: contrast with the furnace",
+    "dim_sun diffuse: energy",
+    "bright_sun diffuse: energy",
+    "small_sun diffuse: energy",
+    "bright_sun specular: energy",
+]
+
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
 
 
 def percent(share: float) -> str:
+    if abs(share) > 10:
+        return ">1000%"
     return "<0.001%" if abs(share) < 1e-5 else f"{float(f'{100 * share:.2g}'):g}%"
 
 
@@ -43,12 +58,28 @@ def errors(core: Run, engines: list[Engine]) -> str:
     return table(["", "The core", *(engine.title for engine in engines)], rows)
 
 
+def measurements(engines: list[Engine], probe: str, names: list[str]) -> str:
+    """Checks in their own units, with those that fail in bold."""
+
+    def cell(engine: Engine, name: str) -> str:
+        check = engine.run.checks.get((probe, name), {})
+        if "measured" not in check:
+            return ""
+        figure = "none falls" if check["measured"] > 1e300 else format(round(check["measured"], 3) + 0.0, ".3g")
+        return f"**{figure}**" if check["status"] == "Fail" else figure
+
+    checks = [(name, engine.run.checks.get((probe, name), {})) for name in names for engine in engines]
+    units = {name: check["unit"] for name, check in checks if "measured" in check}
+    rows = [[f"{name} ({unit})", *(cell(engine, name) for engine in engines)] for name, unit in units.items()]
+    return table(["", *(engine.title for engine in engines)], rows) + "\n\n" if rows else ""
+
+
 def witness(cycles: Run) -> str:
     by_subject = cycles.errors(cycles.subjects)
 
     def row(subject: Subject) -> list[str]:
         biases = [frame.signed for frame in by_subject[subject]]
-        figures = [statistics.median(map(abs, biases)), max(biases, key=abs)]
+        figures = [statistics.median(abs(bias) for bias in biases), max(biases, key=abs)]
         return [f"{subject[0]} {LOBES[subject[1]]}", str(len(biases)), *map(percent, figures)]
 
     return table(["", "Frames", "Typical frame", "Worst frame"], map(row, in_order(by_subject)))
@@ -92,11 +123,17 @@ One cause can fail many checks, and an engine with more kinds of light meets mor
 ## Error by light and lobe
 
 A frame's error is the sum of |rendered - reference| over the sum of the reference, and a cell is the median over the
-frames of that light and lobe. The reference follows each engine's own conventions. An empty cell is a light that the
-engine lacks. Cycles' figures include its noise.
+frames of that light and lobe. The reference follows each engine's own conventions. An empty cell was not
+measured. Cycles' figures include its noise.
 
 {errors(core, engines)}
 
+## At the default settings
+
+A figure in bold fails its check, and an empty cell was not measured.
+
+{measurements(engines, "environment_energy", SKY_CHECKS)}\
+{measurements(engines, "shadow_maps", SHADOW_CHECKS)}\
 ## Cycles as a witness
 
 Cycles shares no code with the reference. These are the sums of its frames against the reference's, in which its noise

@@ -29,6 +29,7 @@ def set_up(stage: Any) -> None:
     image.file_format, image.color_mode, image.color_depth = "OPEN_EXR", "RGB", "32"
     cycles = stage.cycles
     cycles.max_bounces = 0
+    cycles.sampling_pattern = "SOBOL"  # The default repeats its points for every seed, and misses 2% of a mesh's light.
     cycles.filter_width = 0.01
     cycles.use_denoising = cycles.use_adaptive_sampling = False
     cycles.light_sampling_threshold = cycles.blur_glossy = cycles.sample_clamp_indirect = 0

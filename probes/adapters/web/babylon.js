@@ -54,7 +54,7 @@ function unplacedLight(light) {
 const pictureOf = oncePerImage(async ({ width, height, rgba }) => {
   const peak = rgba.reduce((most, value, i) => (i % 4 < 3 ? Math.max(most, value) : most), 0);
   const bytes = Uint8ClampedArray.from(rgba, (value) => (255 * value) / peak);
-  const plain = BABYLON.RawTexture.CreateRGBATexture(new Uint8Array(bytes), width, height, world, false);
+  const plain = BABYLON.RawTexture.CreateRGBATexture(new Uint8Array(bytes), width, height, world, false, true);
   return { peak, texture: await new BABYLON.AreaLightTextureTools(engine).processAsync(plain) };
 });
 

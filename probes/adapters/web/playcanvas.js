@@ -122,8 +122,9 @@ function cameraOf({ position, target, up, near, far, ...lens }, renderTarget) {
  * @param {Light[]} lights
  */
 function exposureFor(lights) {
-  const brightest = Math.max(...lights.map(({ intensity }) => intensity));
-  return brightest > 0 && (brightest < 0.25 || brightest > 1e4) ? 16 / brightest : 1;
+  const intensities = lights.map(({ intensity }) => intensity).filter(Boolean);
+  const [dimmest, brightest] = [Math.min(...intensities, 1e30), Math.max(...intensities, 1e-30)];
+  return brightest < 0.25 ? 16 / brightest : dimmest > 1e4 ? 16 / dimmest : 1;
 }
 
 /** @type {import("./scene.js").Render} */
