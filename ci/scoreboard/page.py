@@ -137,7 +137,8 @@ A figure in bold fails its check, and an empty cell was not measured.
 ## Cycles as a witness
 
 Cycles shares no code with the reference. These are the sums of its frames against the reference's, in which its noise
-nearly cancels.
+nearly cancels. The spots and the profiles show the faults of its section. The worst frames of other lights are mostly sets
+of extreme cases, where a few noisy values make up the sum.
 
 {witness(cycles.run)}
 
