@@ -39,7 +39,7 @@ glm::dvec4 looked_up(const std::vector<glm::vec4>& table, const Vec2& place) {
   const Vec2 scaled = place * (table_side - 1.0);
   const glm::ivec2 low = min(glm::ivec2(scaled), table_side - 2);
   const auto in_row = [&](int row) {
-    const auto first = static_cast<std::size_t>(row * table_side + low.x);
+    const std::size_t first = static_cast<std::size_t>(row) * table_side + static_cast<std::size_t>(low.x);
     return mix(glm::dvec4(table[first]), glm::dvec4(table[first + 1]), scaled.x - low.x);
   };
   return mix(in_row(low.y), in_row(low.y + 1), scaled.y - low.y);

@@ -1,6 +1,6 @@
 // The light's intensity is divided by pi, and so is the lobe.
 // Caught by: cie_171
-// Under: point
+// Under: rect
 // Diagnosis: 1/pi applied twice?
 #include <luxprobe/lighting.glsl>
 
