@@ -37,7 +37,8 @@ Image image_of(const std::string& name, int width, int height, const auto& color
 Rgb pane_color(int column, int row) {
   constexpr std::array<Rgb, 6> panes{
       {{0.9, 0.08, 0.05}, {0.7, 0.6, 0.1}, {0.05, 0.3, 0.06}, {0.04, 0.1, 0.5}, {0.03, 0.03, 0.03}, {0.2, 0.55, 0.8}}};
-  return column % 8 == 7 || row == 7 ? Rgb(0.02) : panes.at(static_cast<std::size_t>(column / 8 + 3 * (row / 8)));
+  const int pane = column / 8 + 3 * (row / 8);
+  return column % 8 == 7 || row == 7 ? Rgb(0.02) : panes.at(static_cast<std::size_t>(pane));
 }
 constexpr glm::ivec2 pane_texels(23, 15);
 

@@ -9,8 +9,9 @@
 namespace lux::vk {
 namespace {
 
-// No submission is more than a few seconds' work, even for a software driver on a busy machine.
-constexpr std::uint64_t hang_nanoseconds = 120'000'000'000;
+// No submission is more than a few seconds' work, even for a software driver on a busy machine. But SwiftShader
+// compiles a pipeline at its first draw, which for whole materials can take minutes there.
+constexpr std::uint64_t hang_nanoseconds = 280'000'000'000;
 
 int preference(VkPhysicalDevice device) {
   const VkPhysicalDeviceType type = properties_of(device).deviceType;

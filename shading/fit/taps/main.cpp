@@ -24,7 +24,8 @@ struct TapTable {
     const Vec2 place = position * Vec2(views - 1, roughnesses - 1);
     const glm::ivec2 cell = glm::min(glm::ivec2(place), glm::ivec2(views - 2, roughnesses - 2));
     const glm::vec2 part = place - Vec2(cell);
-    const auto low = static_cast<std::size_t>(cell.y * views + cell.x);
+    const int cell_index = cell.y * views + cell.x;
+    const auto low = static_cast<std::size_t>(cell_index);
     const std::size_t high = low + static_cast<std::size_t>(views);
     return {{{low, (1 - part.x) * (1 - part.y)},
              {low + 1, part.x * (1 - part.y)},

@@ -18,7 +18,8 @@ namespace {
 
 LightImage sky_with_sun(int rows, int column, int row, float sky_nits) {
   LightImage image{2 * rows, rows, std::vector(static_cast<std::size_t>(2 * rows * rows), glm::vec3(sky_nits))};
-  image.texels[static_cast<std::size_t>(row * image.width + column)] = {5e4, 3e4, 2e4};
+  const int texel_index = row * image.width + column;
+  image.texels[static_cast<std::size_t>(texel_index)] = {5e4, 3e4, 2e4};
   return image;
 }
 

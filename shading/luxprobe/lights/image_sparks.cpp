@@ -27,8 +27,8 @@ SparkSite site_at(const std::vector<glm::dvec4>& cells, int column, int row) {
     for (int y = std::max(row - farthest, 0); y <= std::min(row + farthest, search_side - 1); ++y) {
       for (int x = std::max(column - farthest, 0); x <= std::min(column + farthest, search_side - 1); ++x) {
         const int squared = (x - column) * (x - column) + (y - row) * (y - row);
-        if (squared >= nearest * nearest && squared < farthest * farthest)
-          visit(cells[static_cast<std::size_t>(y * search_side + x)]);
+        const int cell = y * search_side + x;
+        if (squared >= nearest * nearest && squared < farthest * farthest) visit(cells[static_cast<std::size_t>(cell)]);
       }
     }
   };

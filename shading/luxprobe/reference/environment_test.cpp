@@ -57,7 +57,8 @@ void expect_within(const Rgb& value, const Rgb& expected, double share) {
 TEST(Environment, ASunOfOneTexelShowsInANearMirrorWhereverItLies) {
   for (const glm::ivec2& texel : {glm::ivec2(70, 20), glm::ivec2(0, 31), glm::ivec2(9, 0), glm::ivec2(127, 63)}) {
     LightImage image = flat_image(64, 0);
-    image.texels[static_cast<std::size_t>(texel.y * image.width + texel.x)] = {3e4, 2e4, 1e4};
+    const int texel_index = texel.y * image.width + texel.x;
+    image.texels[static_cast<std::size_t>(texel_index)] = {3e4, 2e4, 1e4};
     const Vec3 beside_sun = at_place(image, texel.x + 0.3, texel.y + 0.2);
     const Vec3 view = normalize(beside_sun + Vec3(0.5, 0.6, -0.4));
     const Surface mirror{

@@ -21,7 +21,8 @@ Shares shares_over(double low, double high, int texels) {
   const int first = static_cast<int>(std::floor(low - 0.5));
   const int last = static_cast<int>(std::ceil(high - 0.5));
   Shares shares{std::max(first, 0)};
-  shares.of_texels.resize(static_cast<std::size_t>(std::min(last, texels - 1) - shares.first + 1));
+  const int texel_count = std::min(last, texels - 1) - shares.first + 1;
+  shares.of_texels.resize(static_cast<std::size_t>(texel_count));
   const auto of_texel = [&](int texel) -> Legendre& {
     return shares.of_texels[static_cast<std::size_t>(std::clamp(texel, 0, texels - 1) - shares.first)];
   };
