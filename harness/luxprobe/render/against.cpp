@@ -68,7 +68,7 @@ Rgb scale_of(const PixelTruth& truth, const Leeway& leeway, double dark_nits) {
 // A frame under construction, whose pixels stand for samples or for regions.
 struct Tableau {
   Tableau(std::string_view name, const glm::ivec2& size, double stored_per_nit)
-      : question{.name = std::string(name), .width = size.x, .height = size.y} {
+      : question{.name = std::string(name), .width = size.x, .height = size.y, .scene = Scene()} {
     std::ranges::replace(question.name, ' ', '_');
     question.objects.assign(pixel_index(0, size.y, size.x), no_object);
     question.surfaces.resize(question.size());
