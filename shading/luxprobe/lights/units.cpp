@@ -6,10 +6,13 @@
 
 #include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
+#include "luxprobe/lights/image_sums.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/packing.h"
+#include "luxprobe/lights/photometry.h"
 #include "luxprobe/lights/refusal.h"
 #include "luxprobe/lights/validation.h"
+#include "luxprobe/model/luminaire.h"
 
 namespace lux::gpu {
 namespace {
@@ -19,9 +22,6 @@ using glm::max;
 using glm::min;
 
 #include "luxprobe/falloff.glsl"
-#include "luxprobe/lights/image_sums.h"
-#include "luxprobe/lights/photometry.h"
-#include "luxprobe/model/luminaire.h"
 
 }  // namespace
 }  // namespace lux::gpu
