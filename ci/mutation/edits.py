@@ -7,6 +7,9 @@ from pathlib import Path
 
 # A user's shader is asked only for the physical model and the GGX lobe, so an edit to these could change nothing.
 OTHER_FILES = {"fog", "glow", "layers", "material", "sampled", "sampling", "types", "wrap"}
+# The same goes for the other lobes, and for the extensions, each of which has a folder too.
+OTHER_FILES |= {"broad", "facets", "rim", "streak", "unfitted"}
+OTHER_FILES |= {"environment", "luminaires", "shadowed_fog", "shadowed_luminaires", "shadows"}
 OTHER_FUNCTIONS = re.compile(
     r"lux_(wrap_\w+|\w*(sample|pattern|glow|representative|half_sizes)|sheen|phase|power|transmittance|asinh)"
 )
@@ -74,7 +77,7 @@ def shuffled_edits(root: Path, seed: int) -> Iterator[Edit]:
     lines: list[list[Edit]] = []
     for file in sorted(root.rglob("*.glsl")):
         in_scope = True
-        for line, text in enumerate([] if file.stem in OTHER_FILES else file.read_text().split("\n")):
+        for line, text in enumerate([] if {file.stem, file.parent.name} & OTHER_FILES else file.read_text().split("\n")):
             if function := re.match(r"\w+ (lux_\w+)\(", text):
                 in_scope = not OTHER_FUNCTIONS.fullmatch(function[1])
             elif text.startswith("const "):
