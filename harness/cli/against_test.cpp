@@ -33,7 +33,9 @@ class Against : public testing::Test {
  protected:
   static constexpr int width = 65;
   static constexpr int height = 49;
-  static std::size_t red_of(int x, int y) { return 3 * (static_cast<std::size_t>(y) * width + static_cast<std::size_t>(x)); }
+  static std::size_t red_of(int x, int y) {
+    return 3 * (static_cast<std::size_t>(y) * width + static_cast<std::size_t>(x));
+  }
 
   ProcessResult render(const char* out, std::vector<std::string> words) const {
     words.insert(words.begin(), {"render", scene.string(), (folder / out).string()});
