@@ -15,7 +15,7 @@ if(LUXPROBE_VULKAN)
   # luxprobe finds the probes beside itself.
   get_property(probes GLOBAL PROPERTY lux_probes)
   file(RELATIVE_PATH bin_to_lib /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_LIBDIR})
-  set_target_properties(${probes} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  set_target_properties(luxprobe ${probes} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
   install(TARGETS luxprobe ${probes})
   install(DIRECTORY golden/images/ DESTINATION ${data_dir}/goldens)
   install(DIRECTORY probes/adapters ci/templates DESTINATION ${data_dir}

@@ -1,16 +1,13 @@
 lux_library(suite PUBLIC lux_report lux_vulkan PRIVATE lux_compare lux_diagnosis lux_image lux_judge lux_sheet nlohmann_json::nlohmann_json
             TEST lux_budget RUNS luxprobe probe_wall_evenness)
 
-# The project's own gate: the probes on two drivers, held to the approved images.
+# The project's own gate: every probe on two drivers, held to the approved images.
 if(LUXPROBE_TESTS)
   find_file(LUXPROBE_LAVAPIPE NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json
             PATHS /usr/share/vulkan/icd.d NO_DEFAULT_PATH DOC "lavapipe's manifest")
   set(LUXPROBE_SWIFTSHADER /usr/lib/chromium/vk_swiftshader_icd.json CACHE FILEPATH "SwiftShader's manifest")
-  file(GLOB swept RELATIVE ${PROJECT_SOURCE_DIR}/probes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/probes/*.cpp)
-  list(TRANSFORM swept REPLACE "[.]cpp$" "")
-  list(REMOVE_ITEM swept textured_emitters) # SwiftShader does not finish a textured disk. The package test has its goldens.
   add_test(NAME sweep
-           COMMAND luxprobe sweep ${PROJECT_BINARY_DIR}/sweep ${swept} --timeout 900 --golden ${PROJECT_SOURCE_DIR}/golden/images
+           COMMAND luxprobe sweep ${PROJECT_BINARY_DIR}/sweep --golden ${PROJECT_SOURCE_DIR}/golden/images
                    --driver lavapipe=${LUXPROBE_LAVAPIPE} --driver swiftshader=${LUXPROBE_SWIFTSHADER})
   set_tests_properties(sweep PROPERTIES LABELS sweep RUN_SERIAL ON TIMEOUT 1800)
 endif()

@@ -69,48 +69,80 @@ endforeach()
 file(CONFIGURE OUTPUT embedded/shade_extended.h CONTENT
      "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_extended[][3] = {\n${table}};\n}\n")
 
-# Folding its constants ahead of time makes the commonest pipelines another five times quicker to create. So shade.frag
-# also comes specialised to the GGX lobe, for each model and type, as lux::embedded::shade_variants[model][type].
-function(lux_embed_variant symbol source type model)
-  add_custom_command(
-    OUTPUT ${symbol}.spv
-    COMMAND ${SPIRV_OPT} --set-spec-const-default-value "2000:${type} 2001:${model} 2002:0"
-            --freeze-spec-const --fold-spec-const-op-composite --ccp --eliminate-dead-branches --simplify-instructions
-            --eliminate-dead-branches --eliminate-dead-code-aggressive --merge-blocks --compact-ids
-            ${source} -o ${symbol}.spv
-    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${source}
-    VERBATIM)
-  lux_embed(lux_vulkan ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.spv)
+# A pass holds every type of light and every lobe, and a driver reads all of that before it folds the constants that
+# choose one: lavapipe then takes five times as long, and SwiftShader longer still. So the usual combinations are folded
+# here, into lux::embedded::shade_variants. The lists are of those constants' values, and each is 0 by default.
+function(lux_embed_variants pass)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "TYPES;MODELS;LOBES;MATERIALS")
+  foreach(list MODELS LOBES MATERIALS)
+    if(NOT DEFINED arg_${list})
+      set(arg_${list} 0)
+    endif()
+  endforeach()
+  foreach(type IN LISTS arg_TYPES)
+    foreach(model IN LISTS arg_MODELS)
+      foreach(lobe IN LISTS arg_LOBES)
+        foreach(material IN LISTS arg_MATERIALS)
+          lux_embed_variant(${pass} ${type} ${model} ${lobe} ${material} 0)
+          if(lobe EQUAL LUX_ANISOTROPIC_GGX)
+            lux_embed_variant(${pass} ${type} ${model} ${lobe} ${material} 1)
+          endif()
+        endforeach()
+      endforeach()
+    endforeach()
+  endforeach()
 endfunction()
 
+function(lux_embed_variant pass type model lobe material unblended)
+  string(JOIN _ symbol ${ARGV})
+  set(fold --simplify-instructions --eliminate-dead-branches) # Each round lays bare the next nested choice.
+  add_custom_command(
+    OUTPUT ${symbol}.spv
+    COMMAND ${SPIRV_OPT} --skip-validation --set-spec-const-default-value
+            "2000:${type} 2001:${model} 2002:${lobe} 2003:${material} 2004:${unblended}"
+            --freeze-spec-const --fold-spec-const-op-composite ${fold} ${fold} ${fold} --merge-blocks --vector-dce
+            --eliminate-dead-inserts --eliminate-dead-code-aggressive --strip-debug --compact-ids
+            ${pass}.frag.spv -o ${symbol}.spv
+    DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${pass}.frag.spv
+    VERBATIM)
+  lux_embed(lux_vulkan ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.spv)
+  set_property(DIRECTORY APPEND_STRING PROPERTY variant_includes "#include \"${symbol}.h\"\n")
+  set_property(DIRECTORY APPEND_STRING PROPERTY variant_rows
+               "  {${pass}_frag, {${type}, ${model}, ${lobe}, ${material}, ${unblended}}, ${symbol}},\n")
+endfunction()
+
+# The core's constants, such as LUX_RECT, as variables.
 set(types_file ${PROJECT_SOURCE_DIR}/shading/glsl/luxprobe/types.glsl)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${types_file})
 file(READ ${types_file} types)
-string(REGEX MATCH "// LuxLight.type\n[^/]*" types "${types}")
-string(REGEX MATCHALL "[0-9]+" types "${types}")
-list(LENGTH types type_count)
-set(includes "")
-set(table "")
-foreach(model RANGE 2)
-  string(APPEND table "  {")
-  foreach(type IN LISTS types)
-    set(symbol shade_${model}_${type}_frag)
-    lux_embed_variant(${symbol} shade.frag.spv ${type} ${model})
-    string(APPEND includes "#include \"${symbol}.h\"\n")
-    string(APPEND table "${symbol}, ")
-  endforeach()
-  string(APPEND table "},\n")
+string(REGEX MATCHALL "LUX_[A-Z_]+ = [0-9]+" constants "${types}")
+foreach(constant IN LISTS constants)
+  string(REPLACE " = " ";" constant ${constant})
+  set(${constant})
 endforeach()
-# So do luminaires, under the physical model. SwiftShader folds no constants, and takes far longer over all their types.
-set(luminaire_table "")
-foreach(type IN LISTS types)
-  if(type MATCHES "^[0235]$") # Point, rect, disk and spot.
-    lux_embed_variant(luminaires_${type}_frag luminaires_shade.frag.spv ${type} 0)
-    string(APPEND includes "#include \"luminaires_${type}_frag.h\"\n")
-    string(APPEND luminaire_table "luminaires_${type}_frag, ")
-  else()
-    string(APPEND luminaire_table "{}, ")
-  endif()
-endforeach()
-file(CONFIGURE OUTPUT embedded/shade_variants.h CONTENT
-     "${includes}namespace lux::embedded {\ninline constexpr std::string_view luminaire_variants[] = {${luminaire_table}};\ninline constexpr std::string_view shade_variants[3][${type_count}] = {\n${table}};\n}\n")
+
+set(lamps ${LUX_POINT} ${LUX_SPOT})
+set(panels ${LUX_RECT} ${LUX_DISK})
+set(directed ${lamps} ${LUX_DIRECTIONAL} ${panels} ${LUX_SPHERE} ${LUX_TUBE})
+set(dielectric ${LUX_GGX} ${LUX_FRESNEL_DIFFUSE})
+set(layers ${LUX_ANISOTROPIC_GGX} ${LUX_SHEEN})
+lux_embed_variants(shade TYPES ${directed} ${LUX_AMBIENT} MODELS ${LUX_PHYSICAL} ${LUX_SAMPLED} ${LUX_WRAP})
+lux_embed_variants(shade TYPES ${directed} LOBES ${LUX_FRESNEL_DIFFUSE} ${layers} ${LUX_PHONG} ${LUX_BLINN_PHONG})
+lux_embed_variants(shade_material TYPES ${directed} ${LUX_AMBIENT} MATERIALS 1 2)
+lux_embed_variants(shade_field TYPES ${LUX_POINT} ${LUX_RECT})
+lux_embed_variants(shadows_shade TYPES ${directed} LOBES ${dielectric})
+lux_embed_variants(luminaires_shade TYPES ${lamps} ${panels} LOBES ${dielectric})
+lux_embed_variants(luminaires_shade TYPES ${panels} LOBES ${layers} ${LUX_MEDIUM})
+lux_embed_variants(shadowed_luminaires_shade TYPES ${lamps} ${panels} LOBES ${dielectric})
+
+get_directory_property(includes variant_includes)
+get_directory_property(rows variant_rows)
+file(CONFIGURE OUTPUT embedded/shade_variants.h CONTENT "${includes}namespace lux::embedded {
+struct ShadeVariant {
+  std::string_view pass;
+  std::array<int, 5> constants;
+  std::string_view folded;
+};
+inline constexpr ShadeVariant shade_variants[] = {\n${rows}};
+}
+")

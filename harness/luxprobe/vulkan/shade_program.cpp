@@ -46,10 +46,7 @@ std::vector<ShaderResource> all_resources(const UserShader& user) {
   return resources;
 }
 
-std::string_view core_shader(const PassKind& kind, Caller caller, Extension extension) {
-  const auto [type, model, lobe, unblended] = kind;
-  const bool is_usual = caller == Caller::direct && model == gpu::LUX_PHYSICAL && lobe == gpu::LUX_GGX;
-  if (extension == Extension::luminaires && is_usual) return embedded::luminaire_variants[type];
+std::string_view core_shader(Caller caller, Extension extension) {
   if (extension != Extension::none) {
     const auto& [direct, material, fog] = embedded::shade_extended[static_cast<int>(extension) - 1];
     const std::string_view shader = caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
@@ -57,10 +54,17 @@ std::string_view core_shader(const PassKind& kind, Caller caller, Extension exte
       fail("no pass for {} has {}", caller == Caller::fog ? "fog" : "whole materials", subject_of(extension));
     return shader;
   }
-  if (caller == Caller::direct)
-    return lobe == gpu::LUX_GGX ? embedded::shade_variants[model][type] : embedded::shade_frag;
+  if (caller == Caller::direct) return embedded::shade_frag;
   if (caller == Caller::fog) return embedded::shade_fog_frag;
   return caller == Caller::distance_field ? embedded::shade_field_frag : embedded::shade_material_frag;
+}
+
+// The same with these constants folded, if the build made that.
+std::string_view folded(std::string_view pass, const std::array<std::int32_t, 5>& constants) {
+  for (const embedded::ShadeVariant& variant : embedded::shade_variants) {
+    if (variant.pass.data() == pass.data() && variant.constants == constants) return variant.folded;
+  }
+  return pass;
 }
 
 }  // namespace
@@ -97,10 +101,10 @@ void ShadeProgram::bind(const UploadedResources& resources) const {
 int ShadeProgram::most_lights(Caller caller) const { return caller == Caller::fog ? most_fog_lights : most_lights_; }
 
 Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller caller, Precision precision) const {
-  Owned<VkShaderModule> core;
-  if (is_core_) core = create_shader(device_, core_shader(kind, caller, extension_));
   const int material = caller == Caller::plain_material ? 2 : caller == Caller::material ? 1 : 0;
   const std::array constants{kind[0], kind[1], kind[2], material, kind[3]};
+  Owned<VkShaderModule> core;
+  if (is_core_) core = create_shader(device_, folded(core_shader(caller, extension_), constants));
   const auto& user = precision == Precision::half && half_fragment_ ? half_fragment_ : fragment_;
   return create_graphics_pipeline(
       device_, layout_, pass_,

@@ -16,14 +16,14 @@ vec3 lux_up(LuxLight light) { return cross(light.right, light.direction); }
 // Luminance times the shown area. It follows `intensity` wherever there is area, so a caller may change either one.
 vec3 lux_peak_candela(LuxLight light) {
   float area = lux_shown_area(light);
-  return area < LUX_MIN_AREA ? light.peak_candela : light.intensity * area;
+  return lux_select(area < LUX_MIN_AREA, light.peak_candela, light.intensity * area);
 }
 
 // Whether the emitter turns a lit face to a point. In its own plane, a flat one does not.
 bool lux_faces(LuxLight light, vec3 offset) {
   if (!lux_is_flat(light)) return true;
   float height = dot(offset, light.direction);
-  return (light.two_sided ? abs(height) : height) > 0.0;
+  return lux_select(light.two_sided, abs(height), height) > 0.0;
 }
 
 vec3 lux_clamp_along(vec3 axis, float extent, vec3 offset) {

@@ -10,13 +10,19 @@
 // The least divisor. It is a normal float, so no driver flushes it to zero.
 const float LUX_TINY = 1e-36;
 
+// ?: between expressions compiles to a branch, and between names to a select. SwiftShader's compile time doubles with
+// each branch in a row, so cheap choices on the main path go through these.
+float lux_select(bool condition, float yes, float no) { return condition ? yes : no; }
+vec2 lux_select(bool condition, vec2 yes, vec2 no) { return condition ? yes : no; }
+vec3 lux_select(bool condition, vec3 yes, vec3 no) { return condition ? yes : no; }
+
 float lux_square(float x) { return x * x; }
 
 float lux_length_squared(vec3 v) { return dot(v, v); }
 
 vec3 lux_normalize_or(vec3 v, vec3 fallback) {
   float length_squared = dot(v, v);
-  return length_squared > LUX_TINY ? v * inversesqrt(max(length_squared, LUX_TINY)) : fallback;
+  return lux_select(length_squared > LUX_TINY, v * inversesqrt(max(length_squared, LUX_TINY)), fallback);
 }
 
 vec3 lux_limit_length(vec3 v, float limit) { return v * min(1.0, limit * inversesqrt(max(dot(v, v), LUX_TINY))); }

@@ -32,8 +32,8 @@ float lux_like_roughness(LuxSurface surface) {
 LuxScreen lux_screen(LuxLight light, LuxSurface surface, LuxGloss gloss, vec2 half_size, float f0) {
   LuxScreen screen;
   screen.basis = lux_flat(light, surface.position, gloss.frame, half_size, 1.0).basis;
-  if (dot(light.position - surface.position, light.direction) > 0.0)
-    screen.basis[1] *= -1.0;  // lux_flat mirrors the back.
+  bool is_behind = dot(light.position - surface.position, light.direction) > 0.0;
+  screen.basis[1] *= is_behind ? -1.0 : 1.0;  // lux_flat mirrors the back.
   screen.is_round = light.type == LUX_DISK;
   surface.normal = vec3(0.0, 0.0, 1.0);
   surface.view = gloss.view.direction;

@@ -48,7 +48,7 @@ vec3 lux_sharp_color(LuxScreen screen, bool specular, mat3 form, vec2 middle, bo
 // little.
 vec2 lux_place_toward(LuxScreen screen, vec3 direction) {
   vec3 q = direction * lux_cofactors(screen.basis);
-  return (q.z < 0.0 ? -q.xy : q.xy) / max(max(abs(q.x), abs(q.y)), max(abs(q.z), 1e-30));
+  return lux_select(q.z < 0.0, -q.xy, q.xy) / max(max(abs(q.x), abs(q.y)), max(abs(q.z), 1e-30));
 }
 
 // `whole` is the plain emitter's integral of the lobe. Where the nodes leave no more of it than its own error, they

@@ -37,7 +37,7 @@ float lux_edge_weight(vec4 a, vec4 b) { return a.w * b.w * lux_angle_over_sine(l
 float lux_asinh_over_x(float x) {
   float x2 = x * x;
   float series = 1.0f + x2 * (-1.0f / 6.0f + x2 * (3.0f / 40.0f + x2 * (-15.0f / 336.0f + x2 * (105.0f / 3456.0f))));
-  return x < 0.3f ? series : log(x + sqrt(1.0f + x2)) / max(x, 0.3f);
+  return lux_select(x < 0.3f, series, log(x + sqrt(1.0f + x2)) / max(x, 0.3f));
 }
 
 // The cosine and sine of an angle of up to 1 radian, by Taylor's series: within 3e-7, where a driver's may be 5e-4 off.

@@ -21,11 +21,11 @@ float lux_positive_root(float c2, float c1, float c0) {
   float product = c0 * inverse_lowest;
   float half_sum = 0.5f * (c1 + product) * inverse_lowest;
   float larger = abs(half_sum) + sqrt(half_sum * half_sum + product);
-  float deflated = half_sum > 0.0f ? product / (larger + LUX_TINY) : larger;
+  float deflated = lux_select(half_sum > 0.0f, product / (larger + LUX_TINY), larger);
 
-  float x = skew > 0.0f ? mean + reach : deflated;
+  float x = lux_select(skew > 0.0f, mean + reach, deflated);
   // A root this small is lost in the sum above, but the linear terms alone then give it to 1 part in 300.
-  if (c1 > 300.0f * c2 * abs(x) && c2 > 0.0f) x = c0 / max(c1, LUX_TINY);
+  x = lux_select(min(c1 - 300.0f * c2 * abs(x), c2) > 0.0f, c0 / max(c1, LUX_TINY), x);
   // One step of Newton's method finds the last digits.
   return max((x * x * (2.0f * x + c2) + c0) / max(x * (3.0f * x + 2.0f * c2) + c1, LUX_TINY), 1e-24f);
 }
@@ -68,7 +68,7 @@ LuxCone lux_square_cone(mat3 basis, float volume, vec3 heights) {
   float excess = 0.5f * (dot(vec3(new_u), vec3(new_u)) - dot(vec3(new_v), vec3(new_v)));
   float shear = dot(vec3(new_u), vec3(new_v));
   float lead = abs(excess) + sqrt(excess * excess + shear * shear) + 1e-12f * axis2 + 1e-18f;
-  vec2 turn = normalize(excess < 0.0f ? vec2(shear, lead) : vec2(lead, shear));
+  vec2 turn = normalize(lux_select(excess < 0.0f, vec2(shear, lead), vec2(lead, shear)));
   vec4 major = new_u * turn.x + new_v * turn.y;
   vec4 minor = new_v * turn.x - new_u * turn.y;
 
@@ -89,7 +89,7 @@ struct LuxArc {
 
 LuxArc lux_clip_circle(vec3 heights) {
   vec2 slope = vec2(heights);
-  if (dot(slope, slope) <= LUX_TINY) slope = vec2(2e-18f, 0.0f);  // A level circle: any unit `top` will do.
+  slope = lux_select(dot(slope, slope) > LUX_TINY, slope, vec2(2e-18f, 0.0f));  // If level, any unit `top` will do.
   float inverse_slope = inversesqrt(dot(slope, slope));
   LuxArc arc;
   arc.top = slope * inverse_slope;
@@ -122,7 +122,7 @@ vec3 lux_cone_moment(LuxCone cone) {
   flux.x = -sideways * lux_asinh_over_x(abs(sideways) * focus * stretch.x);
   flux.y = (arc.set.x - arc.rise.x) * lux_edge_weight(lux_bearing(vec3(stretch.y, focus * arc.rise.x, 0.0f)),
                                                       lux_bearing(vec3(stretch.y, focus * arc.set.x, 0.0f)));
-  flux.z = (arc.cos_half < 0.0f ? 2.0f * LUX_PI - angle : angle) / (stretch.x * stretch.y);
+  flux.z = lux_select(arc.cos_half < 0.0f, 2.0f * LUX_PI - angle, angle) / (stretch.x * stretch.y);
   vec3 chord = cross(vec3(arc.set, 1.0f), vec3(arc.rise, 1.0f));
   flux += chord * lux_horizon_weight(cone.basis * vec3(arc.set, 1.0f), cone.basis * vec3(arc.rise, 1.0f),
                                      lux_cofactors(cone.basis) * chord);

@@ -81,17 +81,16 @@ LuxFlat lux_flat(LuxLight light, vec3 position, mat3 frame, vec2 half_size, floa
   float front = -dot(centre, light.direction);
   float reach2 = dot(centre, centre) + dot(half_size, half_size);
   bool lit = lux_faces(light, -centre) && reach2 > 1e-24f;
-  if (!lit) {  // Any harmless place will do, since it gives no light.
-    centre = -light.direction;
-    front = 1.0f;
-    reach2 = 1.0f + dot(half_size, half_size);
-  }
+  // If it gives no light, any harmless place will do.
+  centre = lux_select(lit, centre, -light.direction);
+  front = lux_select(lit, front, 1.0f);
+  reach2 = lux_select(lit, reach2, 1.0f + dot(half_size, half_size));
   float scale = inversesqrt(reach2);
   float depth = max(abs(front) * scale, 1e-9f);
   vec2 size = half_size * scale;
-  vec3 up = lux_up(light) * (front < 0.0f ? -size.y : size.y);  // The sign keeps the volume positive.
+  vec3 up = lux_up(light) * lux_select(front < 0.0f, -size.y, size.y);  // The sign keeps the volume positive.
   return LuxFlat(mat3(frame * light.right * size.x, frame * up, frame * centre * scale), size.x * size.y * depth,
-                 lux_peak_candela(light) * (lit ? depth * scale * scale / outline_area : 0.0f));
+                 lux_peak_candela(light) * lux_select(lit, depth * scale * scale / outline_area, 0.0f));
 }
 
 // A straight edge's part of the flux.
@@ -105,8 +104,8 @@ float lux_horizon_weight(vec3 a, vec3 b, vec3 a_cross_b) {
   float inverse = lux_nearness(a) * lux_nearness(b);
   float cosine = dot(a, b) * inverse;
   float sum = 2.0f + 2.0f * abs(cosine);  // Past a right angle, 2 + 2 cos is taken as 4 sin^2 / (2 - 2 cos).
-  return inverse *
-         lux_angle_over_sine(sqrt(cosine < 0.0f ? 4.0f * lux_length_squared(a_cross_b * inverse) / sum : sum));
+  return inverse * lux_angle_over_sine(
+                       sqrt(lux_select(cosine < 0.0f, 4.0f * lux_length_squared(a_cross_b * inverse) / sum, sum)));
 }
 
 // Solves flux = 2 transpose(basis) moment. Done outright that is Lambert's formula, which cancels to noise when the

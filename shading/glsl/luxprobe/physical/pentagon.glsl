@@ -21,8 +21,10 @@ LuxPentagon lux_clip_square(vec3 heights) {
   LuxPentagon shape;
   shape.top = vec3(lux_rise(heights.z + heights.y, heights.x), 1.0f, 1.0f);
   shape.right = vec3(1.0f, lux_rise(heights.z + heights.x, heights.y), 1.0f);
-  shape.left = vec3(shape.top.x, shape.top.x > -1.0f ? 1.0f : lux_rise(heights.z - heights.x, heights.y), 1.0f);
-  shape.bottom = vec3(shape.right.y > -1.0f ? 1.0f : lux_rise(heights.z - heights.y, heights.x), shape.right.y, 1.0f);
+  shape.left =
+      vec3(shape.top.x, lux_select(shape.top.x > -1.0f, 1.0f, lux_rise(heights.z - heights.x, heights.y)), 1.0f);
+  shape.bottom =
+      vec3(lux_select(shape.right.y > -1.0f, 1.0f, lux_rise(heights.z - heights.y, heights.x)), shape.right.y, 1.0f);
 
   // The pentagon is a box less one corner; `lost` is the area of that triangle over the area that is left.
   vec2 low = vec2(shape.top.x, shape.right.y);

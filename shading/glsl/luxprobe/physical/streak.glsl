@@ -41,7 +41,7 @@ float lux_best_corner(vec4 from, vec3 control, vec4 to) {
   float lean = leans.x - leans.y;
   float divisor = 2.0f + 0.25f * abs(leans.x + leans.y);
   float growth = abs(lean) + sqrt(divisor * divisor + lean * lean);
-  vec2 odds = vec2(scale, from.w) * (lean < 0.0f ? vec2(divisor, growth) : vec2(growth, divisor));
+  vec2 odds = vec2(scale, from.w) * lux_select(lean < 0.0f, vec2(divisor, growth), vec2(growth, divisor));
   return odds.x / (odds.x + odds.y);
 }
 

@@ -116,12 +116,12 @@ vec3 lux_place(LuxRow row, float x) { return vec3(x, row.y + row.slant * x, 1.0)
 vec2 lux_span_within(vec3 plane, LuxRow row) {
   float slope = plane.x + row.slant * plane.y;
   float crossing = -(plane.z + row.y * plane.y) / max(abs(slope), 1e-18);
-  return slope >= 0.0 ? vec2(crossing, 2.0) : vec2(-2.0, -crossing);
+  return lux_select(slope >= 0.0, vec2(crossing, 2.0), vec2(-2.0, -crossing));
 }
 
 vec2 lux_ellipse_span(vec3 ellipse, float y) {
   float room = 1.0 - lux_square(y / ellipse.z);
-  return room > 0.0 ? ellipse.x + vec2(-1.0, 1.0) * (ellipse.y * sqrt(max(room, 0.0))) : LUX_NO_SPAN;
+  return lux_select(room > 0.0, ellipse.x + vec2(-1.0, 1.0) * (ellipse.y * sqrt(max(room, 0.0))), LUX_NO_SPAN);
 }
 
 // The part of a row that is on the emitter and above the horizon. Only a rect's rows may slant, and only upward.

@@ -38,7 +38,7 @@ vec2 lux_span_in_ball(vec3 start, vec3 stride, float radius) {
   float inverse = 1.0 / max(dot(stride, stride), 1e-24);
   float nearest = -dot(start, stride) * inverse;
   float room = radius * radius - lux_length_squared(start + nearest * stride);
-  return room > 0.0 ? nearest + vec2(-1.0, 1.0) * sqrt(max(room, 0.0) * inverse) : LUX_NO_SPAN;
+  return lux_select(room > 0.0, nearest + vec2(-1.0, 1.0) * sqrt(max(room, 0.0) * inverse), LUX_NO_SPAN);
 }
 
 // The same for a sphere or a tube, with `start` taken from its centre.
@@ -51,7 +51,7 @@ vec2 lux_span_in_solid(LuxLight light, vec3 start, vec3 stride) {
   vec3 stride_along = light.right * dot(stride, light.right);
   vec2 side = lux_common(lux_span_in_ball(start - start_along, stride - stride_along, light.radius),
                          lux_span_in_ball(start_along, stride_along, 0.5 * light.tube_length));
-  return side.x < side.y ? lux_hull(ends, side) : ends;
+  return lux_select(side.x < side.y, lux_hull(ends, side), ends);
 }
 
 // Of a point that is outside a sphere or a tube, and within its outline. A ray draws nearer until it meets one.
@@ -80,7 +80,8 @@ vec4 lux_hidden_spans(LuxLight light, LuxAperture aperture, LuxBlocker blocker, 
   vec2 cuts = span.x + (span.y - span.x) * inside * nearness.x / mix(nearness.yy, nearness.xx, inside);
   bool first = lux_is_before_solid(light, aperture, start + 0.5 * inside.x * stride);
   bool second = inside.y < 1.0 && lux_is_before_solid(light, aperture, start + (0.5 + 0.5 * inside.y) * stride);
-  return vec4(first ? vec2(span.x, cuts.x) : LUX_NO_SPAN, second ? vec2(cuts.y, span.y) : LUX_NO_SPAN);
+  return vec4(lux_select(first, vec2(span.x, cuts.x), LUX_NO_SPAN),
+              lux_select(second, vec2(cuts.y, span.y), LUX_NO_SPAN));
 }
 
 #endif

@@ -27,9 +27,9 @@ LuxBall lux_ball(LuxLight light, vec3 position, mat3 frame) {
   float inverse_distance = inversesqrt(distance2 + LUX_TINY);
   bool inside = distance2 <= light.radius * light.radius + 1e-24f;
   // From inside, it is a cone about the normal that takes in the whole sky.
-  float sine = inside ? 1.0f : light.radius * inverse_distance;
+  float sine = lux_select(inside, 1.0f, light.radius * inverse_distance);
   float cosine = lux_cos_silhouette(sine);
-  vec3 axis = inside ? vec3(0.0f, 0.0f, 1.0f) : centre * inverse_distance;
+  vec3 axis = lux_select(inside, vec3(0.0f, 0.0f, 1.0f), centre * inverse_distance);
   vec3 across = lux_any_square_to(axis);
 
   LuxCone cone;  // Round, and so already square.

@@ -60,7 +60,7 @@ LuxEnd lux_tube_end(LuxTube tube, float offset, float side) {
 // the horizon, it takes the ball that looks halfway along, and then the centroid of that ball's cap.
 vec3 lux_tube_middle(LuxTube tube, vec2 ends, vec3 heights, float slope) {
   float cut = clamp(-(heights.z + tube.radius) / (abs(slope) > 1e-18f ? slope : 1e-18f), ends.y, ends.x);
-  ends = slope < -1e-18f ? vec2(cut, ends.y) : vec2(ends.x, cut);
+  ends = lux_select(slope < -1e-18f, vec2(cut, ends.y), vec2(ends.x, cut));
   vec2 nearness = inversesqrt(1.0f + ends * (2.0f * tube.along + ends));
   float offset = dot(ends, nearness) / (nearness.x + nearness.y);
   float lift = lux_cap_centroid(clamp(-(heights.z + offset * slope) / tube.radius, -1.0f, 1.0f)) * tube.radius;
@@ -98,8 +98,8 @@ LuxCapsule lux_capsule(LuxLight light, vec3 position, mat3 frame) {
   bool inside = dot(nearest, nearest) <= light.radius * light.radius + 1e-24f;
   LuxTube tube = LuxTube(nearest.x * scale, nearest.y * scale, radius, 0.0f);
   if (inside) tube = LuxTube(0.0f, 1.0f, 1.0f, 0.0f);
-  axis = inside ? vec3(1.0f, 0.0f, 0.0f) : frame * axis;
-  toward = inside ? vec3(0.0f, 0.0f, 1.0f) : frame * toward;
+  axis = lux_select(inside, vec3(1.0f, 0.0f, 0.0f), frame * axis);
+  toward = lux_select(inside, vec3(0.0f, 0.0f, 1.0f), frame * toward);
   // Seen from beyond an end, within the radius of its axis, that end hides all the rest.
   vec2 ends = (vec2(0.5f, -0.5f) * light.tube_length - shift) * (tube.across > tube.radius ? scale : 0.0f);
   // Any width gives the same moment. This one, about half of what the tube spans, keeps q near unit size.
@@ -112,8 +112,8 @@ LuxCapsule lux_capsule(LuxLight light, vec3 position, mat3 frame) {
   vec3 luminance =
       inside ? light.intensity * (light.radius > 0.0f ? tube.half_width * tube.radius : 0.0f)
              : lux_peak_candela(light) * (scale * scale * tube.half_width / (2.0f * tube_length + LUX_PI * radius));
-  return LuxCapsule(tube, ends, a, b, basis, axis, inside ? toward : frame * centre * scale, tube_length, luminance,
-                    inside);
+  return LuxCapsule(tube, ends, a, b, basis, axis, lux_select(inside, toward, frame * centre * scale), tube_length,
+                    luminance, inside);
 }
 
 LuxSight lux_see_tube(LuxLight light, vec3 position, mat3 frame, LuxView view, LuxWarps warps) {
