@@ -41,8 +41,9 @@ void check_vanishing(Probe& probe, const Light& furnace) {
     probe.section(fmt::format("metalness {}", metallic), [&] {
       const Frame& frame =
           render_materials(probe, "balls", balls_in(furnace, {.metallic = metallic, .multiple_scattering = true}));
+      const LobeFactors& unit = frame.truth.laws.factors_of(furnace.type);
       Values contrast(frame.size(), Rgb(0));
-      for (const std::size_t pixel : frame.covered()) contrast[pixel] = abs(frame.rendered[pixel] - 1.0);
+      for (const std::size_t pixel : frame.covered()) contrast[pixel] = abs(frame.rendered[pixel] / unit.diffuse - 1.0);
       probe.expect_peak("contrast with the furnace", frame, contrast, "of its luminance")
           .if_black(1)
           .under_any_conventions()

@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "luxprobe/lights/geometry.h"
-#include "luxprobe/lights/units.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/skies.h"
 #include "luxprobe/reference/random_cases.h"
@@ -44,16 +43,16 @@ void check_width(Probe& probe, const Light& sky, double roughness) {
   const double half_metres = std::min(3 * roughness * roughness, 0.85);
   scene.camera.target = Vec3(0.02 * half_metres, 0, 0);
   scene.camera.width = 31;
-  scene.camera.height = 3;
-  scene.camera.vertical_fov_degrees = degrees(2 * half_metres / 4.5) * 3 / 31;
+  scene.camera.height = 5;
+  scene.camera.vertical_fov_degrees = degrees(2 * half_metres / 4.5) * 5 / 31;
   const Frame& frame = probe.render("strip", scene, Output::specular);
   const Pixels row = row_through(frame, scene.camera.target);
   const auto width_of = [&](const Values& values) {
     double sum = 0;
     double top = 0;
     for (const std::size_t pixel : row) {
-      sum += luminance(values[pixel]);
-      top = std::max(top, luminance(values[pixel]));
+      sum += values[pixel].r;
+      top = std::max(top, values[pixel].r);
     }
     return sum / top;
   };
@@ -61,6 +60,40 @@ void check_width(Probe& probe, const Light& sky, double roughness) {
       .under_declared_conventions()
       .near(1, {.relative = 0.05, .basis = "what a change of the roughness by a fortieth of itself does"});
   probe.plot("profile", frame, row, "metres", [&](std::size_t pixel) { return frame.surfaces[pixel].position.x; });
+}
+
+// Between a map's levels the lobe is a blend of two, and far from its true width. But it must still widen with every
+// step of roughness. Tiles face the lamp, which is red; the blue of the sky is uniform, and so measures their albedo.
+void check_steps_of_roughness(Probe& probe, const Light& sky) {
+  constexpr int tiles = 15;
+  constexpr double side = 0.02;
+  const auto centre_of = [](int tile) { return Vec3(side * (tile - (tiles - 1) / 2.0), 0, 0); };
+  Scene scene{{},
+              {sky},
+              {.position = {0, 0, 10},
+               .vertical_fov_degrees = degrees(side / 10),
+               .near_metres = 5,
+               .far_metres = 15,
+               .width = 5 * tiles,
+               .height = 5}};
+  for (int tile = 0; tile < tiles; ++tile) {
+    scene.objects.push_back({quad_mesh(side, 2 * side), placed_at(centre_of(tile)), mirror_metal((tile + 2) / 16.0)});
+  }
+  const Frame& frame = probe.render("tiles", scene, Output::specular);
+  const auto fall_of = [&](const Values& values, int tile) {
+    const Rgb ratio = values[frame.pixel_at(centre_of(tile))] / values[frame.pixel_at(centre_of(tile + 1))];
+    return std::log(ratio.r / ratio.b);
+  };
+  double least = INFINITY;
+  for (int tile = 0; tile + 1 < tiles; ++tile) {
+    const double share = fall_of(frame.rendered, tile) / fall_of(frame.reference, tile);
+    if (std::isnan(share) || share < least) least = share;
+  }
+  probe.expect("least fall of the peak", least, "of the true one")
+      .under_declared_conventions()
+      .failing_by("environment highlights",
+                  "the blur stops growing over some roughnesses: is the nearest level read, or the last one never?")
+      .above(0.1, "a third of the least that a linear blend of five levels gives");
 }
 
 // A flat mirror, in which each pixel shows a third of a texel around this direction.
@@ -83,7 +116,7 @@ void check_seam_and_poles(Probe& probe) {
     const double swing = 1 - unit.y * unit.y;
     return 1.0 + 0.6 * Rgb(swing * std::sin(8 * unit.z), swing * std::sin(3 * unit.x), unit.y);
   });
-  probe.section("seam", [&] { check_reflection_of(probe, sky, {-1, 0, 0}, {15, 3}); });
+  probe.section("seam", [&] { check_reflection_of(probe, sky, {-1, 0, 0}, {15, 5}); });
   probe.section("upper pole", [&] { check_reflection_of(probe, sky, {0, 1, 0}, {5, 5}); });
   probe.section("lower pole", [&] { check_reflection_of(probe, sky, {0, -1, 0}, {5, 5}); });
 }
@@ -168,14 +201,20 @@ void environment_shape(Probe& probe) {
   axes.up = {0.8, 0.3, 0.6};
   probe.section("tilted", [&] { check_orientation(probe, axes); });
 
-  const Light lamp = painted_sky("lamp", 128, [](const Vec3& unit) { return Rgb(100 * std::exp(800 * (unit.z - 1))); });
+  const Light lamp = painted_sky("lamp", 128, [](const Vec3& unit) {
+    const double nits = 100 * std::exp(800 * (unit.z - 1));
+    return Rgb(nits, nits, 1);
+  });
   for (const double roughness : {0.25, 0.5, 0.75}) {
     probe.section(fmt::format("roughness {}", roughness), [&] { check_width(probe, lamp, roughness); });
   }
+  probe.section("steps of roughness", [&] { check_steps_of_roughness(probe, lamp); });
   check_seam_and_poles(probe);
   probe.section("a pictured rect", [&] { check_pictured_emitter(probe); });
 
-  const Light studio = studio_sky();
+  Light studio = studio_sky();
+  studio.color = {1, 0.8, 0.55};
+  studio.intensity = 10'000;  // As by day, when a highlight is past the largest half float.
   probe.section("studio diffuse", [&] { check_studio(probe, studio, {}, Output::diffuse); });
   probe.section("studio metal", [&] { check_studio(probe, studio, mirror_metal(0.25), Output::specular); });
   probe.section("studio dielectric", [&] { check_studio(probe, studio, {.roughness = 0.5}, Output::specular); });

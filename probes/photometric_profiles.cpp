@@ -14,6 +14,9 @@ constexpr Tolerance profile_angles{
     .basis =
         "Vulkan lets atan be off by 4096 ULP, or 1e-3 radians; these profiles change by twice their value a radian"};
 
+constexpr Tolerance steep_profile{
+    .relative = 0.04, .basis = "the same 1e-3 radians, where this beam changes by 35 times its value a radian"};
+
 constexpr double height = 2;
 constexpr double step = 0.125;  // Of the pixels.
 constexpr double multiplier = 0.7;
@@ -40,6 +43,12 @@ constexpr std::string_view wall_washer = R"(5 9 1 2 0 0 0 1 1 0
   600 300 200 150 200    600 280 180 150 200    600 420 260 200 200   600 800 450 250 200
   600 1200 700 300 200)";
 
+// As real ones are: measured more closely in the beam, with a faint spill, and still lit at its last angle.
+constexpr std::string_view downlight = R"(7 1 1 2 0 0 0 1 1 0
+  0 5 10 20 35 60 90
+  0
+  4000 3000 1500 300 30 12 10)";
+
 constexpr std::string_view floodlight = R"(5 5 2 2 0 0 0 1 1 0
   -90 -45 0 45 90
   -90 -45 0 45 90
@@ -58,6 +67,11 @@ const Frame& lit_wall(Probe& probe, const Light& light) {
   const Frame& wall = probe.render("wall", wall_lit_by(light, step));
   probe.expect_match("against the reference", wall, profile_angles);
   return wall;
+}
+
+void check_highlight(Probe& probe, const Light& light) {
+  const Frame& wall = probe.render("wall", wall_lit_by(light, step, mirror_metal(0.6)), Output::specular);
+  probe.expect_match("against the reference", wall, profile_angles);
 }
 
 void photometric_profiles(Probe& probe) {
@@ -84,16 +98,28 @@ void photometric_profiles(Probe& probe) {
   askew.direction = {0.8, 0.5, -0.2};  // The wall then gets light from behind it too.
   askew.right = {0.1, 0.3, 1};
   probe.section("askew", [&] { lit_wall(probe, askew); });
-  probe.section("highlight", [&] {
-    const Frame& wall = probe.render("wall", wall_lit_by(askew, step, mirror_metal(0.6)), Output::specular);
-    probe.expect_match("against the reference", wall, profile_angles);
+  probe.section("highlight", [&] { check_highlight(probe, askew); });
+  Light spot = washer;
+  spot.type = LightType::spot;
+  spot.inner_degrees = 40;
+  spot.outer_degrees = 60;
+  probe.section("spot", [&] { lit_wall(probe, spot); });
+  probe.section("spot highlight", [&] { check_highlight(probe, spot); });
+  probe.section("range", [&] {
+    Light ranged = round;
+    ranged.range = 5;
+    lit_wall(probe, ranged);
   });
-  probe.section("spot", [&] {
-    Light spot = washer;
-    spot.type = LightType::spot;
-    spot.inner_degrees = 40;
-    spot.outer_degrees = 60;
-    lit_wall(probe, spot);
+  probe.section("narrow beam", [&] {
+    Light beam = lamp("downlight.ies", downlight);
+    beam.direction = {0.53, 0, -1};
+    beam.position.z = 0.8;  // Part of the wall is then past its last angle.
+    probe.expect_match("against the reference", probe.render("wall", wall_lit_by(beam, step)), steep_profile);
+  });
+  probe.section("two lamps", [&] {
+    Scene scene = wall_lit_by(placed(round, {-1, 0.3, height}), step);
+    scene.lights.push_back(askew);
+    probe.expect_match("against the reference", probe.render("wall", scene), profile_angles);
   });
   probe.section("lumens", [&] {
     // One candela all round is 4 pi lumens, whatever the file's own scale.
@@ -102,7 +128,7 @@ void photometric_profiles(Probe& probe) {
     expect_candela(probe, "rescaled", lit_wall(probe, even), {1, 1}, 800);
   });
   probe.section("type B", [&] {
-    probe.require(Ability::host_library);  // An engine gets only type C.
+    probe.require(Ability::type_b_profiles);
     const Frame& wall = lit_wall(probe, lamp("floodlight.ies", floodlight));
     expect_candela(probe, "vertical 45", wall, {height, 0}, 850);
     expect_candela(probe, "horizontal 45, which is clockwise", wall, {0, -height}, 700);

@@ -16,16 +16,6 @@ namespace {
 
 using Sample = Shadow::Sample;
 
-constexpr const char* acne =
-    "acne: lit surfaces shadow themselves; add a bias that grows with the slope, or a normal offset";
-
-// The largest, or a NaN if there is one.
-double worst_of(const std::vector<double>& values) {
-  double worst = 0;
-  for (const double value : values) worst = std::isnan(value) || std::abs(value) > worst ? std::abs(value) : worst;
-  return worst;
-}
-
 // A row of tiles, each turned further from the light. None stands in another's way.
 void acne_on_slopes(Probe& probe, LightType type) {
   const std::vector<double> angles{0, 30, 45, 60, 75, 80, 85};
@@ -87,11 +77,11 @@ void contact_gap(Probe& probe, LightType type) {
 // The mean of the brightest fiftieth of a floor that should be dark, in percent: light may leak along a thin line.
 double leak_in(const Shadow& shadow) {
   std::vector<Sample> samples = shadow.samples_in({{-0.25, 0.25}, {-0.3, 0.3}});
-  const auto rank = [](const Sample& each) { return std::isnan(each.shown) ? INFINITY : each.shown; };
+  const auto rank = [](const Sample& each) { return std::isnan(each.shown) ? INFINITY : largest_channel(each.shares); };
   std::ranges::sort(samples, std::greater(), rank);
   samples.resize((samples.size() + 49) / 50);
   double sum = 0;
-  for (const Sample& each : samples) sum += each.shown;
+  for (const Sample& each : samples) sum += rank(each);
   return samples.empty() ? NAN : 100 * sum / static_cast<double>(samples.size());
 }
 
@@ -116,18 +106,28 @@ void leaks(Probe& probe, LightType type) {
       .near(0, shadow_limit::brightness);
 }
 
-// However an engine blurs an edge, the middle of the blur must be where the edge is.
+// However an engine blurs an edge, the middle of the blur must be where the edge is, whichever way that runs.
 void edge_position(Probe& probe, LightType type) {
-  const Shadow shadow(probe, "edge",
-                      {{floor_of(), board_at(1, {-2.5, -1})},
-                       {aimed(hard_light(type), {-3, 3, 0.6})},
-                       looking_down_on({0, 0, 0}, 0.6, 72, 64)});
+  constexpr const char* misplaced =
+      "the shadow's edge is out of place: is the map too coarse, its normal offset too long, or its lookup shifted?";
+  const Scene scene{{floor_of(), board_at(1, {-2.5, -1})},
+                    {aimed(hard_light(type), {-3, 3, 0.6})},
+                    looking_down_on({0, 0, 0}, 0.6, 72, 64)};
+  const Shadow shadow(probe, "edge", scene);
   const EdgeReading edge(shadow, 0.2, {-0.25, 0.25});
   shadow.expect("acne on the floor", 100 * (1 - edge.lit), "% darker", acne).near(0, shadow_limit::brightness);
+  shadow.expect("edge position", 1000 * edge.shift, "mm", misplaced).near(0, shadow_limit::position);
+
+  std::vector<double> strays;
+  for (int i = -5; i < 5; ++i) strays.push_back(EdgeReading(shadow, 0.2, 0.05 * Vec2(i, i + 1)).shift - edge.shift);
   shadow
-      .expect("edge position", 1000 * edge.shift, "mm",
-              "the shadow's edge is out of place: is the map too coarse, its normal offset too long, or its lookup "
-              "shifted?")
+      .expect("raggedness of the edge", 1000 * worst_of(strays), "mm",
+              "the shadow's edge is ragged: is the map too coarse?")
+      .near(0, shadow_limit::position);
+
+  const Shadow turned(probe, "turned", scene, {.turn = placed_at(Vec3(0), {1, 0, 0}, {0, 0, -1})});
+  turned
+      .expect("edge position, a quarter turn on", 1000 * EdgeReading(turned, 0.2, {-0.25, 0.25}).shift, "mm", misplaced)
       .near(0, shadow_limit::position);
 }
 

@@ -4,6 +4,7 @@
 // yet takes from the floor just the light that it catches.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <string>
@@ -16,10 +17,12 @@ namespace {
 using Sample = Shadow::Sample;
 
 constexpr double light_height = 4;
+constexpr Vec2 along_the_edge{-0.3, 0.3};
 
 constexpr Tolerance penumbra{
     .relative = 0.2,
     .basis = "a square kernel in place of a round one reads 16% wider; the rest is for texels and pixels"};
+constexpr Tolerance smoothness{.absolute = 6, .basis = "64 random rays a pixel leave 5%, and four even steps leave 7%"};
 constexpr Tolerance light_lost{.relative = 0.15,
                                .basis = "an edge that is 7 mm out, under one texel, changes this caster's area by 15%"};
 
@@ -34,13 +37,25 @@ struct Penumbra {
   Penumbra(Probe& probe, std::string_view name, const Light& light, double gap)
       : shadow(
             probe, name,
-            {{floor_of(), box_between({-1.5, gap, -1.2}, {0, gap + board_metres, 1.2})}, {light}, looking_under(0.7)}) {
-    // Of v (1 - v) across a penumbra of unit width: v is a ramp under a rect, and a circle's segment under a disk.
-    const double integral = light.type == LightType::rect ? 1.0 / 6 : 64 / (45 * pi * pi);
-    measured = 1000 * EdgeReading(shadow, 0.27, {-0.3, 0.3}).blur / integral;
+            {{floor_of(), box_between({-1.5, gap, -1.2}, {0, gap + board_metres, 1.2})}, {light}, looking_under(0.7)}),
+        edge(shadow, 0.27, along_the_edge),
+        is_round(light.type != LightType::rect) {
+    // The integral of v (1 - v) across a penumbra of unit width.
+    measured = 1000 * edge.blur / (is_round ? 64 / (45 * pi * pi) : 1.0 / 6);
     const double slope = light.type == LightType::directional ? 2 * std::tan(radians(light.angle_degrees) / 2)
                                                               : light.width / (light_height - gap);
     expected = 1000 * slope * gap;
+  }
+
+  // The root mean square by which pixels stray from a smooth penumbra of the same width and place, in percent.
+  double grain() const {
+    const double half_width = std::max(measured, 40.0) / 2000;
+    const auto squared_stray = [&](const Sample& each) {
+      const double x = std::clamp((each.position.x - edge.shift) / half_width, -1.0, 1.0);
+      const double smooth = is_round ? 1 - (std::acos(x) - x * std::sqrt(1 - x * x)) / pi : (1 + x) / 2;
+      return std::pow(edge.level(each) - smooth, 2);
+    };
+    return 100 * std::sqrt(shadow.mean({edge.shift + Vec2(-half_width, half_width), along_the_edge}, squared_stray));
   }
 
   void expect_width(std::string_view name, std::string_view cause) const {
@@ -50,6 +65,8 @@ struct Penumbra {
   }
 
   Shadow shadow;
+  EdgeReading edge;
+  bool is_round;    // Its level is then a circle's segment, and otherwise a ramp.
   double measured;  // In millimetres, from full light to full shadow.
   double expected;
 };
@@ -67,6 +84,18 @@ void widths(Probe& probe, LightType type) {
   wide.expect_width("penumbra of a large light", cause);
   small.expect_width("penumbra of a small light", cause);
   close.expect_width("penumbra near the caster", cause);
+
+  wide.shadow
+      .expect("middle of the penumbra", 1000 * wide.edge.shift, "mm",
+              "the penumbra is out of place: are the light's samples off its centre?")
+      .near(0, shadow_limit::position);
+  wide.shadow
+      .expect("grain of the penumbra", wide.grain(), "%", "the penumbra is noisy or banded: are there too few taps?")
+      .near(0, smoothness);
+  small.shadow
+      .expect("umbra", 100 * small.edge.dark, "%", "a leak: light shows in the umbra; give shadows full strength")
+      .near(0, shadow_limit::brightness);
+  small.shadow.expect("full light", 100 * (1 - small.edge.lit), "% darker", acne).near(0, shadow_limit::brightness);
 }
 
 void long_light(Probe& probe) {
@@ -91,9 +120,9 @@ void small_caster(Probe& probe, LightType type) {
   const double depth = shadow.mean(middle, lost);
   shadow
       .expect("depth of a small caster's shadow", depth, "% darker",
-              depth > shadow.mean(middle, truly_lost)
-                  ? "a caster that is smaller than the light keeps its umbra"
-                  : "a small caster's shadow is too faint: does the blocker search miss it?")
+              depth > shadow.mean(middle, truly_lost) ? "a caster that is smaller than the light keeps its umbra"
+                                                      : "a small caster's shadow is too faint: does the blocker search "
+                                                        "miss it, or are shadows not at full strength?")
       .near(shadow.mean(middle, truly_lost), light_lost);
   const FloorPatch whole{{-0.7, 0.7}, {-0.7, 0.7}};
   shadow

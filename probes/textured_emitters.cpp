@@ -88,12 +88,18 @@ void expect_the_picture(Probe& probe, const Frame& mirror) {
 }
 
 void check_shape(Probe& probe, LightType type, const Image& panes) {
-  const Light tilted = screen(type, panes, {0, 0, 0.45}, {0.25, -0.15, -1});
+  Light tilted = screen(type, panes, {0, 0, 0.45}, {0.25, -0.15, -1});
+  tilted.color = {0.6, 0.8, 1};
   probe.section("diffuse", [&] {
     probe.expect_summed_match("close by", probe.render("wall", small_wall(tilted, 0.07)), tolerance::textured_diffuse);
   });
   probe.section("specular", [&] {
     const Frame& wall = probe.render("wall", small_wall(tilted, 0.07, mirror_metal(0.4)), Output::specular);
+    probe.expect_summed_match("close by", wall, tolerance::textured_specular);
+  });
+  probe.section("rough", [&] {
+    const Material copper{.base_color = {0.95, 0.64, 0.3}, .metallic = 1, .roughness = 0.85};
+    const Frame& wall = probe.render("wall", small_wall(tilted, 0.07, copper), Output::specular);
     probe.expect_summed_match("close by", wall, tolerance::textured_specular);
   });
   probe.section("mirror", [&] {
@@ -109,6 +115,23 @@ void check_shape(Probe& probe, LightType type, const Image& panes) {
     const Frame& wall = probe.render("wall", small_wall(light, 0.02));
     probe.expect("from afar", luminance_at(wall, wall.rendered, {0, 0, 0}), "nits")
         .near(1e6 / std::pow(pi * metres, 2), from_afar);
+  });
+}
+
+// What the plain emitter's own code sees to, and a path for images may leave out.
+void check_back_and_range(Probe& probe, const Image& panes) {
+  const auto expect_wall = [&](const Light& light) {
+    probe.expect_summed_match("close by", probe.render("wall", small_wall(light, 0.07)), tolerance::textured_diffuse);
+  };
+  probe.section("two-sided, from behind", [&] {
+    Light turned = screen(LightType::rect, panes, {0, 0, 0.45}, {0.25, -0.15, 1});
+    turned.two_sided = true;
+    expect_wall(turned);
+  });
+  probe.section("range", [&] {
+    Light ranged = screen(LightType::rect, panes, {0, 0, 0.7});
+    ranged.range = 1;
+    expect_wall(ranged);
   });
 }
 
@@ -151,6 +174,7 @@ void textured_emitters(Probe& probe) {
   for (const LightType type : {LightType::rect, LightType::disk}) {
     probe.section(name_of(type), [&] { check_shape(probe, type, panes); });
   }
+  check_back_and_range(probe, panes);
   probe.section("uniform", [&] {
     const Image plain = image_of("uniform.exr", 3, 2, [](int /*x*/, int /*y*/) { return Rgb(0.8, 0.5, 0.3); });
     const Light sunk = screen(LightType::rect, plain, {0, 0, 0.2}, {0, -1, -0.3});

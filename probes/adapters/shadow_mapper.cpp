@@ -54,6 +54,7 @@ struct ShadowMap {
   glm::dmat3 axes;  // The third is the way that the light travels.
   bool orthographic;
   double texel;
+  double near;  // The depth at which it starts.
   std::unordered_map<int, double> depths;
 
   Vec3 start(const Vec2& place) const { return orthographic ? origin + axes * Vec3(place, 0) : origin; }
@@ -63,20 +64,25 @@ struct ShadowMap {
   double depth(const Vec2& place) {
     const glm::ivec2 index(floor(place / texel));
     const auto [entry, is_new] = depths.try_emplace(index.y * 16384 + index.x);
-    if (is_new) entry->second = first_hit(*triangles, start(centre(place)), direction(centre(place))).distance;
+    if (is_new) {
+      const Vec3 way = direction(centre(place));
+      entry->second = near + first_hit(*triangles, start(centre(place)) + near * way, way).distance;
+    }
     return entry->second;
   }
 };
 
-class Engine {
+class LightPass {
  public:
-  Engine(const Json& scene, std::string fault)
-      : light_(scene["lights"][0]),
+  LightPass(const Json& scene, std::size_t light, std::string fault)
+      : light_(scene["lights"][light]),
         type_(light_["type"]),
         fault_(std::move(fault)),
         to_world_(matrix_of(light_["to_world"])),
         eye_(vector_at(scene["camera"]["position"])),
         casts_(scene.value("shadows", false)) {
+    if (fault_ == "bright_highlights" && scene["lobe"] == "specular") casts_ = false;
+    if (fault_ == "one_light" && light > 0) casts_ = false;
     for (const Json& object : scene["objects"]) {
       const glm::dmat4 placing = matrix_of(object["to_world"]);
       for (std::size_t i = 0; i < object["indices"].size(); ++i) {
@@ -86,6 +92,8 @@ class Engine {
       }
     }
   }
+
+  Vec3 color() const { return vector_at(light_["color"]); }
 
   // Any smooth light will do, since the probes divide it out.
   double shade(const Vec3& direction) {
@@ -110,7 +118,8 @@ class Engine {
   }
 
   ShadowMap new_map(int index) const {
-    ShadowMap map{&triangles_, to_world_[3], {to_world_[0], to_world_[1], -to_world_[2]}, false, 1.4 / texels};
+    ShadowMap map{&triangles_, to_world_[3], {to_world_[0], to_world_[1], -to_world_[2]},
+                  false,       1.4 / texels, fault_ == "near_plane" ? 0.5 : fault_ == "from_behind" ? -1 : 0};
     if (type_ == "directional") {
       map.orthographic = true;
       map.origin = eye_ - 60.0 * map.axes[2];
@@ -140,6 +149,10 @@ class Engine {
     ShadowMap& map = maps_.try_emplace(index, new_map(index)).first->second;
     const Vec3 local = (point - map.origin) * map.axes;
     Vec2 place = Vec2(local) / (map.orthographic ? 1 : local.z);
+    if (fault_ == "half_angle" && std::max(std::abs(place.x), std::abs(place.y)) > std::tan(radians(17.5))) return 1;
+    if (fault_ == "lost_face" && index == 4) return 1;
+    if (fault_ == "short_map" && local.z > 6) return 1;
+    if (fault_ == "ragged") place.x += std::sin(40 * point.z) * 16 * map.texel;
     if (fault_ == "shifted") place += 8 * map.texel;
     if (fault_ == "seam" && index > (type_ == "point" ? 2 : 0)) place += 16 * map.texel;
 
@@ -172,7 +185,10 @@ class Engine {
     if (blocked == 0) return 1;
     if (fault_ == "umbra" && is_blocked(place) > 0) return 0;
     const double mean_gap = mean_over(search, [&](const Vec2& at) { return std::max(gap(at), 0.0); }) / blocked;
-    return 1 - mean_over(kernel(map, local.z - mean_gap, local.z), is_blocked);
+    const Vec2 half_size = kernel(map, local.z - mean_gap, local.z);
+    if (fault_ == "off_centre") place.x += half_size.x / 2;
+    const double hidden = mean_over(half_size, is_blocked);
+    return 1 - (fault_ == "banded" ? std::round(3 * hidden) / 3 : fault_ == "faint" ? 0.95 * hidden : hidden);
   }
 
   Json light_;
@@ -189,13 +205,16 @@ void render(const Path& folder, const Path& file, const std::string& fault) {
   const Json scene = Json::parse(read_text(folder / file));
   const glm::dmat4 view = matrix_of(scene["camera"]["view"]);
   const glm::dmat4 projection = matrix_of(scene["camera"]["projection"]);
-  Engine engine(scene, fault);
+  std::vector<LightPass> lights;
+  for (std::size_t i = 0; i < scene["lights"].size(); ++i) lights.emplace_back(scene, i, fault);
   RgbImage image{scene["width"], scene["height"]};
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
       const Vec2 screen((2 * x + 1.0) / image.width - 1, 1 - (2 * y + 1.0) / image.height);
       const Vec3 direction = Vec3(screen / Vec2(projection[0][0], projection[1][1]), -1) * glm::dmat3(view);
-      image.values.insert(image.values.end(), 3, static_cast<float>(engine.shade(direction)));
+      Vec3 sum(0);
+      for (LightPass& light : lights) sum += light.color() * light.shade(direction);
+      for (int channel = 0; channel < 3; ++channel) image.values.push_back(static_cast<float>(sum[channel]));
     }
   }
   write_exr(folder / scene["image"].get<std::string>(), image);

@@ -3,6 +3,7 @@
 // Declares: supports.lights = ['environment']
 // Declares: supports.lobes = ['specular']
 // Diagnosis: chosen by the squared roughness?
+// Also true: the blur stops growing
 #include <luxprobe/environment.glsl>
 #include <luxprobe/environment/inputs.glsl>
 

@@ -172,6 +172,8 @@ std::string explain_image(const Frame& frame) {
     return "the error looks like noise; render with four seeds or more, into FRAME.1.exr, FRAME.2.exr and so on";
   }
   if (frame.truth.origin != Truth::Origin::lights) return "";
+  // A map that is turned, mirrored or clamped would pass for an image that is.
+  if (std::ranges::count(frame.lights, LightType::environment, &Light::type) > 0) return "";
   const double gain = frame.observation.allowance->stored_per_nit;
   Values stored = frame.rendered;
   for (Rgb& value : stored) value *= gain;

@@ -46,6 +46,7 @@ double nits(const Reading& reading) { return reading.lit() ? peak({reading.expec
 double is_viewed_head_on(const Reading& reading) { return view_cosine(reading) > 1 - 1e-12; }
 
 double is_partly_below_horizon(const Reading& reading) {
+  if (light_of(reading).type == LightType::environment) return NAN;  // It always is.
   const Surface underside{reading.surface.position, -reading.surface.normal};
   return reference::evaluate(light_of(reading), underside, {.specular = false}).value.diffuse != Rgb(0);
 }

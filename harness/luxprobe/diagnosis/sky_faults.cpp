@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <functional>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "luxprobe/budget/catalogue.h"
@@ -29,6 +31,8 @@ struct SkyAccount {
   Laws laws;
   glm::dmat3 turn{1};  // Of a direction in the sky's frame, before the map is looked up.
   bool ignores_rotation = false;
+  bool ignores_color = false;
+  bool ignores_tint_of_f0 = false;
   double roughness_power = 1;
   double gain = 1;
   std::map<SkyImage, SkyImage> images;  // What it reads in place of each.
@@ -49,6 +53,8 @@ Rgb value_under(const SkyAccount& account, const Reading& reading) {
       axes * account.turn * transpose(account.ignores_rotation ? sky_axes({LightType::environment}) : axes);
   Surface surface = reading.surface;
   for (Vec3* direction : {&surface.normal, &surface.view, &surface.tangent}) *direction = turn * *direction;
+  if (account.ignores_color) light.color = Rgb(luminance(light.color));
+  if (account.ignores_tint_of_f0) surface.f0 = Rgb(luminance(surface.f0));
   const bool specular = reading.output == Output::specular;
   const auto lit = [&](const SkyImage& image, double roughness) {
     light.image = image;
@@ -74,37 +80,55 @@ double misfit_of(const SkyAccount& account, const Readings& readings, double mos
   return mean;
 }
 
-// A sky whose light is mostly in a few texels.
-struct SunEvidence {
+// The one texel that gives most of a sky's light.
+struct Sun {
   double peak = 0;
-  std::vector<double> ratios;  // Of the measured light to the account's, where the sun shines.
-
-  double ratio() {
-    std::ranges::nth_element(ratios, ratios.begin() + std::ssize(ratios) / 2);
-    return ratios[ratios.size() / 2];
-  }
+  Vec3 direction;  // In the sky's frame.
 };
 
-std::map<SkyImage, SunEvidence> evidence_of_suns(const SkyAccount& account, const Readings& readings) {
-  std::map<SkyImage, SunEvidence> skies;
+std::optional<Sun> sun_in(const LightImage& image) {
+  constexpr int most_rows = 1024;  // A larger image takes too long to copy and integrate.
+  if (image.height > most_rows) return std::nullopt;
+  const auto brightness = [](const glm::vec3& texel) { return largest_channel(texel); };
+  const auto brightest = std::ranges::max_element(image.texels, {}, brightness);
+  double sum = 0;
+  for (const glm::vec3& texel : image.texels) sum += brightness(texel);
+  if (brightness(*brightest) < sum / 2) return std::nullopt;
+  const auto [row, column] = std::div(static_cast<int>(brightest - image.texels.begin()), image.width);
+  const Vec2 angles = (Vec2(column, row) + 0.5) * (pi / image.height);
+  return Sun{brightness(*brightest),
+             Vec3(-std::sin(angles.y) * Vec2(std::cos(angles.x), std::sin(angles.x)), std::cos(angles.y))};
+}
+
+std::map<SkyImage, Sun> suns_of(const Readings& readings) {
+  std::set<SkyImage> seen{nullptr};
+  std::map<SkyImage, Sun> suns;
   for (const Reading& reading : readings) {
-    const Light& light = reading.lights.front();
-    if (!light.image || luminance(reading.expected) < 0.3 * luminance(reading.scale)) continue;
-    skies[light.image].ratios.push_back(largest_channel(reading.measured) /
-                                        largest_channel(value_under(account, reading)));
+    const SkyImage& image = reading.lights.front().image;
+    if (!seen.insert(image).second) continue;
+    if (const std::optional<Sun> sun = sun_in(*image)) suns[image] = *sun;
   }
-  for (auto& [image, sky] : skies) {
-    double sum = 0;
-    for (const glm::vec3& texel : image->texels) {
-      sum += largest_channel(texel);
-      sky.peak = std::max(sky.peak, largest_channel(texel));
-    }
-    constexpr int most_rows = 1024;  // A larger image takes too long to copy and integrate.
-    if (image->height > most_rows || sky.peak < 1000 * sum / static_cast<double>(image->texels.size()))
-      sky.ratios.clear();
+  return suns;
+}
+
+double median_of(std::vector<double> values) {
+  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+  return values[values.size() / 2];
+}
+
+// Of each sun: the measured light over the account's, where it shines.
+std::map<SkyImage, double> gains_of_suns(const SkyAccount& account, const Readings& readings,
+                                         const std::map<SkyImage, Sun>& suns) {
+  std::map<SkyImage, std::vector<double>> ratios;
+  for (const Reading& reading : readings) {
+    const SkyImage& image = reading.lights.front().image;
+    if (!suns.contains(image) || luminance(reading.expected) < 0.3 * luminance(reading.scale)) continue;
+    if (ratios[image].size() == 9) continue;
+    ratios[image].push_back(largest_channel(reading.measured) / largest_channel(value_under(account, reading)));
   }
-  std::erase_if(skies, [](const auto& entry) { return entry.second.ratios.empty(); });
-  return skies;
+  std::map<SkyImage, double> gains;
+  for (const auto& [image, each] : ratios) gains[image] = median_of(each);
+  return gains;
 }
 
 SkyAccount with_finding(SkyAccount account, std::string finding, const std::function<void(SkyAccount&)>& change) {
@@ -113,30 +137,39 @@ SkyAccount with_finding(SkyAccount account, std::string finding, const std::func
   return account;
 }
 
-// The last of these accounts for any energy that suns may have, so it comes after the one that says why.
-void add_sun_faults(const SkyAccount& account, const Readings& readings, std::vector<SkyAccount>& candidates) {
-  if (!account.images.empty() || !account.gains.empty()) return;
-  std::map<SkyImage, SunEvidence> skies = evidence_of_suns(account, readings);
-  if (skies.empty()) return;
-  SunEvidence& brightest =
-      std::ranges::max_element(skies, {}, [](const auto& each) { return each.second.peak; })->second;
-  if (const double limit = brightest.peak * brightest.ratio(); limit > 0 && limit < 0.9 * brightest.peak) {
-    candidates.push_back(
-        with_finding(account, fmt::format("a bright sun loses light: is the map clamped, at about {:.0f}?", limit),
-                     [&](SkyAccount& changed) {
-                       for (const auto& [image, sky] : skies) {
-                         LightImage clamped = *image;
-                         for (glm::vec3& texel : clamped.texels) texel = glm::min(texel, static_cast<float>(limit));
-                         changed.images[image] = std::make_shared<const LightImage>(std::move(clamped));
-                       }
-                     }));
+// Only a clamp tells apart two suns in one place, which whatever else is wrong treats alike.
+std::optional<double> clamp_of(const std::map<SkyImage, Sun>& suns, const std::map<SkyImage, double>& gains) {
+  for (const auto& [bright, bright_gain] : gains) {
+    for (const auto& [dim, dim_gain] : gains) {
+      const bool is_twin =
+          suns.at(bright).direction == suns.at(dim).direction && suns.at(bright).peak > suns.at(dim).peak;
+      if (is_twin && bright_gain > 0 && bright_gain < 0.9 * dim_gain)
+        return suns.at(bright).peak * bright_gain / dim_gain;
+    }
   }
-  const auto is_far_off = [](auto& entry) { return std::abs(entry.second.ratio() - 1) > 0.15; };
-  if (std::ranges::none_of(skies, is_far_off)) return;
-  candidates.push_back(with_finding(account, "a small sun's light depends on where it lies: is the map point-sampled?",
-                                    [&](SkyAccount& changed) {
-                                      for (auto& [image, sky] : skies) changed.gains[image] = sky.ratio();
-                                    }));
+  return std::nullopt;
+}
+
+// A gain for each sun accounts for any energy that they may have, so a clamp is taken out first.
+void add_sun_faults(SkyAccount account, const Readings& readings, std::vector<SkyAccount>& candidates) {
+  if (!account.images.empty() || !account.gains.empty()) return;
+  const std::map<SkyImage, Sun> suns = suns_of(readings);
+  if (const std::optional<double> limit = clamp_of(suns, gains_of_suns(account, readings, suns))) {
+    account.findings.push_back(fmt::format("a bright sun loses light: is the map clamped, at about {:.0f}?", *limit));
+    for (const auto& [image, sun] : suns) {
+      LightImage clamped = *image;
+      for (glm::vec3& texel : clamped.texels) texel = glm::min(texel, static_cast<float>(*limit));
+      account.images[image] = std::make_shared<const LightImage>(std::move(clamped));
+    }
+    candidates.push_back(account);
+  }
+  account.gains = gains_of_suns(account, readings, suns);
+  if (account.gains.empty()) return;
+  const auto [least, most] =
+      std::ranges::minmax_element(account.gains, {}, [](const auto& each) { return each.second; });
+  if (most->second < 1.5 * least->second) return;
+  account.findings.emplace_back("a small sun's light depends on where it lies: is the map point-sampled?");
+  candidates.push_back(std::move(account));
 }
 
 std::vector<SkyAccount> one_fault_more(const SkyAccount& account, const Readings& readings) {
@@ -169,6 +202,10 @@ std::vector<SkyAccount> one_fault_more(const SkyAccount& account, const Readings
     add("reflections are too blurred: is the map's level chosen by the root of the roughness?",
         [](SkyAccount& changed) { changed.roughness_power = 0.5; });
   }
+  add("the light's colour is lost: only its luminance is used",
+      [](SkyAccount& changed) { changed.ignores_color = true; });
+  add("f0's colour is lost: only its luminance is used",
+      [](SkyAccount& changed) { changed.ignores_tint_of_f0 = true; });
   if (account.gain == 1) {
     add("twice too bright: is the sky added twice?", [](SkyAccount& changed) { changed.gain = 2; });
   }
@@ -182,10 +219,9 @@ void append_evenly(const Readings& readings, std::size_t most, Readings& sample)
 }
 
 std::optional<std::string> by_accounts(const Readings& readings, const Laws& laws) {
-  Readings wrong, right, sample;
-  for (const Reading& reading : readings) {
-    if (reading.replayable) (reading.wrong() ? wrong : right).push_back(reading);
-  }
+  Readings replayable, wrong, right, sample;
+  std::ranges::copy_if(readings, std::back_inserter(replayable), &Reading::replayable);
+  std::ranges::partition_copy(replayable, std::back_inserter(wrong), std::back_inserter(right), &Reading::wrong);
   if (wrong.size() < 4) return std::nullopt;
   append_evenly(wrong, 40, sample);
   append_evenly(right, 12, sample);
@@ -196,7 +232,7 @@ std::optional<std::string> by_accounts(const Readings& readings, const Laws& law
   for (bool improved = true; improved && misfit > unexplained / 20;) {
     improved = false;
     double bar = 0.75 * misfit;
-    for (SkyAccount& candidate : one_fault_more(SkyAccount(account), sample)) {
+    for (SkyAccount& candidate : one_fault_more(SkyAccount(account), replayable)) {
       // One with a gain for each sun has many numbers to fit with.
       const double most = candidate.gains.size() > account.gains.size() && improved ? bar / 3 : bar;
       const double found = misfit_of(candidate, sample, most);
@@ -228,6 +264,26 @@ std::optional<std::string> at_the_edges(const Readings& readings) {
   return std::nullopt;
 }
 
+// Diffuse light that goes on past a sun's terminator, and then dies out. Harmonics ring instead.
+std::optional<std::string> beside_the_sun(const Readings& readings) {
+  const std::map<SkyImage, Sun> suns = suns_of(readings);
+  std::vector<double> beside, behind;  // Measured over expected.
+  for (const Reading& reading : readings) {
+    const Light& light = reading.lights.front();
+    if (reading.output != Output::diffuse || !suns.contains(light.image)) continue;
+    const double cosine = dot(normalize(reading.surface.normal), sky_axes(light) * suns.at(light.image).direction);
+    const double ratio = luminance(reading.measured) / luminance(reading.expected);
+    if (cosine < -0.25) behind.push_back(ratio);
+    if (cosine < 0 && cosine > -0.05) beside.push_back(ratio);
+  }
+  if (beside.size() < 4 || behind.size() < 4) return std::nullopt;
+  if (median_of(beside) < 2 || std::abs(median_of(behind) - 1) > median_of(beside) / 8) return std::nullopt;
+  return fmt::format(
+      "a surface beside the sun gets {:.0f} times its due: is the map of diffuse light too coarse, or a level of the "
+      "reflections' map?",
+      median_of(beside));
+}
+
 // Of whole materials, which probes show under a uniform sky.
 std::optional<std::string> in_a_furnace(const Readings& readings) {
   double half_metal = 0;  // The largest losses.
@@ -254,7 +310,8 @@ std::optional<std::string> in_a_furnace(const Readings& readings) {
 
 std::optional<std::string> sky_fault(const Readings& readings, const Laws& laws) {
   if (readings.front().route == Route::whole_material) return in_a_furnace(readings);
-  const std::optional<std::string> found = by_accounts(readings, laws);
+  std::optional<std::string> found = by_accounts(readings, laws);
+  if (!found) found = beside_the_sun(readings);
   return found ? found : at_the_edges(readings);
 }
 

@@ -132,6 +132,8 @@ constexpr Suspect suspects[] = {
     {"n.l is applied twice", [](Trial t) { return t.value() * t.cosine(); }},
     {"the cone is twice as wide: full angles taken as half angles?",
      [](Trial t) { return t.with_scaled({&Light::inner_degrees, &Light::outer_degrees}, 2); }},
+    {"the cone is ignored",
+     [](Trial t) { return t.light.type == LightType::spot ? t.with(&Light::type, LightType::point) : t.value(); }},
     {"the cone is half as wide: half angles halved again?",
      [](Trial t) { return t.with_scaled({&Light::inner_degrees, &Light::outer_degrees}, 0.5); }},
     {"the radius is twice too large: a diameter taken as a radius?",
@@ -166,7 +168,9 @@ constexpr Suspect suspects[] = {
     {"red and blue are swapped",
      [](Trial t) { return t.with(&Light::color, {t.light.color.b, t.light.color.g, t.light.color.r}); }},
     {"the light's colour is lost: only its luminance is used",
-     [](Trial t) { return t.with(&Light::color, Rgb(luminance(t.light.color))); }}};
+     [](Trial t) { return t.with(&Light::color, Rgb(luminance(t.light.color))); }},
+    {"f0's colour is lost: only its luminance is used",
+     [](Trial t) { return t.with(&Surface::f0, Rgb(luminance(t.surface.f0))); }}};
 
 // What a shader is handed: lumens and the automatic range are settled before it can get anything wrong.
 Light resolved(Light light) {

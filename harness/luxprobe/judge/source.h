@@ -22,6 +22,7 @@ enum class Ability {
   undeclared_environments,  // Any other source lists "environment" among its lights first.
   undeclared_luminaires,    // Likewise "image" or "profile" among its luminaires.
   undeclared_shadows,
+  type_b_profiles,  // Few engines read them.
   own_rasteriser,
   host_library,  // Its lights come from luxprobe's own, so a check of that says something of it.
 };

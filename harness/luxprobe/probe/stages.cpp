@@ -40,6 +40,8 @@ std::string_view in_words(Ability ability) {
       return "shadows, unless an engine's budgets declare them";
     case Ability::undeclared_luminaires:
       return "images and profiles, unless the budgets list them under supports.luminaires";
+    case Ability::type_b_profiles:
+      return "profiles of type B";
     case Ability::own_rasteriser:
       return "the rasteriser's surfaces";
     case Ability::host_library:

@@ -76,13 +76,14 @@ ExportSource::ExportSource(const Path& folder, const std::string& probe, const B
 }
 
 std::vector<VisiblePoint> ExportSource::rasterise(const std::string& frame_name, const Scene& scene) {
-  return last_points_ = rasteriser_->rasterise(frame_name, scene);
+  std::vector<VisiblePoint> points = rasteriser_->rasterise(frame_name, scene);
+  write_points(folder_, probe_, frame_name, points);  // Even if the frame is skipped: judging needs them to know that.
+  return points;
 }
 
 Observation ExportSource::observe(const Question& question) {
   if (question.scene) {
     make_directories(folder_ / image_stem(probe_, question.name).parent_path());
-    write_points(folder_, probe_, question.name, last_points_);
     const double exposure =
         exposure_for(truth_on_grid(question, affordable_stride(question), budgets_.conventions.laws));
     Shot shot{question.name,

@@ -53,7 +53,6 @@ class ExportSource final : public EngineSource {
 
   std::unique_ptr<Source> rasteriser_;
   LightExport light_files_;
-  std::vector<VisiblePoint> last_points_;
   std::vector<std::string> scenes_;
   std::string cases_;
 };

@@ -21,7 +21,8 @@ class GpuSource final : public Source {
 
   DeviceInfo device() const override { return gpu_.info(); }
   bool can(Ability ability) const override {
-    return is_core_ || (ability == Ability::whole_materials && shades_materials_) ||
+    return is_core_ || ability == Ability::type_b_profiles ||
+           (ability == Ability::whole_materials && shades_materials_) ||
            (ability == Ability::undeclared_environments && shades_environments_);
   }
   void expect_lights(std::span<const LightType> types, std::span<const Model> models) override;

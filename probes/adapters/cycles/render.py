@@ -102,7 +102,9 @@ def render(path: Path, options: argparse.Namespace) -> None:
 
     # A path takes one light at random, so only a lone punctual one has no noise.
     exact = len(scene["lights"]) == 1 and is_punctual(scene["lights"][0])
-    stage.cycles.samples = 1 if exact else options.samples // options.seeds
+    # A map's light is sampled without regard to the lobe, which takes more.
+    is_sky = any("image" in light and light["type"] == "environment" for light in scene["lights"])
+    stage.cycles.samples = 1 if exact else options.samples * (4 if is_sky else 1) // options.seeds
     image = options.folder / scene["image"]
     for seed in range(1, 2 if exact else options.seeds + 1):
         stage.cycles.seed = seed

@@ -22,7 +22,7 @@ std::shared_ptr<const LightImage> checked_image(LightImage image) {
       if (!(std::abs(value) <= max_intensity)) {
         const std::string cause = std::isnan(value) ? "NaN"
                                   : std::isinf(value)
-                                      ? "infinite, as half floats are past 65504"
+                                      ? "infinite, as a half float would be past 65504"
                                       : fmt::format("{:g}, past the limit of {:g}", value, max_intensity);
         refuse("{}: the texel at column {}, row {} is {}", image.file, i % width, i / width, cause);
       }
