@@ -52,6 +52,11 @@ Block::Block(const Scene& scene, const HitTile& tile, const glm::ivec2& corner)
   for (const gpu::LuxSurface& surface : surfaces_) bounds_.add(surface.position);
   for (const auto& layers : further) {
     for (const auto& [layer, sample] : layers) {
+      const gpu::LuxSurface& base = surfaces_[sample];
+      if (layer.surface.lobe == gpu::LUX_FRESNEL_DIFFUSE && layer.surface.normal == base.normal &&
+          base.lobe == gpu::LUX_GGX && weights_[sample].diffuse == glm::vec3(0)) {
+        dielectrics_.push_back({sample, surfaces_.size()});
+      }
       surfaces_.push_back(layer.surface);
       weights_.push_back({layer.diffuse, layer.specular, sample});
     }

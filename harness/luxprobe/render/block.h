@@ -7,6 +7,7 @@
 #include "luxprobe/model/box.h"
 #include "luxprobe/model/gpu_types.h"
 #include "luxprobe/scene/hit.h"
+#include "luxprobe/vulkan/shading.h"
 
 namespace lux {
 
@@ -34,6 +35,7 @@ class Block {
   // The base layer of each lit sample, in order, and then all further layers.
   const std::vector<gpu::LuxSurface>& surfaces() const { return surfaces_; }
   const Box& bounds() const { return bounds_; }  // Of the surfaces.
+  const std::vector<Dielectric>& dielectrics() const { return dielectrics_; }
 
   // From the light on each surface to that of each lit sample, with its material's colours applied.
   std::vector<gpu::LuxLighting> combine(std::span<const gpu::LuxLighting> on_surfaces) const;
@@ -55,6 +57,7 @@ class Block {
   std::vector<glm::vec3> passed_;
   std::vector<gpu::LuxSurface> surfaces_;
   std::vector<Weight> weights_;  // One for each surface.
+  std::vector<Dielectric> dielectrics_;
   Box bounds_;
 };
 

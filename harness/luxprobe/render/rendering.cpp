@@ -86,6 +86,7 @@ class Renderer {
   std::vector<gpu::LuxLighting> shade(const Block& block, const Lamps& lamps) {
     if (block.lit() == 0) return {};
     ShadeJob job{.surfaces = block.surfaces(), .lights = lamps.lights, .row_length = block.size().x};
+    if (!options_.illuminance) job.dielectrics = block.dielectrics();  // A meter reads the base layer's diffuse light.
     for (std::size_t i = 0; options_.cull_lights && i < lamps.lights.size(); ++i) {
       // The wrap model keeps to no light's geometry.
       job.culled.push_back(lamps.lights[i].model != Model::wrap &&

@@ -4,12 +4,14 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "luxprobe/lights/shapes.h"
 #include "luxprobe/render/block.h"
 #include "luxprobe/render/dropped_lights.h"
 #include "luxprobe/render/verification.h"
+#include "luxprobe/scene/casters.h"
 #include "luxprobe/testing/testing.h"
 
 namespace lux {
@@ -254,6 +256,29 @@ TEST(Verification, JudgesEveryDepthAndWhatGetsThroughToIt) {
   }
   EXPECT_THAT(failed_checks(verify(source, staged, {}, wrong, rendering, out.path())),
               ElementsAre("render transparency"));
+}
+
+// A dielectric's two layers share one shadow, unless a meter needs them apart. Fresnel weighs most at a grazing view.
+TEST(Shadows, OnADielectricAreTheReferencesWhetherSharedOrNot) {
+  Gpu gpu({});
+  const Material paint{.base_color = {0.8, 0.5, 0.2}, .roughness = 0.8};
+  const Light panel{
+      .type = LightType::rect, .position = {0, 3, 1.2}, .direction = {0, -1, -0.2}, .width = 3, .height = 2};
+  Scene scene{{{quad_mesh(6, 6), Mat4(1), paint}, {box_mesh({1, 0.1, 0.5}), placed_at({0.4, 1.5, 0.4}), paint}},
+              {panel},
+              {.position = {0, -3, 0.4}, .up = {0, 0, 1}, .vertical_fov_degrees = 12, .width = 48, .height = 16}};
+  const std::vector<float> open = render(gpu, scene).nits.values;
+  cast_shadows(scene.objects, scene.lights);
+  const std::vector<float> truth = render(gpu, scene, {.by_reference = Laws()}).nits.values;
+  const auto error_of_the = [&](const std::vector<float>& values) {
+    double error = 0;
+    for (std::size_t i = 0; i < truth.size(); ++i) error += std::abs(values[i] - truth[i]);
+    return error / std::reduce(truth.begin(), truth.end(), 0.0);
+  };
+  constexpr double limit = 0.006;  // 0.2% of the diffuse light, and 2% of a highlight that is a fifth of the whole.
+  EXPECT_GT(error_of_the(open), 20 * limit);
+  EXPECT_LT(error_of_the(render(gpu, scene).nits.values), limit);
+  EXPECT_LT(error_of_the(render(gpu, scene, {.illuminance = true}).nits.values), limit);
 }
 
 TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {

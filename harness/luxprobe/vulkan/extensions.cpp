@@ -40,6 +40,7 @@ std::string_view subject_of(Extension extension) {
     case Extension::luminaires:
       return "a light with an image or a profile";
     case Extension::shadows:
+    case Extension::shadowed_dielectrics:
       return "shadows, or a sun with a width";
     case Extension::shadowed_luminaires:
       return "the shadows of a light with an image or a profile";
@@ -58,6 +59,7 @@ std::vector<ShaderResource> resources_of(Extension extension, [[maybe_unused]] s
       return luminaire_resources(lights);
 
     case Extension::shadows:
+    case Extension::shadowed_dielectrics:
       return {shadow_resource(lights)};
 
     case Extension::shadowed_luminaires: {

@@ -18,6 +18,10 @@ std::vector<Lighting> unpack(const Shaded& shaded) {
   return lighting;
 }
 
+Shaded unlit(std::size_t surfaces) {
+  return {.lighting = std::vector(surfaces, gpu::LuxLighting{glm::vec3(0), glm::vec3(0)})};
+}
+
 }  // namespace
 
 struct Gpu::Parts {
@@ -50,14 +54,48 @@ struct Gpu::Parts {
 
   Shaded shade(const ShadeJob& job, bool by_core) {
     if (job.paired && job.lights.size() != job.surfaces.size()) throw std::logic_error("unpaired lights and surfaces");
-    Shaded shaded{.lighting = std::vector(job.surfaces.size(), gpu::LuxLighting{glm::vec3(0), glm::vec3(0)})};
+    Shaded shaded = unlit(job.surfaces.size());
     if (job.surfaces.empty() || job.lights.empty()) return shaded;
     for (const vk::LightGroup& group : groups_of(job.lights)) {
-      vk::ShadeProgram& program = program_for(group.extension, by_core);
-      program.bind(group.resources);
-      vk::shade(device, program, job, group.packed, shaded);
+      if (group.extension == Extension::shadows && !job.dielectrics.empty()) {
+        add_sharing_shadows(job, group, shaded);
+      } else {
+        add(job, group, program_for(group.extension, by_core), shaded);
+      }
     }
     return shaded;
+  }
+
+  void add(const ShadeJob& job, const vk::LightGroup& group, vk::ShadeProgram& program, Shaded& shaded) const {
+    if (job.surfaces.empty()) return;
+    program.bind(group.resources);
+    vk::shade(device, program, job, group.packed, shaded);
+  }
+
+  void add_sharing_shadows(const ShadeJob& job, const vk::LightGroup& group, Shaded& shaded) {
+    // Each surface's two lobes go where `places` says.
+    const auto add_at = [&](std::span<const Dielectric> places, Extension extension) {
+      std::vector<gpu::LuxSurface> surfaces;
+      surfaces.reserve(places.size());
+      for (const Dielectric& each : places) surfaces.push_back(job.surfaces[each.highlight]);
+      ShadeJob part = job;
+      part.surfaces = surfaces;
+      Shaded lit = unlit(surfaces.size());
+      add(part, group, program_for(extension), lit);
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        shaded.lighting[places[i].highlight].specular += lit.lighting[i].specular;
+        shaded.lighting[places[i].diffuse].diffuse += lit.lighting[i].diffuse;
+      }
+      shaded.device_seconds += lit.device_seconds;
+    };
+    std::vector<bool> shares(job.surfaces.size());
+    for (const Dielectric& each : job.dielectrics) shares[each.highlight] = shares[each.diffuse] = true;
+    std::vector<Dielectric> alone;
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      if (!shares[i]) alone.push_back({i, i});
+    }
+    add_at(alone, Extension::shadows);
+    add_at(job.dielectrics, Extension::shadowed_dielectrics);
   }
 
   vk::Device device;
@@ -113,6 +151,7 @@ Shaded Gpu::shade(const ShadeJob& job) { return parts_->shade(job, /*by_core=*/f
 
 Shaded Gpu::shade_layers(ShadeJob job) {
   if (!parts_->user_program) return shade(job);
+  job.dielectrics = {};
   std::vector<gpu::LuxSurface> lambertian(job.surfaces.begin(), job.surfaces.end());
   std::vector<std::size_t> weighted;
   std::vector<gpu::LuxSurface> pairs;  // Each of those as it is, and as Lambert's.

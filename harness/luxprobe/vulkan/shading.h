@@ -25,6 +25,13 @@ enum class Caller {
   distance_field,  // Takes a LuxRays; the surface is moved to where that ray meets the ball, and is black if it misses.
 };
 
+// Two surfaces of a job that are layers of one point: GGX, whose own diffuse light is not wanted, and the
+// Fresnel-weighted diffuse. One shadow serves both.
+struct Dielectric {
+  std::size_t highlight;
+  std::size_t diffuse;
+};
+
 struct ShadeJob {
   std::span<const gpu::LuxSurface> surfaces;
   std::span<const Light> lights;
@@ -36,6 +43,7 @@ struct ShadeJob {
   Precision precision = Precision::full;
   // For each light, or empty. Culling a light here, and not from `lights`, keeps what the device holds for the rest.
   std::vector<bool> culled;
+  std::span<const Dielectric> dielectrics;  // Only for speed.
 };
 
 struct Shaded {

@@ -48,7 +48,7 @@ struct ShaderNeeds {
 };
 
 // An include of the core that has bindings of its own; see extensions.h.
-enum class Extension { none, environment, luminaires, shadows, shadowed_luminaires };
+enum class Extension { none, environment, luminaires, shadows, shadowed_luminaires, shadowed_dielectrics };
 
 // A fragment shader that stands in for the core. It follows shaders/shade_layout.glsl, and leaves an alpha of 0 where
 // the driver cut one of its loops short.

@@ -16,6 +16,12 @@
 #define LUX_WITH_SHADOWS
 #endif
 
+#ifdef LUX_WITH_SHADOWED_DIELECTRICS
+#include "luxprobe/shadows.glsl"
+#define LUX_EVALUATE lux_shadowed_dielectric
+#define LUX_MAY_RUN_LONG
+#endif
+
 #ifdef LUX_WITH_SHADOWS
 #include "luxprobe/shadows.glsl"
 #define LUX_EVALUATE lux_shadowed

@@ -26,6 +26,7 @@ vec3 lux_tint(LuxLight light, LuxAperture aperture, vec3 place) {
 struct LuxTally {
   LuxLobe lobe;
   mat3 warped;  // The aperture's basis, in a space where the lobe is about as wide as a cosine.
+  bool fades;   // Diffuse light is weighted by Fresnel.
   LuxLighting all;
   LuxLighting shown;
 };
@@ -54,10 +55,10 @@ mat3 lux_lobe_warp(LuxLobe lobe) {
          lux_stretch(gain.y * lux_part_square_to(mirror, cross(surface.normal, tangent)));
 }
 
-LuxTally lux_tally(LuxSurface surface, LuxAperture aperture) {
+LuxTally lux_tally(LuxSurface surface, LuxAperture aperture, bool fades) {
   LuxLobe lobe = lux_lobe(lux_condition(surface));
   LuxLighting none = LuxLighting(vec3(0.0), vec3(0.0));
-  return LuxTally(lobe, lux_lobe_warp(lobe) * aperture.basis, none, none);
+  return LuxTally(lobe, lux_lobe_warp(lobe) * aperture.basis, fades, none, none);
 }
 
 // On the straight run from `a` to `b`: the mean of 1 / |p|^4, and how far along it the centroid of that lies. Each term
@@ -92,7 +93,7 @@ void lux_count_run(inout LuxTally tally, LuxLight light, LuxAperture aperture, L
   float solid_angle =
       area * (warped.x * lux_square(lux_length_squared(tally.warped * place))) * (to_light.w * to_light.w * to_light.w);
   vec3 specular = response.specular * solid_angle;
-  if (tally.lobe.surface.lobe == LUX_FRESNEL_DIFFUSE) diffuse = response.diffuse * solid_angle;
+  if (tally.fades) diffuse *= lux_unreflected(tally.lobe.surface.view, lux_bearing(aperture.basis * middle).xyz);
   if (lux_is_flat(light)) specular *= lux_transmittance(tally.lobe.surface, aperture.reach / to_light.w);
   diffuse *= lux_tint(light, aperture, middle);
   specular *= lux_tint(light, aperture, place);
