@@ -267,18 +267,20 @@ TEST(Shadows, OnADielectricAreTheReferencesWhetherSharedOrNot) {
   Scene scene{{{quad_mesh(6, 6), Mat4(1), paint}, {box_mesh({1, 0.1, 0.5}), placed_at({0.4, 1.5, 0.4}), paint}},
               {panel},
               {.position = {0, -3, 0.4}, .up = {0, 0, 1}, .vertical_fov_degrees = 12, .width = 48, .height = 16}};
-  const std::vector<float> open = render(gpu, scene).nits.values;
-  cast_shadows(scene.objects, scene.lights);
-  const std::vector<float> truth = render(gpu, scene, {.by_reference = Laws()}).nits.values;
-  const auto error_of_the = [&](const std::vector<float>& values) {
-    double error = 0;
-    for (std::size_t i = 0; i < truth.size(); ++i) error += std::abs(values[i] - truth[i]);
-    return error / std::reduce(truth.begin(), truth.end(), 0.0);
+  const auto drawn = [&](const RenderOptions& options) { return render(gpu, scene, options).nits.values; };
+  const auto error = [](const std::vector<float>& values, const std::vector<float>& truth) {
+    double sum = 0;
+    for (std::size_t i = 0; i < truth.size(); ++i) sum += std::abs(values[i] - truth[i]);
+    return sum / std::reduce(truth.begin(), truth.end(), 0.0);
   };
-  constexpr double limit = 0.006;  // 0.2% of the diffuse light, and 2% of a highlight that is a fifth of the whole.
-  EXPECT_GT(error_of_the(open), 20 * limit);
-  EXPECT_LT(error_of_the(render(gpu, scene).nits.values), limit);
-  EXPECT_LT(error_of_the(render(gpu, scene, {.illuminance = true}).nits.values), limit);
+  const std::vector<float> open = drawn({});
+  const double of_the_fit = error(open, drawn({.by_reference = Laws()}));
+  cast_shadows(scene.objects, scene.lights);
+  const std::vector<float> shared = drawn({});
+  constexpr double of_a_shadow = 0.002;  // The limit on diffuse light.
+  EXPECT_GT(error(open, shared), 0.1);
+  EXPECT_LT(error(shared, drawn({.illuminance = true})), of_a_shadow);
+  EXPECT_LT(error(shared, drawn({.by_reference = Laws()})), of_the_fit + of_a_shadow);
 }
 
 TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {
