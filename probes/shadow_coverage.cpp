@@ -26,14 +26,16 @@ Light overhead(LightType type, double height = light_height) { return aimed(hard
 
 Camera over_the_floor() { return looking_down_on({0, 0, 0}, 5.2, 56, 56); }
 
-void expect_dark_at(const Shadow& shadow, std::string_view name, const std::vector<Vec3>& targets, const char* cause) {
+void expect_dark_at(const Shadow& shadow, std::string_view name, const std::vector<Vec3>& targets,
+                    std::string_view cause) {
   std::vector<double> leaks;
   leaks.reserve(targets.size());
   for (const Vec3& target : targets) leaks.push_back(100 * shadow.brightest_near(target, 0.2 * shadow_metres));
   shadow.expect(name, worst_of(leaks), "%", cause).near(0, shadow_limit::brightness);
 }
 
-void all_over_the_map(Probe& probe, LightType type) {
+// True if the shadows toward the rim are there.
+bool all_over_the_map(Probe& probe, LightType type) {
   const Light light = overhead(type);
   // A spot's cone ends at 35 degrees, and these are at 29.
   const std::vector<Vec3> rim{{1.55, 0, 1.55}, {-1.55, 0, 1.55}, {1.55, 0, -1.55}, {-1.55, 0, -1.55}};
@@ -49,7 +51,8 @@ void all_over_the_map(Probe& probe, LightType type) {
   expect_dark_at(shadow, "toward the rim", rim,
                  "a shadow is missing: is the map narrower than the light, or is a small or high caster left out?");
   expect_dark_at(shadow, "on a second receiver", {block_top}, "a shadow is missing on an object that also casts");
-  if (!is_placed(type)) return;
+  const bool works = shadow.brightest_near(rim.front(), 0.2 * shadow_metres) < 0.5;
+  if (!is_placed(type)) return works;
   expect_dark_at(shadow, "of a caster 30 cm from the light", {middle},
                  "a shadow is missing: is the caster before the map's near plane?");
   shadow
@@ -57,9 +60,10 @@ void all_over_the_map(Probe& probe, LightType type) {
               "a lit floor is dark: does a caster behind the light cast?")
       .if_black(100)
       .below(75, "halfway from a shadow to the worst acne, which darkens half of a floor");
+  return works;
 }
 
-void under_one_tile(Probe& probe, std::string_view name, const Light& light, Output output, const char* cause) {
+void under_one_tile(Probe& probe, std::string_view name, const Light& light, Output output, std::string_view cause) {
   Object floor = floor_of();
   floor.material = output == Output::specular ? mirror_metal(0.7) : Material();
   const Vec3 target(0.3, 0, 0.1);
@@ -113,15 +117,18 @@ void faces_of_the_cube(Probe& probe, double sign) {
 void shadow_coverage(Probe& probe) {
   for (const LightType type : {LightType::directional, LightType::spot, LightType::point}) {
     probe.section(name_of(type), [&] {
-      probe.section("overhead", [&] { all_over_the_map(probe, type); });
+      bool works = false;
+      probe.section("overhead", [&] { works = all_over_the_map(probe, type); });
+      // These scenes show their own faults only if the plain one has its shadows.
+      const auto cause = [&](std::string_view own) { return works ? own : Showing().if_none_falls; };
       probe.section("highlight", [&] {
-        under_one_tile(probe, "in the shadow", overhead(type), Output::specular, "highlights are not shadowed");
+        under_one_tile(probe, "in the shadow", overhead(type), Output::specular, cause("highlights are not shadowed"));
       });
       probe.section("two lights", [&] { two_lights(probe, type); });
       if (!is_placed(type)) return;
       probe.section("12 m away", [&] {
         under_one_tile(probe, "in the shadow", overhead(type, 12), Output::diffuse,
-                       "a shadow is missing: does the map end before the light's range?");
+                       cause("a shadow is missing: does the map end before the light's range?"));
       });
     });
   }

@@ -81,9 +81,6 @@ def add_sky(light: Json, folder: Path) -> None:
         texture = node(tree, "TexEnvironment", Vector=turned.outputs[0])
         texture.image = bpy.data.images.load(str(folder / light["image"]))
         color = texture.outputs[0]
-        # At the image's own size, the map that guides its samples misses the skirt of a sun of one texel.
-        world.cycles.sampling_method = "MANUAL"
-        world.cycles.sample_map_resolution = min(2 * texture.image.size[0], 1024)
     background = node(tree, "Background", Color=product(tree, color, light["color"]), Strength=light["intensity"])
     connect(tree, background.outputs[0], surface)
 
