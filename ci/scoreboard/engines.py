@@ -69,7 +69,7 @@ def doubts(engine: Engine) -> list[str]:
 def write_picture(run: Run, fault: Fault, path: Path) -> None:
     """The engine's frame, the reference and the error, side by side."""
     check = run.checks[fault.probe, fault.check]
-    frame = fault.frame or check.get("worst_pixel", {}).get("frame") or check["frames"][0]
+    frame = fault.frame or check.get("worst_pixel", {}).get("frame") or check["frames"][-1]
     views = [run.image((fault.probe, frame), view, "picture") for view in ("rendered", "reference", "error")]
     zoom = max(192 // views[0].shape[1], 1)
     framed = [np.pad(view.repeat(zoom, 0).repeat(zoom, 1), ((0, 0), (0, 2), (0, 0)), constant_values=1) for view in views]

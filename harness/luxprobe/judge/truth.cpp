@@ -55,9 +55,12 @@ Truth truth_of(const Question& question, Pixels pixels, const Laws& laws) {
     return truth_of_picture(question, std::move(pixels), laws);
   }
   const bool specular = question.output == Output::specular;
-  // A hundredth of the limit for diffuse light, and a tenth of the tightest limit for a highlight.
-  const reference::Request request{
-      .diffuse = !specular, .specular = specular, .relative_error = specular ? 1e-4 : 1e-5, .laws = laws};
+  // A hundredth of the limit for diffuse light, and a tenth of the tightest limit for a highlight. Under a map of the
+  // sky, those limits are at least three and five times as wide.
+  const auto is_map = [](const Light& light) { return light.type == LightType::environment && light.image; };
+  const double relative_error =
+      std::ranges::all_of(question.lights, is_map) ? (specular ? 5e-4 : 3e-5) : (specular ? 1e-4 : 1e-5);
+  const reference::Request request{!specular, specular, relative_error, laws};
   const std::vector<reference::Estimate> estimates = estimates_for(question, question.lights, pixels, request);
   return truth_from(question, std::move(pixels), estimates, laws);
 }

@@ -166,7 +166,7 @@ Expectation Shadow::expect(std::string_view name, double measured, std::string_v
   return probe_.expect(name, measured, unit)
       .under_any_conventions()
       .on_any_cases()
-      .resting_on({shadowed_, open_})
+      .resting_on({open_, shadowed_})
       .failing_by(fmt::format("{} shadows", name_of(shadowed_->lights.front().type)), std::string(cause));
 }
 
