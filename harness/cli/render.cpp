@@ -22,6 +22,7 @@ struct RenderArguments {
 int render_scene(const RenderArguments& arguments) {
   return run_render_job(arguments.job, arguments.out_dir, [&](RenderJob& job) {
     if (arguments.shader.file && (job.reference || job.against)) fail("--reference and --against run no shader");
+    if (arguments.shader.file && job.fog_extinction) fail("a user's shader lights no --fog");
     const bool samples_differently = job.seed != RenderJob().seed || job.verify_pixels != RenderJob().verify_pixels;
     if (samples_differently && !job.verify && !job.against)
       fail("--seed and --verify-pixels need --verify or --against");
@@ -78,18 +79,27 @@ void declare_render(Command parent, const std::vector<std::string>& command_line
           .between(0, 1e9);
 
   command.flag("--shadows", staging.shadows, "Let every triangle shadow every light but an environment or ambient one");
+  const Argument fog =
+      command.add("--fog PER_METRE", job.fog_extinction, "Fill the scene with white fog of this extinction")
+          .between(1e-9, 1e6)
+          .excludes(slots);
+  command.add("--fog-anisotropy G", job.fog_anisotropy, "Above 0, the fog scatters forward")
+      .between(-0.95, 0.95)
+      .needs(fog);
   command.flag("--emitters", staging.emitters, "Draw area lights as glowing shapes");
   command.flag("--gizmos", job.gizmos, "Draw each light's outline and direction over the PNG");
   command.flag("--illuminance", job.illuminance,
                "Also write illuminance.png, in false colour, and illuminance.exr, in lux");
 
   const Argument verify =
-      command.flag("--verify", job.verify, "Hold a sample of the pixels to the CPU reference, and report");
+      command.flag("--verify", job.verify, "Hold a sample of the pixels to the CPU reference, and report")
+          .excludes(fog);
   const Argument reference = command.flag("--reference", job.reference, "Draw the truth, on the CPU").excludes(verify);
   command.add("--against IMAGE", job.against, "Hold an engine's picture of the scene to the reference, and report")
       .excludes(verify)
       .excludes(reference)
       .excludes(supersample)
+      .excludes(fog)
       .excludes(slots);
   command.add("--verify-pixels N", job.verify_pixels, "About how many to sample, for either verdict; 8192 by default")
       .between(64, 1 << 18);

@@ -308,7 +308,7 @@ TEST_F(Probes, AStandInHasItsOwnNameAndTakesOverAStoredLimit) {
   brighten(1.02);
   const ProbeResult result = run(body, classic);
   ASSERT_EQ(result.checks.size(), 3);
-  EXPECT_EQ(result.checks[0].name, "the frame 'cases', under your conventions");
+  EXPECT_EQ(result.checks[0].name, "the frame 'cases', as a whole");
   EXPECT_THAT(result.checks[0].frames, testing::ElementsAre("cases"));
   EXPECT_EQ(result.status, Status::fail);
   EXPECT_EQ(run(body, classic + "limits.test.'at 1 m (as a match)' = 0.025").status, Status::pass);

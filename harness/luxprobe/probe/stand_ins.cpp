@@ -39,7 +39,7 @@ bool is_evidence_of(Finding::Kind kind, const Frame& frame, const Notebook& note
 }
 
 std::string stand_in_name(const Frame& frame, const Notebook& notebook) {
-  return notebook.titles.at(&frame) + ", under your conventions";
+  return notebook.titles.at(&frame) + ", as a whole";
 }
 
 }  // namespace

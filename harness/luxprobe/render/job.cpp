@@ -114,6 +114,7 @@ void require_suitable_models(const RenderJob& job, std::span<const Light> lights
   for (const Light& light : lights) {
     if (job.illuminance && light.model == Model::wrap)
       fail("the wrap model has no units, so it gives no --illuminance");
+    if (job.fog_extinction && light.model == Model::wrap) fail("the wrap model lights no --fog");
     if (job.shader && light.model != Model::physical) {
       fail("a user's shader replaces the physical model; drop --model, and any --set of a model");
     }
@@ -163,6 +164,7 @@ RunResult render_on_device(const RenderJob& job, const OutputFolder& out, Staged
                         .shows_environment = job.shows_environment,
                         .shader_scale = shader_scale,
                         .cull_lights = !job.shader};
+  if (job.fog_extinction) options.fog = {.extinction = *job.fog_extinction, .anisotropy = job.fog_anisotropy};
   if (job.slots) options.dropped = dropped.lights;
   if (samples) options.samples = &*samples;
   if (job.reference) options.by_reference = job.budgets.conventions.laws;
@@ -189,6 +191,9 @@ int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(
     if (job.against && !job.staging.size) job.staging.size = size_of_picture(*job.against);
     staged = stage(gltf::load(job.file, job.loading), job.staging);
     require_suitable_models(job, staged.scene.lights);
+    if (job.fog_extinction && staged.scene.camera.orthographic_height) {
+      fail("--fog needs a camera in perspective; choose another with --camera, such as auto");
+    }
     if (!job.against) return;
     engine = exchange::read_engine_image(
         job.against->string(), staged.scene.camera, [&] { return job.exposure.value_or(1); }, job.budgets.conventions);

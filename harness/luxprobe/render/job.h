@@ -27,6 +27,8 @@ struct RenderJob {
   bool gizmos = false;
   bool illuminance = false;
   bool shows_environment = true;
+  std::optional<double> fog_extinction;  // Per metre.
+  double fog_anisotropy = 0;
 
   bool reference = false;       // The reference draws the picture.
   std::optional<Path> against;  // An engine's picture to judge. If it holds codes, they are of nits x `exposure`.

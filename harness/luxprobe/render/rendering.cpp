@@ -1,6 +1,7 @@
 #include "luxprobe/render/rendering.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
@@ -8,6 +9,7 @@
 #include "luxprobe/lights/environment.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/block.h"
+#include "luxprobe/render/fog_rays.h"
 #include "luxprobe/render/levels.h"
 #include "luxprobe/render/reference_block.h"
 
@@ -39,6 +41,13 @@ struct LitBlock {
   std::vector<gpu::LuxLighting> dropped;  // Empty if no lights are.
 };
 
+// Of one layer of a block: the rays that some light still gets along.
+struct FoggyRays {
+  std::vector<glm::ivec2> places;
+  std::vector<Vec3> ends;
+  std::vector<glm::vec3> visibility;  // Before the layer dims it.
+};
+
 class Renderer {
  public:
   Renderer(Gpu& gpu, const Scene& scene, const RenderOptions& options)
@@ -64,7 +73,9 @@ class Renderer {
       for (int top = 0; top < tile.height; top += Block::side) {
         for (int left = 0; left < tile.width; left += Block::side) {
           const Block block(scene_, tile, {left, top});
+          const FoggyRays rays = options_.fog ? rays_through_fog(layer, {left, top}, block.size()) : FoggyRays();
           add_block(layer, block);
+          if (options_.fog) add_fog(layer, rays, block.size().x);
           if (!layer.is_last) continue;
           if (options_.shows_environment) add_environment(layer, {left, top}, block.size());
           const std::size_t before = percent();
@@ -122,7 +133,7 @@ class Renderer {
       const glm::ivec2 place = block.places()[i];
       const std::size_t pixel = pixel_of(layer.tile, place);
       glm::vec3& visibility = layer.visibility_at(place);
-      const glm::vec3 share = visibility * block.coverage()[i];
+      const glm::vec3 share = visibility * (block.coverage()[i] * through_fog(layer.tile, place));
       const float prominence = brightest(visibility) * opacity(passed[i]);  // A clear pane is no guide to exposure.
       visibility *= passed[i];
       const bool shows = share != glm::vec3(0);
@@ -144,6 +155,37 @@ class Renderer {
     update_reach(block);
   }
 
+  // The share of the light from the end of a pixel's ray that reaches the eye.
+  float through_fog(const HitTile& tile, const glm::ivec2& place) const {
+    if (!options_.fog) return 1;
+    const double metres = distance(scene_.camera.position, end_of_ray(scene_, tile, place));
+    return static_cast<float>(std::exp(-options_.fog->extinction * metres));
+  }
+
+  FoggyRays rays_through_fog(const DepthLayer& layer, const glm::ivec2& corner, const glm::ivec2& size) const {
+    FoggyRays rays;
+    for (int i = 0; i < size.x * size.y; ++i) {
+      const glm::ivec2 place = corner + glm::ivec2(i % size.x, i / size.x);
+      const bool ends_here = layer.is_last || layer.tile.at(place.x, place.y).object != no_object;
+      if (!ends_here || layer.visibility_at(place) == glm::vec3(0)) continue;
+      rays.places.push_back(place);
+      rays.ends.push_back(end_of_ray(scene_, layer.tile, place));
+      rays.visibility.push_back(layer.visibility_at(place));
+    }
+    return rays;
+  }
+
+  // The share of a pixel that a layer stops sees the glow as far as that layer.
+  void add_fog(const DepthLayer& layer, const FoggyRays& rays, int row_length) {
+    const std::vector<glm::vec3> glow = options_.by_reference
+                                            ? glow_by_reference(scene_, options_.fog.value(), rays.ends)
+                                            : glow_by_device(gpu_, scene_, options_.fog.value(), rays.ends, row_length);
+    for (std::size_t i = 0; i < glow.size(); ++i) {
+      const glm::vec3 goes_on = layer.is_last ? glm::vec3(0) : layer.visibility_at(rays.places[i]);
+      add(result_.nits, pixel_of(layer.tile, rays.places[i]), (rays.visibility[i] - goes_on) * glow[i]);
+    }
+  }
+
   // What all the layers let through of it.
   void add_environment(const DepthLayer& layer, const glm::ivec2& corner, const glm::ivec2& size) {
     for (const Light& light : scene_.lights) {
@@ -154,7 +196,7 @@ class Renderer {
         const glm::vec3 nits =
             environment_nits(light, camera_ray(scene_.camera, layer.tile.pixel(place.x, place.y)).direction);
         const std::size_t pixel = pixel_of(layer.tile, place);
-        add(result_.nits, pixel, visibility * nits);
+        add(result_.nits, pixel, visibility * nits * through_fog(layer.tile, place));
         result_.covered[pixel] = true;
         glowing_.add(brightest(nits), brightest(visibility));
       }

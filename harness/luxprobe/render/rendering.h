@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "luxprobe/image/rgb_image.h"
+#include "luxprobe/model/fog.h"
 #include "luxprobe/model/laws.h"
 #include "luxprobe/render/reach.h"
 #include "luxprobe/render/sample_grid.h"
@@ -18,6 +19,7 @@ struct RenderOptions {
   int supersampling = 1;  // Each pixel is the mean of this many samples across, and as many down.
   bool illuminance = false;
   bool shows_environment = true;  // Behind the scene.
+  std::optional<Fog> fog;         // Needs a camera in perspective.
   double shader_scale = 1;        // The shader's values are nits times this.
   // Leaves out of each block the lights that cannot reach it. Not for a user's shader, whose leaks must show.
   bool cull_lights = false;

@@ -283,6 +283,29 @@ TEST(Shadows, OnADielectricAreTheReferencesWhetherSharedOrNot) {
   EXPECT_LT(error(shared, drawn({.by_reference = Laws()})), of_the_fit + of_a_shadow);
 }
 
+// A sun shines down past a roof that covers the nearer half of the view ray. Even fog then sends E / 4 pi of the light
+// that it takes out of the lit half; a pane that stops a quarter of the view stands where that half starts.
+TEST(RenderedFog, DimsWhatIsBehindItAndGlowsOnlyInAShaft) {
+  Gpu gpu({});
+  const Material glowing{.base_color = {0, 0, 0}, .emissive = {2, 2, 2}, .specular = 0};
+  const auto veil = std::make_shared<MaterialMaps>(MaterialMaps{.alpha = 0.25, .blended = true});
+  Scene scene{{{quad_mesh(1, 1), placed_at({0, 0, -4}), glowing},
+               {quad_mesh(1, 1), placed_at({0, 0, -2}), {.base_color = {0, 0, 0}, .specular = 0}, veil},
+               {quad_mesh(2, 2), placed_at({0, 1, -1}, {0, 1, 0})}},
+              {{.type = LightType::directional, .direction = {0, -1, 0}, .intensity = 40 * pi}},
+              {.position = {0, 0, 0}, .target = {0, 0, -1}, .vertical_fov_degrees = 0.1, .width = 1, .height = 1}};
+  const Fog fog{.extinction = 0.25};
+  const auto nits = [&](const std::optional<Laws>& by_reference) {
+    return render(gpu, scene, {.fog = fog, .by_reference = by_reference}).nits.values[0];
+  };
+  const double shaft = 0.75 * (2 * std::exp(-1) + 10 * (std::exp(-0.5) - std::exp(-1)));
+  const double under_the_roof = 10 * (1 - std::exp(-0.5));
+  EXPECT_NEAR(nits({}), shaft + under_the_roof, 1e-3 * shaft);
+  cast_shadows(scene.objects, scene.lights);
+  EXPECT_NEAR(nits({}), shaft, 0.01 * shaft);  // Its edge is placed to one step of 256.
+  EXPECT_NEAR(nits(Laws()), shaft, 1e-3 * shaft);
+}
+
 TEST(Verification, PassesTheCoreAndFailsARenderThatIsSlightlyOut) {
   GpuSource source({}, std::nullopt);
   const ScratchDir out;
