@@ -32,9 +32,9 @@ LuxEdge lux_clip_edge(vec3 from, vec3 to, float from_height, float to_height, Lu
   bool from_shows = from_height > 0.0f;
   bool to_shows = to_height > 0.0f;
   bool crosses = from_shows != to_shows;
-  vec3 crossing = from + (to - from) * (from_height / lux_select(crosses, from_height - to_height, 1e30f));
-  crossings.set = lux_select(crosses && from_shows, crossing, crossings.set);
-  crossings.rise = lux_select(crosses && to_shows, crossing, crossings.rise);
+  vec3 crossing = from + (to - from) * (from_height / (crosses ? from_height - to_height : 1e30f));
+  if (crosses && from_shows) crossings.set = crossing;
+  if (crosses && to_shows) crossings.rise = crossing;
   return LuxEdge(from_shows ? from : crossing, to_shows ? to : crossing, crossings);
 }
 
@@ -49,15 +49,14 @@ struct LuxWalk {
 // with the straight edges; `may_turn` says that the horizon may also cut it between two ends that agree.
 LuxWalk lux_walk_end(LuxWalk walk, LuxEnd end, vec3 heights, bool first_shows, bool last_shows, bool may_turn) {
   LuxArc arc = lux_clip_circle(heights * end.circle);
-  float side = first_shows ? -1.0f : 1.0f;
-  bool is_cut = min(1.0f - side * arc.cos_half, side * arc.top.x - end.turn.x) > 0.0f;
-  bool turns = may_turn && is_cut;
+  bool turns = may_turn && (first_shows ? arc.cos_half > -1.0f && -arc.top.x > end.turn.x
+                                        : arc.cos_half < 1.0f && arc.top.x > end.turn.x);
   bool sets = turns || (first_shows && !last_shows);
   bool rises = turns || (last_shows && !first_shows);
   vec3 set = end.circle * vec3(arc.set, 1.0f);
   vec3 rise = end.circle * vec3(arc.rise, 1.0f);
-  walk.crossings.set = lux_select(sets, set, walk.crossings.set);
-  walk.crossings.rise = lux_select(rises, rise, walk.crossings.rise);
+  if (sets) walk.crossings.set = set;
+  if (rises) walk.crossings.rise = rise;
 
   vec3 travel = end.last * float(last_shows) - end.first * float(first_shows) + set * float(sets) - rise * float(rises);
 

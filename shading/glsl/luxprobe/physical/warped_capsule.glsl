@@ -45,7 +45,7 @@ LuxWarpedWalk lux_walk_to(LuxWarpedWalk walk, mat3 core, mat3 skirt, vec3 place,
   bool from_shows = walk.height > 0.0f;
   walk.corner.q *= float(from_shows);
   return LuxWarpedWalk(walk.flux + lux_warped_edge_flux(walk.corner, corner), place, height, corner, edge.crossings,
-                       lux_select(!from_shows && height > 0.0f, place, walk.risen_to), walk.spoke);
+                       !from_shows && height > 0.0f ? place : walk.risen_to, walk.spoke);
 }
 
 LuxWarpedWalk lux_walk_to_spoke(LuxWarpedWalk walk, mat3 core, mat3 skirt, vec3 heights, mat3 circle, vec2 turn) {
