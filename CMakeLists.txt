@@ -24,8 +24,6 @@ if(WIN32)
 endif()
 if(lux_gnu_flags AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   add_compile_options(-ffp-contract=off) # So that Arm draws the same random cases as x86, and gives the same reference.
-  # For Arm, GCC 12 takes an initializer_list that is read at a computed index for uninitialised.
-  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND lux_gnu_flags)
   # Without this, Clang 19 leaves out constructors that only a function with target_clones calls.

@@ -11,6 +11,14 @@ namespace lux {
 namespace {
 
 constexpr Rgb clay(0.7, 0.35, 0.2);
+const Material all_layers{.base_color = clay,
+                          .metallic = 0.2,
+                          .clearcoat = 0.5,
+                          .clearcoat_roughness = 0.3,
+                          .anisotropy = 0.5,
+                          .sheen_color = Rgb(0.3),
+                          .sheen_roughness = 0.6,
+                          .diffuse_transmission = 0.4};
 constexpr Material translucent{
     .base_color = clay, .diffuse_transmission = 0.6, .diffuse_transmission_color = {0.3, 0.8, 0.4}};
 
@@ -39,15 +47,7 @@ const Swatch swatches[] = {
      {.shading = Shading::blinn_phong, .base_color = clay, .diffuse = 0.7, .specular = 0.5, .ambient = 0.05}},
     {"unlit", {.shading = Shading::unlit, .base_color = clay}},
     {"sheen", {.base_color = clay, .sheen_color = {0.3, 0.5, 0.4}, .sheen_roughness = 0.4}},
-    {"all layers",
-     {.base_color = clay,
-      .metallic = 0.2,
-      .clearcoat = 0.5,
-      .clearcoat_roughness = 0.3,
-      .anisotropy = 0.5,
-      .sheen_color = Rgb(0.3),
-      .sheen_roughness = 0.6,
-      .diffuse_transmission = 0.4}},
+    {"all layers", all_layers},
 };
 
 // Each is worked out from the formulas of glTF 2.0's Appendix B and of the KHR_materials extension, by neither the core
@@ -79,16 +79,7 @@ const Quoted quoted[] = {
     {"sheen", {.base_color = clay, .sheen_color = {0.3, 0.5, 0.4}, .sheen_roughness = 0.6}, {1.2573, 0.81645, 0.61609}},
     {"transmission in front", leaf_of_half_gloss, {0.65786, 0.42932, 0.33137}},
     {"transmission behind", leaf_of_half_gloss, {0.29383, 0.78356, 0.39178}, {-3, 1, -2}},
-    {"all layers",
-     {.base_color = clay,
-      .metallic = 0.2,
-      .clearcoat = 0.5,
-      .clearcoat_roughness = 0.3,
-      .anisotropy = 0.5,
-      .sheen_color = Rgb(0.3),
-      .sheen_roughness = 0.6,
-      .diffuse_transmission = 0.4},
-     {1.0517, 0.67679, 0.51611}},
+    {"all layers", all_layers, {1.0517, 0.67679, 0.51611}},
 };
 
 const Tolerance& tolerance_under_a_sun(const Material& material) {

@@ -187,7 +187,7 @@ PairFrames write_pair_frames(const Path& folder, const Path& place, const ImageT
   make_directories(folder / place / layers_folder);
   for (const Layer& layer : layers.all()) {
     const bool identical = are_identical(layer.reference, layer.test);
-    const std::string stem = place / layers_folder / std::to_string(pair.frames.size());
+    const std::string stem = (place / layers_folder / std::to_string(pair.frames.size())).generic_string();
     FrameResult& frame = pair.frames.emplace_back(write_layer(folder, stem, layer, identical));
     frame.caption = caption_of(tolerances, identical);
     if (!layer.reference.channels.empty()) frame.reference.values = reference.copy;
@@ -200,7 +200,7 @@ PairFrames write_pair_frames(const Path& folder, const Path& place, const ImageT
   if (comparison && !comparison->diff_png.empty()) {
     FrameResult& frame = pair.worst_pixel ? *std::ranges::find(pair.frames, pair.worst_pixel->frame, &FrameResult::name)
                                           : pair.frames.front();
-    frame.error.picture = place / "diff.png";
+    frame.error.picture = (place / "diff.png").generic_string();
     frame.error_legend = {"least", "most"};
     write_file(folder / frame.error.picture, comparison->diff_png);
   }

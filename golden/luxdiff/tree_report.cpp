@@ -69,16 +69,16 @@ std::unique_ptr<OutputFolder> take_report_folder(const Path& folder, const std::
 
 ProbeResult report_pair(const Path& folder, const ImageTrees& trees, const PairResult& result) {
   const bool same = result.outcome == PairOutcome::same;
-  ProbeResult probe{
-      .name = result.name,
-      .claim = "The image must agree with its reference.",
-      .status = same                                     ? Status::pass
-                : result.outcome == PairOutcome::missing ? Status::missing
-                                                         : Status::fail,
-      .seconds = result.seconds,
-      .message = same ? "" : fmt::format("{}: {}", outcome_name(result.outcome), result.message),
-      .command = command_with({"luxdiff", trees.reference_file(result.name), trees.test_file(result.name)},
-                              trees.rules.settings_for(result.name))};
+  ProbeResult probe{.name = result.name,
+                    .claim = "The image must agree with its reference.",
+                    .status = same                                     ? Status::pass
+                              : result.outcome == PairOutcome::missing ? Status::missing
+                                                                       : Status::fail,
+                    .seconds = result.seconds,
+                    .message = same ? "" : fmt::format("{}: {}", outcome_name(result.outcome), result.message),
+                    .command = command_with(
+                        {"luxdiff", trees.reference_file(result.name).string(), trees.test_file(result.name).string()},
+                        trees.rules.settings_for(result.name))};
   if (result.comparison) std::ranges::transform(result.comparison->gates, std::back_inserter(probe.checks), check_of);
   if (same) return probe;
   if (result.comparison) {
@@ -91,7 +91,8 @@ ProbeResult report_pair(const Path& folder, const ImageTrees& trees, const PairR
   if (blamed != probe.checks.end()) blamed->worst_pixel = pair.worst_pixel;
   probe.approve_words = approving_words(trees, result, pair);
   if (!probe.approve_words.empty()) {
-    probe.approve_command = command_with({"luxdiff", "approve", trees.reference, trees.test}, trees.rules.overrides());
+    probe.approve_command =
+        command_with({"luxdiff", "approve", trees.reference.string(), trees.test.string()}, trees.rules.overrides());
     if (trees.words)
       probe.approve_command += " " + shell_line({"--pair", trees.words->reference + "," + trees.words->test});
   }

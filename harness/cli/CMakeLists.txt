@@ -2,8 +2,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_(test|bench)\\.cpp$")
 add_executable(luxprobe ${sources})
 lux_program(luxprobe)
-# The shared library comes first, so that the rest take what they need from it and bring no second copy.
-target_link_libraries(luxprobe PRIVATE lux_harness lux_compiler lux_identify lux_sources lux_reference lux_render lux_suite lux_vulkan)
+if(LINUX)
+  target_link_libraries(luxprobe PRIVATE lux_harness) # First, so that the rest take from it and bring no second copy.
+endif()
+target_link_libraries(luxprobe PRIVATE lux_compiler lux_identify lux_sources lux_reference lux_render lux_suite lux_vulkan)
 
 if(LUXPROBE_TESTS)
   find_package(OpenEXR REQUIRED)

@@ -85,7 +85,8 @@ SuiteOptions with_arguments(SuiteOptions suite, const ProbeArguments& arguments)
     write_file(copy, text);
     words.insert(words.end(), {"--budgets", copy.string()});
     // What came through a pipe is gone, but for the copy.
-    originals.insert(originals.end(), {"--budgets", is_regular_file(*arguments.budgets) ? *arguments.budgets : copy});
+    originals.insert(originals.end(),
+                     {"--budgets", (is_regular_file(*arguments.budgets) ? *arguments.budgets : copy).string()});
   }
   suite.each.arguments = words;
   // Into another folder, so that the report from which the command was copied stays as it is.

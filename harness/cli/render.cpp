@@ -31,7 +31,7 @@ int render_scene(const RenderArguments& arguments) {
     job.shows_environment = arguments.background == "environment";
     if (job.staging.environment) add_inputs({*job.staging.environment});
     job.shader = load_shader(arguments.shader);
-    job.shader_name = arguments.shader.file.value_or("");
+    job.shader_name = arguments.shader.file.value_or("").string();
     if (arguments.budgets) job.budgets = read_budgets(*arguments.budgets);
   });
 }

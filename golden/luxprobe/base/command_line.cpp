@@ -132,6 +132,7 @@ int run_program(const Program& program, int argc, char** argv, const std::functi
   ProgramState state;
   try {
     CLI::App app(program.summary, program.name);
+    app.allow_windows_style_options(false);  // There too, a word that starts with a slash is a path.
     app.footer(examples_footer(program.examples));
     app.set_version_flag("--version", fmt::format("{} {}", program.name, version()));
     declare(Command(&app, &state));

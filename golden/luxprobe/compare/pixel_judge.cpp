@@ -55,9 +55,8 @@ LUX_INLINE ByteErrors compare_bytes(const std::uint8_t* __restrict reference, co
 }
 
 LUX_VECTORIZED ByteErrors compare_rgba8(const std::uint8_t* reference, const std::uint8_t* test, std::size_t count,
-                                        int max_steps, std::optional<float> max_distance, std::uint8_t* states,
-                                        float* errors) {
-  if (max_distance) return compare_bytes<true>(reference, test, count, max_steps, *max_distance, states, errors);
+                                        int max_steps, std::optional<double> yiq, std::uint8_t* states, float* errors) {
+  if (yiq) return compare_bytes<true>(reference, test, count, max_steps, yiq_limit(*yiq), states, errors);
   return compare_bytes<false>(reference, test, count, max_steps, 0, states, errors);
 }
 
@@ -165,9 +164,8 @@ Errors PixelJudge::judge_rgba8(const Run& run, std::uint8_t* states, float* erro
   const auto count = static_cast<std::size_t>(run.count);
   const auto absolute_steps = static_cast<int>(std::min(tolerances_.absolute.value_or(0) + slack_, 1.0) * 255);
   const int max_steps = yiq_alone_ ? 255 : std::max(absolute_steps, tolerances_.ulps.value_or(0));
-  const auto max_distance = tolerances_.yiq ? std::optional(yiq_limit(*tolerances_.yiq)) : std::nullopt;
 
-  const ByteErrors found = compare_rgba8(reference, test, count, max_steps, max_distance, states, errors);
+  const ByteErrors found = compare_rgba8(reference, test, count, max_steps, tolerances_.yiq, states, errors);
   if (found.translucent) {
     compare_rgba8(reference, test, count, max_steps, std::nullopt, states, errors);
     judge_yiq(pair_, *tolerances_.yiq, run, errors, states);

@@ -45,7 +45,8 @@ class JpegPicture {
     info.client_data = this;
     guarded([&] {
       libjpeg().jpeg_CreateDecompress(&info, JPEG_LIB_VERSION, sizeof info);
-      libjpeg().jpeg_mem_src(&info, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+      libjpeg().jpeg_mem_src(&info, reinterpret_cast<const unsigned char*>(bytes.data()),
+                             static_cast<std::uint32_t>(bytes.size()));
       for (const int marker : {JPEG_APP0 + 1, JPEG_APP0 + 2}) libjpeg().jpeg_save_markers(&info, marker, 0xFFFF);
       libjpeg().jpeg_read_header(&info, TRUE);
     });

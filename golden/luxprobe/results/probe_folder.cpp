@@ -102,7 +102,7 @@ std::vector<std::string*> image_paths(ProbeResult& probe) {
 
 ImageFiles approved_copy(const FrameResult& frame) {
   Path file = frame.rendered.values;
-  const std::string stem = file.replace_extension();
+  const std::string stem = file.replace_extension().generic_string();
   return {stem + ".approved.png", stem + ".approved.exr"};
 }
 

@@ -131,8 +131,8 @@ std::string approve_probe(const RunResult& run, const ProbeResult& probe, const 
     const Path file = gate.golden_dir / golden_of(frame);
     make_directories(file.parent_path());
     write_golden(file, image, frame);
-    FrameResult& entry = kept.frames.emplace_back(
-        FrameResult{frame.name, frame.width, frame.height, frame.exposure, {.values = golden_of(frame)}});
+    FrameResult& entry = kept.frames.emplace_back(FrameResult{
+        frame.name, frame.width, frame.height, frame.exposure, {.values = golden_of(frame).generic_string()}});
     entry.on_knife_edges = frame.on_knife_edges;
     entry.golden_bits = golden_bits;
     if (const int count = count_not_finite(image); count > 0) entry.not_finite = count;

@@ -82,7 +82,7 @@ void list_accepted_nans(ProbeResult& probe, const RunResult& record) {
 }
 
 void offer_approval(ProbeResult& probe, const GoldenGate& gate, bool with_failures) {
-  std::vector<std::string> words = {"luxprobe", "approve", gate.golden_dir, gate.out_dir};
+  std::vector<std::string> words = {"luxprobe", "approve", gate.golden_dir.string(), gate.out_dir.string()};
   if (with_failures) words.emplace_back("--accept-failures");
   probe.approve_command = shell_line(words);
   probe.approve_words = {shell_line({probe.name})};
@@ -129,7 +129,8 @@ std::vector<std::string> approved_probes(const Path& golden_dir) {
   std::vector<std::string> names;
   std::error_code none_yet;
   for (const auto& entry : std::filesystem::directory_iterator(golden_dir, none_yet)) {
-    if (std::filesystem::exists(entry.path() / approved_record, none_yet)) names.push_back(entry.path().filename());
+    if (std::filesystem::exists(entry.path() / approved_record, none_yet))
+      names.push_back(entry.path().filename().string());
   }
   return names;
 }

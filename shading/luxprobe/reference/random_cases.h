@@ -36,9 +36,10 @@ class RandomCases {
 
   double uniform(const Interval& interval = {0, 1});
   double log_uniform(const Interval& interval);
-  template <typename T>
-  T one_of(std::initializer_list<T> choices) {
-    return choices.begin()[static_cast<std::size_t>(uniform({0, static_cast<double>(choices.size())}))];
+  // Not an initializer_list, whose elements GCC 12 for Arm never stores if they are read at a computed index.
+  template <typename T, std::size_t Count>
+  T one_of(const T (&choices)[Count]) {
+    return choices[static_cast<std::size_t>(uniform({0, Count}))];
   }
   Vec3 direction();
   // A unit vector at this cosine to the unit `axis`.
