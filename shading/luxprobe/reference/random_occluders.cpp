@@ -1,5 +1,6 @@
 #include "luxprobe/reference/random_occluders.h"
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <vector>
@@ -46,7 +47,8 @@ Case cluttered_case(RandomCases& random, LightType type, Clutter clutter) {
   const double depth = clutter == Clutter::contact ? random.log_uniform({1e-3, 1e-2}) : random.uniform({0.1, 0.6});
   const double size = depth * spread;
   const auto nearby = [&](double share) {
-    return depth * toward + share * size * random.uniform() * random.direction();
+    const Vec3 way = random.direction();  // Apart, since compilers take two draws in one expression in either order.
+    return depth * toward + share * size * random.uniform() * way;
   };
   const Vec3 facing = random.around(toward, random.uniform({0.6, 1}));
   const Vec3 across = random.around(facing, 0);

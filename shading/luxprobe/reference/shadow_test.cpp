@@ -54,6 +54,12 @@ Vec2 shares_by_rays(const Case& asked) {
   return seen / all;
 }
 
+TEST(Shadows, ASeedGivesTheSameClutterWithEveryCompiler) {
+  RandomCases random(3);
+  const Case made = cluttered_case(random, LightType::point, Clutter::ball);
+  EXPECT_NEAR(made.light.occluders->triangles[0][0].x, -0.0502416370, 1e-9);
+}
+
 TEST(Shadows, AgreeWithRayCastingForEveryEmitterAndBothLobes) {
   RandomCases random(19);
   for (const LightType type :
