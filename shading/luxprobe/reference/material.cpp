@@ -70,9 +70,10 @@ class Mixture {
   Request request_;
 };
 
-// What a white surface would show if it faced the light. Only a point fades with distance, and neither a cone nor a
-// profile shapes it.
+// What a white surface would show if it faced the light. Only a point fades with distance, and no cone, profile or
+// shadow shapes it.
 Rgb classic_ambient(Light light, const Vec3& position) {
+  light.occluders = nullptr;
   if (has_profile(light)) {
     light.intensity = candela_of(light);
     light.lumens.reset();

@@ -4,8 +4,10 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <memory>
 
 #include "luxprobe/lights/shapes.h"
+#include "luxprobe/model/occluders.h"
 #include "luxprobe/reference/fog.h"
 
 namespace lux::reference {
@@ -57,6 +59,14 @@ TEST(ReferenceMaterial, PhongHasItsThreeClassicTerms) {
   const Lighting lighting = head_on(crate, {-0.6, 0, -0.8});
   EXPECT_NEAR(lighting.diffuse.r, 0.1 + 0.8 * 0.8, 1e-12);
   EXPECT_NEAR(lighting.specular.r, 0.8 * 0.8, 1e-12);
+}
+
+TEST(ReferenceMaterial, AShadowLeavesAPointsAmbientTerm) {
+  const Triangle roof{Vec3(-1, -1, 1), Vec3(1, -1, 1), Vec3(0, 1, 1)};
+  Light lamp{.position = {0, 0, 2}, .intensity = 4 * pi, .falloff = Falloff::gltf};
+  lamp.occluders = std::make_shared<const Occluders>(Occluders{std::vector<Triangle>(1, roof)});
+  const Material crate{.shading = Shading::phong, .ambient = 0.1};
+  EXPECT_NEAR(evaluate(std::span(&lamp, 1), Surface{}, crate).value.diffuse.r, 0.1, 1e-12);
 }
 
 TEST(ReferenceFog, ThinFogAroundAPointFollowsTheSubtendedAngle) {
