@@ -84,7 +84,7 @@ void save_png(const Path& file, const RgbImage& image, bool with_alpha, bool oth
                 .height = static_cast<unsigned>(image.height),
                 .format = with_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB,
                 .flags = other_encoding ? PNG_IMAGE_FLAG_FAST : 0U};
-  if (png_image_write_to_file(&png, file.c_str(), 0, srgb_bytes(image, with_alpha).data(), 0, nullptr) == 0) {
+  if (png_image_write_to_file(&png, file.string().c_str(), 0, srgb_bytes(image, with_alpha).data(), 0, nullptr) == 0) {
     fail("cannot write {}: {}", file.string(), png.message);
   }
 }
@@ -102,7 +102,7 @@ void save_webp(const Path& file, const RgbImage& image, bool lossless) {
 }
 
 void save_tiff(const Path& file, const RgbImage& image, int compression) {
-  const std::unique_ptr<TIFF, void (*)(TIFF*)> owner(TIFFOpen(file.c_str(), "w"), TIFFClose);
+  const std::unique_ptr<TIFF, void (*)(TIFF*)> owner(TIFFOpen(file.string().c_str(), "w"), TIFFClose);
   TIFF* tiff = owner.get();
   if (tiff == nullptr) fail("cannot write {}", file.string());
   TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, image.width);
@@ -127,7 +127,7 @@ void save_exr(const Path& file, const RgbImage& image) {
   for (std::size_t i = 0; i < image.values.size(); i += 3) {
     pixels.emplace_back(image.values[i], image.values[i + 1], image.values[i + 2]);
   }
-  Imf::RgbaOutputFile output(file.c_str(), Imf::Header(image.width, image.height));
+  Imf::RgbaOutputFile output(file.string().c_str(), Imf::Header(image.width, image.height));
   output.setFrameBuffer(pixels.data(), 1, static_cast<std::size_t>(image.width));
   output.writePixels(image.height);
 }

@@ -109,7 +109,7 @@ void decode_radiance(ByteReader input, const ImageLayout& layout, std::array<dou
 // The axis along which rows follow each other comes first. Y points up.
 Orientation radiance_orientation(std::string_view axes) {
   constexpr std::array<std::string_view, 8> known{"-Y+X", "-Y-X", "+Y-X", "+Y+X", "+X-Y", "-X-Y", "-X+Y", "+X+Y"};
-  const auto* found = std::ranges::find(known, axes);
+  const auto found = std::ranges::find(known, axes);
   if (found == known.end()) fail_damaged("its size is not stated as in '-Y 480 +X 640'");
   return static_cast<Orientation>(found - known.begin() + 1);
 }

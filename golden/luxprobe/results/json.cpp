@@ -132,7 +132,7 @@ struct Reader {
       if (!status) fail("{} is not a status", json.dump());
       value = *status;
     } else if constexpr (std::same_as<T, Relation>) {
-      const auto* found = std::ranges::find(relation_names, json.get<std::string>());
+      const auto found = std::ranges::find(relation_names, json.get<std::string>());
       if (found == relation_names.end()) fail("{} is not a relation", json.dump());
       value = static_cast<Relation>(found - relation_names.begin());
     } else if constexpr (std::is_arithmetic_v<T> || std::same_as<T, std::string>) {

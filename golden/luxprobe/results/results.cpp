@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 8> status_names = {
 std::string_view status_name(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 
 std::optional<Status> status_named(std::string_view name) {
-  const auto* found = std::ranges::find(status_names, name);
+  const auto found = std::ranges::find(status_names, name);
   if (found == status_names.end()) return std::nullopt;
   return static_cast<Status>(found - status_names.begin());
 }

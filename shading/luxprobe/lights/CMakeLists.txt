@@ -2,7 +2,7 @@ find_package(simdjson REQUIRED)
 
 lux_library(lights PUBLIC lux_model nlohmann_json::nlohmann_json PRIVATE lux_base simdjson::simdjson)
 # This changes no result: it lets the blurring of an environment use vector instructions.
-target_compile_options(lux_lights PRIVATE -fopenmp-simd)
+lux_flags(TARGET lux_lights FLAGS -fopenmp-simd)
 
 # Always compiled, so that it cannot rot; a program only where the flags bring libFuzzer's coverage.
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

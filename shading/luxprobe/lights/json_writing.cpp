@@ -17,8 +17,9 @@ void append(std::string& text, double number) {
   std::array<char, 32> digits;
   // Whole numbers get an exponent where a reader would otherwise lose them: past 64 bits, and the sign of zero.
   const bool plain = std::abs(number) < 1e15 && !(number == 0 && std::signbit(number));
-  const auto end = plain ? std::to_chars(digits.begin(), digits.end(), number)
-                         : std::to_chars(digits.begin(), digits.end(), number, std::chars_format::scientific);
+  char* const limit = digits.data() + digits.size();
+  const auto end = plain ? std::to_chars(digits.data(), limit, number)
+                         : std::to_chars(digits.data(), limit, number, std::chars_format::scientific);
   text.append(digits.data(), end.ptr);
 }
 
