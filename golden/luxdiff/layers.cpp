@@ -1,6 +1,5 @@
 #include "luxdiff/layers.h"
 
-#include <algorithm>
 #include <map>
 
 namespace lux {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
+#include <tuple>
 #include <utility>
 
 #include "luxdiff/layers.h"

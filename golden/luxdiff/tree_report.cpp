@@ -1,6 +1,7 @@
 #include "luxdiff/tree_report.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "luxdiff/pair_frames.h"
 #include "luxprobe/base/error.h"

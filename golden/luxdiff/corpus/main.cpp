@@ -6,7 +6,6 @@
 #include <webp/encode.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <random>
 

@@ -2,7 +2,6 @@
 // 10^7.
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <numbers>
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/big_endian.h"

@@ -1,6 +1,7 @@
 // PBM, PGM, PPM, PAM and PFM, by Netpbm's manual pages for them.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "luxprobe/image/big_endian.h"
 #include "luxprobe/image/header_text.h"

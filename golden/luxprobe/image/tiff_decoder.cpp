@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "luxprobe/base/error.h"
 #include "luxprobe/image/packed_pixels.h"
 #include "luxprobe/image/tiff_page.h"
 

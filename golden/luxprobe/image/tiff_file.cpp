@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdarg>
+#include <cstdio>
 
 #include "luxprobe/image/decoder.h"
 #include "luxprobe/image/on_demand.h"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/parallel.h"

@@ -1,6 +1,8 @@
 #include "luxprobe/results/json.h"
 
+#include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <limits>
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,9 @@
 #include "luxprobe/store/globs.h"
 
 #include <algorithm>
+#include <functional>
 #include <string_view>
+#include <tuple>
 
 #include "luxprobe/base/system.h"
 

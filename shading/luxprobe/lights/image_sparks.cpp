@@ -1,7 +1,6 @@
 #include "luxprobe/lights/image_sparks.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 
 namespace lux {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <glm/vec3.hpp>
 #include <vector>
 

@@ -2,8 +2,8 @@
 // cases with every standard library.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <vector>
 
 #include "luxprobe/model/surface.h"

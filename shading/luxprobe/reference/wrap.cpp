@@ -1,7 +1,6 @@
 #include "luxprobe/reference/wrap.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "luxprobe/reference/response.h"
 
