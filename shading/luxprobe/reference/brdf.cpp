@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luxprobe/reference/colors.h"
+
 namespace lux::reference {
 
 double clamped_roughness(const Surface& surface, const Laws& laws) {
@@ -27,7 +29,7 @@ double f90_of(const Rgb& f0, F90 law) {
     case F90::mean:
       return by(Rgb(1.0 / 3));
     case F90::luminance:
-      return by({0.2126, 0.7152, 0.0722});
+      return by(luminance_weights);
     case F90::green:
       return by({0, 1, 0});
     case F90::one:

@@ -6,11 +6,18 @@
 
 namespace lux::reference {
 
+inline bool is_ggx(Lobe lobe) { return lobe == Lobe::ggx || lobe == Lobe::anisotropic_ggx; }
+
 double clamped_roughness(const Surface& surface, const Laws& laws = core_laws);
 
 // F = f0 + (f90 - f0) times this.
 double grazing_share(Fresnel fresnel, double cosine);
 double f90_of(const Rgb& f0, F90 law);
+
+// Of the surface's highlight. Only GGX follows the law.
+inline double highlight_f90(const Surface& surface, F90 law) {
+  return is_ggx(surface.lobe) ? f90_of(surface.f0, law) : 1;
+}
 
 // For one view, every masking term makes G / (4 n.l n.v) equal 0.5 / dot(these, (1, n.l, seen area of l)), where a
 // direction's seen area is its cosine times 1 + 2 Lambda.

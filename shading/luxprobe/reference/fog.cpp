@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "luxprobe/model/occluders.h"
+#include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/sight.h"
 
 namespace lux::reference {
@@ -30,8 +31,6 @@ struct Stretch {
   double from, to;
   Glow glow;
 };
-
-double total(const Rgb& color) { return color.r + color.g + color.b; }
 
 // The part of a ray that is integrated. Places on it are distances from the eye.
 struct Path {
@@ -161,9 +160,10 @@ Glow fog_glow(const Light& light, const Fog& fog, const Vec3& eye, const Vec3& e
       sum.value += stretch.glow.value;
       sum.error += stretch.glow.error;
     }
-    if (total(sum.error) <= relative_error * total(sum.value) || stretches.size() >= most_stretches) return sum;
+    if (all_channels(sum.error) <= relative_error * all_channels(sum.value) || stretches.size() >= most_stretches)
+      return sum;
     Stretch& worst =
-        *std::ranges::max_element(stretches, {}, [](const Stretch& each) { return total(each.glow.error); });
+        *std::ranges::max_element(stretches, {}, [](const Stretch& each) { return all_channels(each.glow.error); });
     const double middle = (worst.from + worst.to) / 2;
     const Stretch second = integrate(middle, worst.to);
     worst = integrate(worst.from, middle);

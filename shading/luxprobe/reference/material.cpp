@@ -5,13 +5,12 @@
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/model/luminaire.h"
+#include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/punctual.h"
 #include "luxprobe/reference/response.h"
 
 namespace lux::reference {
 namespace {
-
-double brightest(const Rgb& color) { return std::max({color.r, color.g, color.b}); }
 
 double schlick_at_view(double f0, const Surface& surface) {
   const double cosine = std::clamp(dot(normalize(surface.normal), normalize(surface.view)), least_view_cosine, 1.0);
@@ -115,7 +114,7 @@ Rgb albedo_of(const Surface& surface, const Request& request) {
 
 double under_sheen(const Surface& surface, const Material& material, const Request& request) {
   const double albedo = albedo_of(with_lobe(surface, Lobe::sheen, material.sheen_roughness, Rgb(1)), request).r;
-  return 1 - brightest(material.sheen_color) * std::min(albedo, 1.0);
+  return 1 - brightest_channel(material.sheen_color) * std::min(albedo, 1.0);
 }
 
 Rgb f0_of(const Material& material) {
@@ -134,7 +133,7 @@ Bounces bounces_off(Surface surface, const Request& request) {
   surface.f0 = {1, 0, 0};
   const Rgb albedo = albedo_of(surface, request);
   Bounces bounces{.first = f0 * albedo.r + (1.0 - f0) * albedo.g};
-  for (Rgb leaving = bounces.first; brightest(leaving) > 1e-9; bounces.later += leaving) {
+  for (Rgb leaving = bounces.first; brightest_channel(leaving) > 1e-9; bounces.later += leaving) {
     leaving *= std::max(1 - albedo.r, 0.0) * (1.0 + 20.0 * f0) / 21.0;
   }
   return bounces;
@@ -148,13 +147,13 @@ double add_highlight(Mixture& mixture, const Surface& surface, double weight, co
   if (!material.multiple_scattering || weight == 0) return 0;
   const Bounces bounces = bounces_off(surface, request);
   mixture.add_diffuse(surface, weight * bounces.later);
-  return brightest(bounces.first + bounces.later);
+  return brightest_channel(bounces.first + bounces.later);
 }
 
 // The weights of the laws' diffuse lobe and of the Fresnel-weighted one, under a dielectric whose highlight reflects
 // that share with multiple scattering.
 Vec2 under_dielectric(const Surface& surface, const Material& material, double reflected, DiffuseLaw law) {
-  const double f0 = brightest(surface.f0);
+  const double f0 = brightest_channel(surface.f0);
   if (law == DiffuseLaw::less_fresnel_vh || law == DiffuseLaw::less_fresnel_nv || law == DiffuseLaw::less_f0) {
     return {1, 0};  // The lobe itself leaves out what the highlight reflects.
   }
@@ -221,7 +220,8 @@ Rgb transmitted(Surface surface, const Material& material) {
   if (material.sheen_color != Rgb(0)) left *= under_sheen(surface, material, {});
   // The half vector of light that goes straight through is the normal, and glTF takes its cosine without a sign.
   if (dot(surface.normal, surface.view) < 0) surface.normal = -surface.normal;
-  return left * (1 - material.specular * schlick_at_view(brightest(f0_of(material)), surface)) * material.base_color;
+  return left * (1 - material.specular * schlick_at_view(brightest_channel(f0_of(material)), surface)) *
+         material.base_color;
 }
 
 Rgb emitted(const Surface& surface, const Material& material) {

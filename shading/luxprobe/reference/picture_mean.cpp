@@ -5,12 +5,12 @@
 #include <optional>
 #include <utility>
 
+#include "luxprobe/reference/colors.h"
+
 namespace lux::reference {
 namespace {
 
 double wedge(const Vec2& a, const Vec2& b) { return a.x * b.y - a.y * b.x; }
-
-double all_channels(const Rgb& color) { return color.r + color.g + color.b; }
 
 double area_of(const Polygon& polygon) {
   double twice = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include "luxprobe/model/luminaire.h"
+#include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/photometry.h"
 
 namespace lux::reference {
@@ -76,7 +77,7 @@ Vec2 cone_edges(const Light& light, const Laws& laws) {
 
 std::optional<double> range_of(const Light& light, const Laws& laws) {
   if (light.range || !is_punctual(light.type) || falloff_of(light, laws) != Falloff::windowed) return light.range;
-  return std::sqrt(dot(Rgb(0.2126, 0.7152, 0.0722), light.color) * candela_of(light) / light.cutoff_lux);
+  return std::sqrt(dot(luminance_weights, light.color) * candela_of(light) / light.cutoff_lux);
 }
 
 double window(RangeWindow shape, const std::optional<double>& range, double distance) {

@@ -7,6 +7,7 @@
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/reference/albedo.h"
+#include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/environment.h"
 #include "luxprobe/reference/response.h"
@@ -18,8 +19,6 @@
 namespace lux::reference {
 namespace {
 
-bool is_ggx(Lobe lobe) { return lobe == Lobe::ggx || lobe == Lobe::anisotropic_ggx; }
-
 void operator+=(Lighting& sum, const Lighting& part) {
   sum.diffuse += part.diffuse;
   sum.specular += part.specular;
@@ -28,7 +27,7 @@ void operator+=(Lighting& sum, const Lighting& part) {
 // The lobe's integral, or its value toward a beam, under a light of this strength.
 void add_specular(const Integral& lobe, const Rgb& strength, double bias, const Surface& surface, const Laws& laws,
                   Estimate& estimate) {
-  const double f90 = is_ggx(surface.lobe) ? f90_of(surface.f0, laws.f90) : 1;
+  const double f90 = highlight_f90(surface, laws.f90);
   Rgb gain = strength;
   if (is_ggx(surface.lobe) && laws.energy == Energy::compensated) {  // Turquin 2019.
     const double alpha = std::pow(clamped_roughness(surface, laws), 2);
@@ -242,16 +241,15 @@ Estimate evaluate(const Source& source, Surface surface, const Request& request)
   return estimate;
 }
 
-double largest(const Rgb& rgb) { return std::max({rgb.r, rgb.g, rgb.b}); }
-
 }  // namespace
 
 bool is_settled(const Estimate& estimate) {
   const auto& [value, error, facing] = estimate;
   // A highlight that is all but gone need not have three digits of its own.
-  const double highlight = std::max(largest(value.specular), 1e-4 * largest(facing));
+  const double highlight = std::max(brightest_channel(value.specular), 1e-4 * brightest_channel(facing));
   return std::isfinite(dot(value.diffuse + value.specular, Rgb(1))) &&
-         largest(error.diffuse) <= 1e-3 * largest(facing) && largest(error.specular) <= 1e-3 * highlight;
+         brightest_channel(error.diffuse) <= 1e-3 * brightest_channel(facing) &&
+         brightest_channel(error.specular) <= 1e-3 * highlight;
 }
 
 Estimate evaluate(const Light& light, const Surface& surface, const Request& request) {

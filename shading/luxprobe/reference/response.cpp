@@ -139,7 +139,7 @@ Pair Response::at(const Vec3& unit) const {
 }
 
 void Response::at(Rays& rays) const {
-  if (is_ggx() && !with_diffuse_) {
+  if (holds_ggx() && !with_diffuse_) {
     ggx_rays({view_, alpha_, masking_}, rays);
     for (std::size_t i = 0; i < Rays::count && fresnel_ != Fresnel::schlick; ++i) {
       rays.second[i] = dark_under(fresnel_, rays.first[i], rays.direction(i), view_);

@@ -78,7 +78,7 @@ class Response {
 
   // Two lobes are streaks that a focus cannot describe. An anisotropic one is up to 500 times as long as it is wide,
   // and curves away from its peak. Plain GGX, seen from just above the horizon, tapers to almost nothing there.
-  bool has_streak() const { return is_ggx() && (lobe_ == Lobe::anisotropic_ggx || view_.z < 0.003); }
+  bool has_streak() const { return holds_ggx() && (lobe_ == Lobe::anisotropic_ggx || view_.z < 0.003); }
   // How many of its half widths a direction lies to one side of it. Across it, the lobe goes as 1 / (1 + that^2)^2.
   double off_streak(const Vec3& unit) const;
 
@@ -87,7 +87,7 @@ class Response {
   Focus focus(const Vec3& pole) const;
 
  private:
-  bool is_ggx() const { return !diffuse_ && (lobe_ == Lobe::ggx || lobe_ == Lobe::anisotropic_ggx); }
+  bool holds_ggx() const { return !diffuse_ && is_ggx(lobe_); }
   Pair lobe_at(const Vec3& unit) const;
   // The lobe's angular width, as the alpha of a GGX lobe like it.
   double width() const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include "luxprobe/model/luminaire.h"
+#include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/tint.h"
 
 namespace lux::reference {
@@ -64,7 +65,7 @@ Vec3 rescaled_by_exponent(const Vec3& direction) {
 Source::Source(const Light& described, const Laws& laws) : light(described) {
   light.direction = rescaled(light.direction);
   light.right = rescaled(light.right);
-  if (light.lumens && is_textured(light)) *light.lumens /= dot(Rgb(0.2126, 0.7152, 0.0722), image_mean(light));
+  if (light.lumens && is_textured(light)) *light.lumens /= dot(luminance_weights, image_mean(light));
   if (is_emitter(light.type)) emitter.emplace(light, laws);
 }
 

@@ -122,8 +122,7 @@ PictureMean specular_mean(const Screen& screen, const Outline& outline, const Su
       return std::exp(-surface.extinction * std::abs(metres));
     });
   }
-  const bool has_f90 = surface.lobe == Lobe::ggx || surface.lobe == Lobe::anisotropic_ggx;
-  const double f90 = has_f90 ? f90_of(surface.f0, request.laws.f90) : 1;
+  const double f90 = highlight_f90(surface, request.laws.f90);
   const auto lobe = [&](const Vec3& direction) { return at_f0(response.at(direction), surface.f0, f90); };
   PictureMean mean = screen.mean_under(screen.polygon_of(outline), response, lobe, relative_error);
   const Rgb whole = at_f0(integrate(outline, response, relative_error).value, surface.f0, f90);
