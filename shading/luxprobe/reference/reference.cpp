@@ -10,6 +10,7 @@
 #include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/environment.h"
+#include "luxprobe/reference/estimates.h"
 #include "luxprobe/reference/response.h"
 #include "luxprobe/reference/shadow.h"
 #include "luxprobe/reference/sight.h"
@@ -18,11 +19,6 @@
 
 namespace lux::reference {
 namespace {
-
-void operator+=(Lighting& sum, const Lighting& part) {
-  sum.diffuse += part.diffuse;
-  sum.specular += part.specular;
-}
 
 // The lobe's integral, or its value toward a beam, under a light of this strength.
 void add_specular(const Integral& lobe, const Rgb& strength, double bias, const Surface& surface, const Laws& laws,
@@ -150,10 +146,9 @@ Estimate around_dark_part(const Source& source, Sight sight, const Surface& surf
   const Estimate whole = from_outline(source, sight, surface, request);
   const Vec3 flow = vector_irradiance(sight.outline).value - vector_irradiance(sight.dark_part).value;
   sight.outline = sight.dark_part;
-  const Estimate dark = from_outline(source, sight, surface, request);
-  return {{max(whole.value.diffuse - dark.value.diffuse, 0.0), max(whole.value.specular - dark.value.specular, 0.0)},
-          {whole.error.diffuse + dark.error.diffuse, whole.error.specular + dark.error.specular},
-          sight.nits * source.light.color * length(flow)};
+  Estimate estimate = less_light(whole, from_outline(source, sight, surface, request));
+  estimate.facing = sight.nits * source.light.color * length(flow);
+  return estimate;
 }
 
 Estimate from_environment(const Light& light, const Surface& surface, const Request& request) {
@@ -182,8 +177,7 @@ Estimate from_environment(const Light& light, const Surface& surface, const Requ
       });
     }
     if (request.specular) add_specular(highlight[channel], strength, 0, surface, laws, part);
-    estimate.value += part.value;
-    estimate.error += part.error;
+    add_light(estimate, part);
   }
   return estimate;
 }
@@ -271,8 +265,7 @@ std::vector<Estimate> evaluate(std::span<const Light> lights, std::span<const Su
   parallel_for(surfaces.size(), [&](std::size_t i) {
     for (const Source& source : sources) {
       const Estimate part = evaluate(source, surfaces[i], request);
-      sums[i].value += part.value;
-      sums[i].error += part.error;
+      add_light(sums[i], part);
       sums[i].facing += part.facing;
     }
   });

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "luxprobe/model/derived.h"
+#include "luxprobe/reference/estimates.h"
 #include "luxprobe/reference/sampled_shadow.h"
 #include "luxprobe/reference/visibility.h"
 
@@ -15,42 +16,22 @@ CasterIndex index_of(const Occluders& occluders) { return CasterIndex(occluders)
 // A piece that gives less than this share of the emitter's light is left out: it is too thin to integrate.
 constexpr double least_piece = 1e-10;
 
-class PieceSum {
- public:
-  PieceSum(const Source& source, const Sight& sight, const Surface& surface, std::span<const Triangle> triangles)
-      : source_(source), sight_(sight), surface_(surface), triangles_(triangles) {}
-
-  Estimate over(const Outline& outline, const std::function<Estimate(const Sight&)>& light_of) const {
-    const double least = least_piece * length(vector_irradiance(outline).value);
-    Sight part = sight_;
-    part.dark_part = {};
-    Estimate sum;
-    for (const Outline& piece : visible_pieces(outline, triangles_, source_, surface_.position)) {
-      const bool has_set = surface_.lobe != Lobe::medium && highest_sine(piece, normalize(surface_.normal)) <= 1e-12;
-      if (has_set || length(vector_irradiance(piece).value) <= least) continue;
-      part.outline = piece;
-      const Estimate light = light_of(part);
-      sum.value = {sum.value.diffuse + light.value.diffuse, sum.value.specular + light.value.specular};
-      sum.error = {sum.error.diffuse + light.error.diffuse, sum.error.specular + light.error.specular};
-    }
-    return sum;
-  }
-
- private:
-  const Source& source_;
-  const Sight& sight_;
-  const Surface& surface_;
-  std::span<const Triangle> triangles_;
-};
-
 Estimate from_pieces(const Source& source, const Sight& sight, const Surface& surface,
                      std::span<const Triangle> triangles, const std::function<Estimate(const Sight&)>& light_of) {
-  const PieceSum pieces(source, sight, surface, triangles);
-  const Estimate lit = pieces.over(sight.outline, light_of);
-  const Estimate dark = pieces.over(sight.dark_part, light_of);
-  Estimate estimate{
-      {max(lit.value.diffuse - dark.value.diffuse, 0.0), max(lit.value.specular - dark.value.specular, 0.0)},
-      {lit.error.diffuse + dark.error.diffuse, lit.error.specular + dark.error.specular}};
+  const auto what_shows = [&](const Outline& outline) {
+    const double least = least_piece * length(vector_irradiance(outline).value);
+    Sight part = sight;
+    part.dark_part = {};
+    Estimate sum;
+    for (const Outline& piece : visible_pieces(outline, triangles, source, surface.position)) {
+      const bool has_set = surface.lobe != Lobe::medium && highest_sine(piece, normalize(surface.normal)) <= 1e-12;
+      if (has_set || length(vector_irradiance(piece).value) <= least) continue;
+      part.outline = piece;
+      add_light(sum, light_of(part));
+    }
+    return sum;
+  };
+  Estimate estimate = less_light(what_shows(sight.outline), what_shows(sight.dark_part));
   if (std::ranges::any_of(triangles, [&](const Triangle& triangle) { return may_pierce(triangle, source); })) {
     estimate.error.diffuse += 2 * piercing_error * estimate.value.diffuse;
     estimate.error.specular += 2 * piercing_error * estimate.value.specular;
