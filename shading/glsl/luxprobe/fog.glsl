@@ -14,8 +14,6 @@ const int LUX_FOG_STEPS = 24;
 
 // Spans are (first, last) distances along the ray. `start` is the ray's origin, seen from the light.
 
-vec2 lux_overlap(vec2 span, vec2 other) { return vec2(max(span.x, other.x), min(span.y, other.y)); }
-
 // Where the ray is in front of a plane through the light.
 vec2 lux_span_in_front(vec3 start, vec3 direction, vec3 normal) {
   float rate = dot(direction, normal);
@@ -72,7 +70,7 @@ struct LuxFogPath {
 };
 
 LuxFogPath lux_fog_path(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
-  bool placed = light.type != LUX_DIRECTIONAL && light.type != LUX_AMBIENT && light.type != LUX_ENVIRONMENT;
+  bool placed = light.type != LUX_DIRECTIONAL && !lux_is_all_around(light);
   vec3 start = eye - light.position;
   vec2 span = vec2(0.0, min(distance, 16.0 / max(fog.extinction, 1e-12)));  // exp(-16) is below a float's last digit.
   if (placed) span = lux_overlap(span, lux_lit_span(light, start, direction));

@@ -24,8 +24,7 @@ LuxLighting lux_luminaire(LuxLight light, LuxSurface surface) {
 
   surface = lux_condition(surface);
   lighting = is_sampled ? lux_sampled_image(light, surface) : lux_physical_image(light, surface, lighting);
-  float distance_squared = lux_nearest_distance_squared(light, surface.position - light.position);
-  return lux_scale(lighting, vec3(lux_smooth_range_window(distance_squared, light.range)));
+  return lux_within_range(lighting, light, surface);
 }
 
 #endif

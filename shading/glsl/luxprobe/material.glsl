@@ -29,7 +29,7 @@ LuxMaterial lux_plain(LuxMaterial material) {
 // The classic ambient term: a share of each light that arrives from all sides. A point's fades with distance; a sun's
 // and a spot's are the same everywhere, outside the cone too.
 vec3 lux_classic_ambient(LuxLight light, LuxSurface surface, LuxMaterial material) {
-  if (lux_is_emitter(light) || light.type == LUX_AMBIENT || light.type == LUX_ENVIRONMENT) return vec3(0.0);
+  if (lux_is_emitter(light) || lux_is_all_around(light)) return vec3(0.0);
   float falloff =
       light.type == LUX_POINT ? lux_punctual_falloff(light, distance(light.position, surface.position)) : 1.0;
   return material.ambient * material.base_color * light.intensity * falloff / (light.model == LUX_WRAP ? 1.0 : LUX_PI);

@@ -5,6 +5,8 @@
 #include "luxprobe/falloff.glsl"
 #include "luxprobe/lobes.glsl"
 
+bool lux_is_all_around(LuxLight light) { return light.type == LUX_AMBIENT || light.type == LUX_ENVIRONMENT; }
+
 // The factor on a point's or spot's intensity at a distance, under the light's model.
 float lux_punctual_falloff(LuxLight light, float distance) {
   return light.model == LUX_WRAP ? lux_wrap_falloff(distance, light.range) : lux_falloff(light, distance);

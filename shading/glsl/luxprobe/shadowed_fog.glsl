@@ -41,7 +41,7 @@ LuxSample lux_shaft_sample(LuxLight light, LuxSurface air, int step) {
 // As lux_fog_glow, in the shadow of the light's occluders.
 vec3 lux_shadowed_fog_glow(LuxLight light, LuxFog fog, vec3 eye, vec3 direction, float distance) {
   vec3 glow = lux_fog_glow(light, fog, eye, direction, distance);
-  if (glow == vec3(0.0) || light.type == LUX_AMBIENT || light.type == LUX_ENVIRONMENT) return glow;
+  if (glow == vec3(0.0) || lux_is_all_around(light)) return glow;
 
   LuxFogPath path = lux_fog_path(light, fog, eye, direction, distance);
   LuxSurface air = lux_air(fog, direction);

@@ -61,7 +61,7 @@ LuxLighting lux_soft_visibility(LuxLight light, LuxSurface surface, bool fades) 
 // With `fades`, diffuse light is weighted by Fresnel whatever the surface's lobe.
 LuxLighting lux_visibility(LuxLight light, LuxSurface surface, bool fades) {
   if (lux_is_emitter(light) || lux_is_wide_sun(light)) return lux_soft_visibility(light, surface, fades);
-  if (light.type == LUX_AMBIENT || light.type == LUX_ENVIRONMENT) return lux_same_share(true);
+  if (lux_is_all_around(light)) return lux_same_share(true);
   bool distant = light.type == LUX_DIRECTIONAL;
   vec3 to_light = distant ? -light.direction : light.position - surface.position;
   return lux_same_share(lux_is_in_sight(light, surface.position, to_light, distant ? LUX_NO_RANGE : 1.0));

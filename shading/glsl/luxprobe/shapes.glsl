@@ -23,6 +23,11 @@ vec3 lux_half_sizes(LuxLight light) {
                       lux_tube_half_sizes(light));
 }
 
+vec2 lux_flat_half_size(LuxLight light) {
+  vec3 sizes = lux_half_sizes(light);
+  return vec2(sizes) + sizes.z;
+}
+
 // The greatest area that it shows to a distant eye.
 float lux_shown_area(LuxLight light) {
   return LUX_BY_SHAPE(light, lux_sphere_shown_area(light), lux_rect_shown_area(light), lux_disk_shown_area(light),

@@ -30,6 +30,9 @@ vec3 lux_limit_length(vec3 v, float limit) { return v * min(1.0, limit * inverse
 // `v` turned by the angle whose cosine and sine are `turn`.
 vec2 lux_turned(vec2 v, vec2 turn) { return vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x); }
 
+// Of two spans, each (first, last).
+vec2 lux_overlap(vec2 span, vec2 other) { return vec2(max(span.x, other.x), min(span.y, other.y)); }
+
 // The built-in loses its digits for negative arguments.
 vec2 lux_asinh(vec2 x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0f)); }
 

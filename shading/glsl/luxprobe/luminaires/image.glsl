@@ -22,11 +22,6 @@ vec3 lux_emitter_texel(LuxLight light, vec2 place, float footprint) {
   return lux_image_about(place, side.x * side.y).rgb;
 }
 
-vec2 lux_flat_half_size(LuxLight light) {
-  vec3 sizes = lux_half_sizes(light);
-  return sizes.xy + sizes.z;
-}
-
 // As lux_sampled_emitter, with each sample standing for its own patch of the image.
 LuxLighting lux_sampled_image(LuxLight light, LuxSurface surface) {
   LuxLobe lobe = lux_lobe(surface);

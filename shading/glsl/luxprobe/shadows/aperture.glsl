@@ -12,7 +12,6 @@ const float LUX_LEAST_APERTURE = 1e-6;
 const vec2 LUX_NO_SPAN = vec2(1e9, -1e9);
 
 vec2 lux_hull(vec2 span, vec2 other) { return vec2(min(span.x, other.x), max(span.y, other.y)); }
-vec2 lux_common(vec2 span, vec2 other) { return vec2(max(span.x, other.x), min(span.y, other.y)); }
 
 struct LuxAperture {
   mat3 basis;    // Right-handed.
@@ -32,8 +31,7 @@ const vec2 LUX_ODD_TURN = vec2(0.9284767, 0.3713907);
 
 void lux_open_flat(LuxLight light, inout LuxAperture aperture) {
   float front = dot(aperture.centre, light.direction);
-  vec3 sizes = lux_half_sizes(light);
-  vec2 half_size = sizes.xy + sizes.z;
+  vec2 half_size = lux_flat_half_size(light);
   aperture.reach = sqrt(dot(aperture.centre, aperture.centre) + dot(half_size, half_size) + LUX_TINY);
   aperture.ahead = front < 0.0 ? -light.direction : light.direction;
   aperture.depths = vec2(abs(front));
@@ -136,8 +134,8 @@ vec2 lux_chord(LuxLight light, LuxAperture aperture, LuxRow row) {
   } else if (light.type != LUX_RECT) {
     chord = lux_ellipse_span(vec3(0.0, 1.0, 1.0), row.y);
   }
-  if (row.slant != 0.0) chord = lux_common(chord, (vec2(-1.0, 1.0) - row.y) / max(row.slant, 1e-3));
-  return lux_common(chord, lux_span_within(aperture.horizon, row));
+  if (row.slant != 0.0) chord = lux_overlap(chord, (vec2(-1.0, 1.0) - row.y) / max(row.slant, 1e-3));
+  return lux_overlap(chord, lux_span_within(aperture.horizon, row));
 }
 
 #endif

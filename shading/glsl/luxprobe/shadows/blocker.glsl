@@ -29,7 +29,7 @@ LuxBlocker lux_blocker(LuxLight light, LuxAperture aperture, LuxFace face) {
 
 vec2 lux_span_within(LuxBlocker blocker, LuxRow row) {
   vec2 span = lux_span_within(blocker.nearness, row);
-  for (int i = 0; i < 4; ++i) span = lux_common(span, lux_span_within(blocker.sides[i], row));
+  for (int i = 0; i < 4; ++i) span = lux_overlap(span, lux_span_within(blocker.sides[i], row));
   return span;
 }
 
@@ -49,8 +49,8 @@ vec2 lux_span_in_solid(LuxLight light, vec3 start, vec3 stride) {
                        lux_span_in_ball(start + to_end, stride, light.radius));
   vec3 start_along = light.right * dot(start, light.right);
   vec3 stride_along = light.right * dot(stride, light.right);
-  vec2 side = lux_common(lux_span_in_ball(start - start_along, stride - stride_along, light.radius),
-                         lux_span_in_ball(start_along, stride_along, 0.5 * light.tube_length));
+  vec2 side = lux_overlap(lux_span_in_ball(start - start_along, stride - stride_along, light.radius),
+                          lux_span_in_ball(start_along, stride_along, 0.5 * light.tube_length));
   return lux_select(side.x < side.y, lux_hull(ends, side), ends);
 }
 
@@ -63,7 +63,7 @@ bool lux_is_before_solid(LuxLight light, LuxAperture aperture, vec3 point) {
 
 // What a blocker hides of a row's chord, as two spans. The second is empty unless a sphere or a tube pokes through.
 vec4 lux_hidden_spans(LuxLight light, LuxAperture aperture, LuxBlocker blocker, LuxRow row, vec2 chord) {
-  vec2 span = lux_common(lux_span_within(blocker, row), chord);
+  vec2 span = lux_overlap(lux_span_within(blocker, row), chord);
   if (!lux_is_solid(light) || span.x >= span.y) return vec4(span, LUX_NO_SPAN);
 
   mat2x3 places = mat2x3(lux_place(row, span.x), lux_place(row, span.y));
@@ -75,7 +75,7 @@ vec4 lux_hidden_spans(LuxLight light, LuxAperture aperture, LuxBlocker blocker, 
   }
 
   // What is within the solid hides nothing. On either side of that, the face is all before it or all behind.
-  vec2 inside = lux_common(lux_span_in_solid(light, start - aperture.centre, stride), vec2(0.0, 1.0));
+  vec2 inside = lux_overlap(lux_span_in_solid(light, start - aperture.centre, stride), vec2(0.0, 1.0));
   if (inside.x >= inside.y) inside = vec2(1.0);
   vec2 cuts = span.x + (span.y - span.x) * inside * nearness.x / mix(nearness.yy, nearness.xx, inside);
   bool first = lux_is_before_solid(light, aperture, start + 0.5 * inside.x * stride);

@@ -38,7 +38,7 @@ float lux_list_corners(LuxLight light, int index) {
       span = lux_span_in_ball(vec3(0.0, edge.y, 0.0), vec3(1.0, edge.slant, 0.0), 1.0);
     }
     for (int k = 0; k < 5; ++k) {
-      if (k != i && planes[k] != planes[i]) span = lux_common(span, lux_span_within(planes[k], edge));
+      if (k != i && planes[k] != planes[i]) span = lux_overlap(span, lux_span_within(planes[k], edge));
     }
     lux_corners[index][i] = packSnorm2x16(span.x < span.y ? edge.y + edge.slant * span : vec2(1.0));
     if (span.x < span.y) leftmost = min(leftmost, span.x);
