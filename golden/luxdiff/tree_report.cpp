@@ -40,7 +40,7 @@ std::vector<std::string> approving_words(const ImageTrees& trees, const PairResu
   if (result.outcome == PairOutcome::missing) return {"--prune", name};
   const ImageTolerances tolerances = trees.rules.tolerances_for(result.name);
   const auto shows_test = [](const FrameResult& frame) { return !frame.rendered.values.empty(); };
-  if (tolerances.scale != 1 || tolerances.upside_down || std::ranges::none_of(pair.frames, shows_test)) return {};
+  if (tolerances.alters_test_image() || std::ranges::none_of(pair.frames, shows_test)) return {};
   return {name};
 }
 

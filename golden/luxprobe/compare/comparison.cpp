@@ -40,7 +40,7 @@ std::unique_ptr<PartResult> compare_part(const PartPair& pair, const Sources& so
   Canvas* canvas =
       picture == DiffPicture::draw ? &result->canvas.emplace(pair.reference, pair.width(), pair.height()) : nullptr;
   const PixelPass pass(pair, tolerances, left_out, canvas);
-  std::vector<Strip> strips(static_cast<std::size_t>((pair.height() - 1) / strip_rows + 1));
+  std::vector<Strip> strips(strip_count(pair.height(), strip_rows));
   const VisitStrip visit = [&](const RowPair& rows, int first_row, int count) {
     strips[static_cast<std::size_t>(first_row / strip_rows)] = pass.judge_strip(rows, first_row, count);
     specimen.keep(rows, first_row, count);
@@ -93,7 +93,7 @@ void add_gates(ImageComparison& comparison, const ImageTolerances& tolerances) {
     // 0.29% of 10000 is 29, though it rounds to just less.
     const double limit =
         percent ? std::floor(amount / 100 * static_cast<double>(comparison.pixels) * (1 + 1e-12)) : amount;
-    gates.push_back({"differing pixels", static_cast<double>(comparison.differing_pixels), limit});
+    gates.push_back({pixel_count_gate, static_cast<double>(comparison.differing_pixels), limit});
   }
   if (tolerances.max_flip) gates.push_back({"mean FLIP", comparison.flip->mean, *tolerances.max_flip});
   if (tolerances.min_ssim) gates.push_back({"SSIM", *comparison.ssim, *tolerances.min_ssim, true});
@@ -189,7 +189,7 @@ ImageComparison against_nothing(const Path& file, const MappedFile& content, std
 // finds a stream that was corrupt before its CRC was taken.
 bool may_skip_decoding(const ImageLayout& layout, const ImageTolerances& tolerances) {
   constexpr std::size_t small_pixels = std::size_t{128} * 128;
-  return layout.pixels() > small_pixels && tolerances.scale == 1 && !tolerances.upside_down && !tolerances.max_flip &&
+  return layout.pixels() > small_pixels && !tolerances.alters_test_image() && !tolerances.max_flip &&
          !tolerances.min_ssim;
 }
 

@@ -28,9 +28,11 @@ struct FlipScore {
   double max = 0;
 };
 
+inline constexpr const char* pixel_count_gate = "differing pixels";
+
 // One limit that the tolerances set.
 struct ImageGate {
-  std::string name;  // "differing pixels", "mean FLIP", "SSIM", "RMSE", "PSNR"
+  std::string name;  // pixel_count_gate, "mean FLIP", "SSIM", "RMSE", "PSNR"
   double measured = 0;
   double limit = 0;
   bool is_floor = false;

@@ -17,7 +17,7 @@ std::string count_of_pixels(const ImageComparison& comparison) {
 }
 
 std::string describe_gate(const ImageComparison& comparison, const ImageGate& gate) {
-  if (gate.name == "differing pixels") {
+  if (gate.name == pixel_count_gate) {
     return count_of_pixels(comparison) + (gate.limit > 0 ? fmt::format(", limit {}", gate.limit) : "");
   }
   // Rounding must not make a failure look like the limit itself.
@@ -73,7 +73,7 @@ std::vector<std::string> explain(const ImageComparison& comparison) {
   if (comparison.in_linear_light)
     lines.emplace_back("compared in linear light: one image holds codes, the other floats");
   if (!comparison.likely_cause.empty()) lines.push_back("likely cause: " + comparison.likely_cause);
-  if (comparison.gates.front().name != "differing pixels") lines.push_back(count_of_pixels(comparison));
+  if (comparison.gates.front().name != pixel_count_gate) lines.push_back(count_of_pixels(comparison));
   if (comparison.excused_pixels > 0) lines.push_back(fmt::format("pixels excused: {}", comparison.excused_pixels));
   if (comparison.worst_pixel) {
     const std::string part = comparison.part.empty() ? "" : comparison.part + ": ";

@@ -9,8 +9,6 @@
 namespace lux::diff {
 namespace {
 
-std::size_t strip_count(int height, int strip_rows) { return static_cast<std::size_t>((height - 1) / strip_rows) + 1; }
-
 Rows rows_at(const std::uint8_t* first, const Side& side, int first_y) {
   return {first, static_cast<std::ptrdiff_t>(side.layout().row_bytes), first_y};
 }

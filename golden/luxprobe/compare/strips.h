@@ -15,6 +15,10 @@ struct Sources {
   ReadRows test;
 };
 
+inline std::size_t strip_count(int height, int strip_rows) {
+  return static_cast<std::size_t>((height - 1) / strip_rows) + 1;
+}
+
 // Called from any thread, for strips in any order.
 using VisitStrip = std::function<void(const RowPair& rows, int first_row, int count)>;
 

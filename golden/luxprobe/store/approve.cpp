@@ -17,7 +17,7 @@ void require_fit_for_reference(const Path& file, const ImageTolerances& toleranc
   if (!std::filesystem::is_regular_file(file)) fail("cannot approve {}: it is not a regular file", file.string());
   const MappedFile mapped(file);
   ImageReader(mapped.bytes(), file.string()).check_by_decoding();
-  if (tolerances.scale != 1 || tolerances.upside_down) {
+  if (tolerances.alters_test_image()) {
     fail("cannot approve {}: it is scaled or turned before it is compared, so a copy would not pass", file.string());
   }
   const ImageComparison with_itself = compare_files(file, file, tolerances);

@@ -40,7 +40,7 @@ std::optional<std::string> with_last_word(std::string name, const std::string& f
 
 // Files that are equal to the byte hold the same picture, even in a format that is not read.
 const ImageFormat* format_of_unread_twins(const Path& reference, const Path& test, const ImageTolerances& tolerances) {
-  if (tolerances.scale != 1 || tolerances.upside_down) return nullptr;
+  if (tolerances.alters_test_image()) return nullptr;
   const MappedFile reference_file(reference);
   const std::string_view bytes = reference_file.bytes();
   if (bytes.empty() || is_lfs_pointer(bytes) || bytes != MappedFile(test).bytes()) return nullptr;
