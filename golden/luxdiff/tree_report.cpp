@@ -11,8 +11,6 @@
 namespace lux {
 namespace {
 
-constexpr std::string_view images_folder = "report.images";
-
 std::string command_with(std::vector<std::string> words, const std::vector<ToleranceSetting>& settings) {
   for (const auto& [key, value] : settings) {
     if (!std::ranges::find(tolerance_options(), key, &ToleranceOption::key)->value_name.empty()) {
@@ -57,14 +55,14 @@ CheckResult check_of(const ImageGate& gate) {
 
 std::unique_ptr<OutputFolder> take_report_folder(const Path& folder, const std::vector<Path>& inputs) {
   for (const Path& input : inputs) {
-    if (lies_within(folder, input) || lies_within(input, folder / images_folder)) {
+    if (lies_within(folder, input) || lies_within(input, folder / report_images_folder)) {
       fail("the reports in {} would mix with the images in {}; choose a folder outside it", folder.string(),
            input.string());
     }
   }
   auto out = std::make_unique<OutputFolder>(folder);
   make_way_for_reports(folder);
-  remove_ours({folder / images_folder});
+  remove_ours({folder / report_images_folder});
   return out;
 }
 
@@ -86,7 +84,7 @@ ProbeResult report_pair(const Path& folder, const ImageTrees& trees, const PairR
     for (const std::string& line : explain(*result.comparison)) add_message(probe, line);
   }
 
-  const PairFrames pair = write_pair_frames(folder, Path(images_folder) / result.name, trees, result);
+  const PairFrames pair = write_pair_frames(folder, Path(report_images_folder) / result.name, trees, result);
   probe.frames = pair.frames;
   const auto blamed = std::ranges::max_element(probe.checks, {}, share_of_limit);
   if (blamed != probe.checks.end()) blamed->worst_pixel = pair.worst_pixel;

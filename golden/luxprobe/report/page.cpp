@@ -12,6 +12,7 @@
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
+#include "luxprobe/report/reports.h"
 #include "luxprobe/report/tiles.h"
 #include "luxprobe/results/causes.h"
 #include "luxprobe/results/json.h"
@@ -21,8 +22,6 @@
 
 namespace lux {
 namespace {
-
-constexpr std::string_view values_folder = "report.values";
 
 // The colours first, since the page shows the first three.
 std::vector<ImageChannel> channels_in_order(const ImageLayout& layout) {
@@ -75,9 +74,9 @@ RunResult with_tiles(const Path& folder, RunResult run) {
       }
     }
   }
-  if (!images.empty()) make_directories(folder / values_folder);
+  if (!images.empty()) make_directories(folder / report_values_folder);
   parallel_for(images.size(), [&](std::size_t index) {
-    add_tiles(folder, fmt::format("{}/{}", values_folder, index), *images[index].first, *images[index].second);
+    add_tiles(folder, fmt::format("{}/{}", report_values_folder, index), *images[index].first, *images[index].second);
   });
   return run;
 }

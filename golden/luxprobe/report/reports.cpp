@@ -56,7 +56,7 @@ void write_reports(const Path& folder, const RunResult& run) {
 
 void remove_reports(const Path& folder) {
   adopt_unrecorded_reports(folder);
-  std::vector<Path> paths = {folder / "report.values", folder / "shard.txt"};
+  std::vector<Path> paths = {folder / report_values_folder, folder / "shard.txt"};
   for (const char* name : report_names) paths.push_back(folder / name);
   remove_ours(paths);
 }

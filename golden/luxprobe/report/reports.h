@@ -7,6 +7,10 @@ namespace lux {
 
 inline constexpr std::array report_names = {"results.json", "results.csv", "junit.xml", "report.html"};
 
+// Beside them: the values that the page loads, and the images of the pairs that luxdiff failed.
+inline constexpr const char* report_values_folder = "report.values";
+inline constexpr const char* report_images_folder = "report.images";
+
 // Writes the four reports into `folder`, to which the run's image paths are relative. If that fails, it leaves none of
 // them. Then appends a summary to the file that GITHUB_STEP_SUMMARY names, if it is set.
 void write_reports(const Path& folder, const RunResult& run);

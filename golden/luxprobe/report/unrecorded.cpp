@@ -57,8 +57,8 @@ void adopt_unrecorded_reports(const Path& folder) {
   if (files.size() < 2) return;
 
   if (start_of(folder / "shard.txt", 9) == "format 1\n") files.push_back(folder / "shard.txt");
-  add_matching(files, folder / "report.values", {"[0-9]*.js", "[0-9]*.png"});
-  add_matching(files, folder / "report.images", {"reference.*", "test.*", "diff.*", "[0-9]*.js", "[0-9]*.png"});
+  add_matching(files, folder / report_values_folder, {"[0-9]*.js", "[0-9]*.png"});
+  add_matching(files, folder / report_images_folder, {"reference.*", "test.*", "diff.*", "[0-9]*.js", "[0-9]*.png"});
   add_matching(files, folder / "replay", {"shader.spv", "budgets.toml", "texture-*"});
   // A merge copies images, but not the result.json through which a probe's are known.
   for (ProbeResult& probe : run ? std::move(run->probes) : std::vector<ProbeResult>()) {

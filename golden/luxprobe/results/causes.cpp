@@ -126,9 +126,7 @@ std::string describe_causes(const RunResult& run) {
     text +=
         indented(fmt::format("or for all like it: {} {}", first.probe->approve_command, fmt::join(to_approve, " ")), 0);
   }
-  if (!first.probe->command.empty()) text += indented("reproduce: " + first.probe->command, 0);
-  if (!first.probe->rerun_command.empty()) text += indented("try a fix: " + first.probe->rerun_command, 0);
-  return text;
+  return text + describe_commands(*first.probe, 0);
 }
 
 std::string describe_check_totals(const RunResult& run) {

@@ -45,14 +45,14 @@ std::string details(const CheckResult& check, std::size_t spaces) {
   return text;
 }
 
-std::string commands(const ProbeResult& probe, std::size_t spaces) {
+}  // namespace
+
+std::string describe_commands(const ProbeResult& probe, std::size_t spaces) {
   const auto line = [&](const char* label, const std::string& command) {
     return command.empty() ? "" : indented(label + command, spaces);
   };
   return line("reproduce: ", probe.command) + line("try a fix: ", probe.rerun_command);
 }
-
-}  // namespace
 
 std::string describe_numbers(const CheckResult& check) {
   if (!ran(check)) return "not run";
@@ -83,7 +83,7 @@ std::string describe(const ProbeResult& probe) {
                         std::min(width, widest_aligned_name), describe_numbers(check));
     if (check.status != Status::pass) text += details(check, 8);
   }
-  if (!is_passing(probe.status)) text += commands(probe, 2);
+  if (!is_passing(probe.status)) text += describe_commands(probe, 2);
   return text;
 }
 
@@ -93,7 +93,7 @@ std::string describe_failure(const ProbeResult& probe) {
     if (check.status == Status::pass || (check.status == Status::skip && probe.status != Status::skip)) continue;
     text += fmt::format("{}: {}\n{}", printable(check.name), describe_numbers(check), details(check, 2));
   }
-  if (probe.status != Status::skip) text += commands(probe, 0);
+  if (probe.status != Status::skip) text += describe_commands(probe, 0);
   return text;
 }
 

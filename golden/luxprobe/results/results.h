@@ -211,6 +211,9 @@ std::string describe_numbers(const CheckResult& check);
 // Why a probe is not a plain Pass, as text without colour: its message and the checks that did not pass.
 std::string describe_failure(const ProbeResult& probe);
 
+// The lines that say how to reproduce it and how to try a fix, indented by `spaces`.
+std::string describe_commands(const ProbeResult& probe, std::size_t spaces);
+
 // "lavapipe/wall_evenness" in a sweep, else the probe's name.
 std::string full_name(const ProbeResult& probe);
 
