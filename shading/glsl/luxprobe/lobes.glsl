@@ -29,7 +29,7 @@ struct LuxLobe {
   float alpha;
   float alpha_tangent;  // The greater alpha of the anisotropic lobe.
   vec3 bitangent;
-  float view_masking;  // The view's length once the microsurface is stretched to roughness 1.f
+  float view_masking;  // The view's length once the microsurface is stretched to roughness 1.
 };
 
 // The part of the Smith term that belongs to one direction (Heitz 2014, "Understanding the Masking-Shadowing

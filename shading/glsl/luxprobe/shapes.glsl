@@ -1,4 +1,5 @@
-// The one place that tells the shapes of emitter apart. Each has a file in shapes/.
+// Tells the shapes of emitter apart, for every model. Each has a file in shapes/. Shadows and images have cases of
+// their own, in shadows/ and luminaires/.
 #ifndef LUXPROBE_SHAPES_GLSL
 #define LUXPROBE_SHAPES_GLSL
 

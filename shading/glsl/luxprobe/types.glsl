@@ -78,7 +78,7 @@ struct LuxLight {
   vec3 peak_candela;  // Luminance times the greatest area that an emitter shows; finite at zero size.
   float height;
   vec3 attenuation;   // Kc, Kl and Kq of the classic falloff.
-  float radius;       // Of a sphere, a disk or a tube.
+  float radius;       // Of a sphere, a disk or a tube. Of a directional light: the sine of half its width.
   float tube_length;  // Between the centres of its round ends.
   float cos_inner;
   float cos_outer;

@@ -194,7 +194,7 @@ Profile read_listed(std::string_view whole) {
 
 // Commas may part numbers, so a decimal comma shows only as a count that does not add up.
 bool seems_to_have_decimal_commas(std::string_view text) {
-  const std::string_view tail = text.substr(text.size() - std::min(text.size(), text.size() / 3));
+  const std::string_view tail = text.substr(text.size() - text.size() / 3);
   const std::size_t comma = tail.find(',');
   return comma != tail.npos && tail.find('.') == tail.npos && tail.find(", ") == tail.npos &&
          tail.find_first_of(" \t;") != tail.npos;

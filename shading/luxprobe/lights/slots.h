@@ -26,7 +26,7 @@ struct SlotAssignment {
 // over less than the view or its own area, if its range reaches the view. Every kind of light is on this one scale.
 double contribution(const Light& light, const ViewBounds& view);
 
-// Keeps the `slots` placed lights that contribute most, and every directional and ambient light, which take no slot.
+// Keeps the `slots` placed lights that contribute most, and every light that has no position, which takes no slot.
 // Lights out of range come last, in the order that they would have without one; of two equals, the earlier wins.
 SlotAssignment assign_slots(std::span<const Light> lights, const ViewBounds& view, std::size_t slots = default_slots);
 

@@ -34,7 +34,7 @@ double illuminance_lux(const Light& light);  // Directional.
 void set_illuminance_lux(Light& light, double lux);
 double intensity_candela(const Light& light);  // Point and spot; a profile's peak.
 void set_intensity_candela(Light& light, double candela);
-double luminance_nits(const Light& light);  // Ambient and emitters; the mean over an image.
+double luminance_nits(const Light& light);  // Ambient, environments and emitters; the mean over an emitter's image.
 void set_luminance_nits(Light& light, double nits);
 double power_lumens(const Light& light);  // Any placed light, unless its model is wrap.
 void set_power_lumens(Light& light, double lumens);

@@ -1,4 +1,4 @@
-// What is worked out from an image or a profile, once for all the lights and threads that share it.
+// What is worked out from an image, a profile or occluders, once for all the lights and threads that share it.
 #pragma once
 
 #include <map>

@@ -50,7 +50,7 @@ struct Light {
   Vec3 direction{0, 0, -1};  // The way the light travels; of any length.
   Vec3 right{1, 0, 0};       // A tube's axis. For a rect, its part square to `direction` lies along the width.
 
-  // Of the white light, which `color` filters. Directional: lux. Point and spot: candela. Ambient and emitters: nits.
+  // Of the white light, which `color` filters. Directional: lux. Point and spot: candela. All others: nits.
   double intensity = 1;
   std::optional<double> lumens;  // Replaces `intensity`, and lets an emitter have zero size.
   Rgb color{1, 1, 1};

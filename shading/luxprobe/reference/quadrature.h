@@ -13,7 +13,7 @@ namespace lux::reference {
 // if that is farther, and hold for this surface alone. Each has the plain inverse-square law, and its weight in its
 // intensity. They are densest in the surface's highlight, and give Lambert's lobe and the surface's own to
 // `relative_error`. The laws give the emitter's range and shape, and the lobe's; a dark end is taken away by points of
-// negative intensity. A light that is no emitter is returned as it is.
+// negative intensity. An image and occluders are left out. A light that is no emitter is returned as it is.
 std::vector<Light> as_point_lights(const Light& light, const Surface& surface, double relative_error = 1e-3,
                                    const Laws& laws = core_laws);
 

@@ -6,7 +6,7 @@
 
 namespace lux::reference {
 
-// For any light but an ambient one, which is the same in every model.
+// For any light but an ambient one or an environment, which are the same in every model.
 Estimate evaluate_wrap(const Source& source, const Surface& surface, const Request& request);
 
 }  // namespace lux::reference

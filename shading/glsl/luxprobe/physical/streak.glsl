@@ -24,7 +24,7 @@ vec2 lux_streak_kite(LuxFacets facets, vec3 hub, vec3 spokes, vec3 a, vec3 b, ve
   float visible = dot(flux, facets.view * facets.alphas);
   vec3 mean = flux * ((visible < 0.0f ? -1.0f : 1.0f) * inversesqrt(dot(flux, flux) + LUX_TINY));
   vec3 spread =
-      (b - hub) * 0.28f;  // A triangle's standard deviation is 0.24f of its height; a sphere's curve adds to that.
+      (b - hub) * 0.28f;  // A triangle's standard deviation is 0.24 of its height; a sphere's curve adds to that.
   vec3 light = lux_facet_light(facets, mean + spread) + lux_facet_light(facets, mean - spread);
   return vec2(light.y, light.z) * (visible / (light.x + 1e-20f));
 }
