@@ -51,8 +51,7 @@ struct ImageTolerances {
   std::optional<double> min_psnr;  // Decibels below a peak of 1.
 
   bool has_channel_tolerance() const { return absolute || relative || ulps; }
-
-  // Then two equal files need not agree.
+  // Whether the test image is changed before it is compared, so that two equal files need not agree.
   bool alters_test_image() const { return scale != 1 || upside_down; }
   // Whether the count of differing pixels is a gate: always, unless only gates on the whole image are given.
   bool counts_pixels() const;

@@ -160,8 +160,9 @@ Glow fog_glow(const Light& light, const Fog& fog, const Vec3& eye, const Vec3& e
       sum.value += stretch.glow.value;
       sum.error += stretch.glow.error;
     }
-    if (all_channels(sum.error) <= relative_error * all_channels(sum.value) || stretches.size() >= most_stretches)
+    if (all_channels(sum.error) <= relative_error * all_channels(sum.value) || stretches.size() >= most_stretches) {
       return sum;
+    }
     Stretch& worst =
         *std::ranges::max_element(stretches, {}, [](const Stretch& each) { return all_channels(each.glow.error); });
     const double middle = (worst.from + worst.to) / 2;
