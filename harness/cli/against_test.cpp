@@ -146,6 +146,15 @@ TEST_F(Against, NamesFaultsOfTheFileAndHonoursWhatIsDeclared) {
   expect_failure(mapped, "Reinhard");
 }
 
+TEST_F(Against, RefusesOverSixteenMegapixelsWhetherOrNotTheSizeIsGiven) {
+  const std::vector<std::uint8_t> black(std::size_t{4097} * 4096);
+  const std::string large = folder.write("large.png", encode_png(4097, 4096, 1, black)).string();
+  EXPECT_THAT(render("verdict", {"--against", large}).err, HasSubstr("at most 16 megapixels"));
+  const ProcessResult sized = render("verdict", {"--against", large, "--size", "4097x4096"});
+  EXPECT_EQ(sized.exit_code, 2);
+  EXPECT_THAT(sized.err, HasSubstr("at most 16 megapixels"));
+}
+
 TEST_F(Against, GivesNoVerdictOnAPictureThatCannotShowAFault) {
   const std::string white(red_of(0, height), '\xFF');
   const Path clipped = folder.write("white.ppm", "P6 65 49 255\n" + white);

@@ -121,14 +121,14 @@ void require_suitable_models(const RenderJob& job, std::span<const Light> lights
   }
 }
 
-// As --size would give it.
-std::string size_of_picture(const Path& file) {
+Image read_picture_to_judge(const Path& file) {
   constexpr std::int64_t most_pixels = std::int64_t{1} << 24;
-  const PixelBox shown = read_image(file).layout.display_window;
+  Image image = read_image(file);
+  const PixelBox& shown = image.layout.display_window;
   if (std::int64_t{shown.width} * shown.height > most_pixels) {
     fail("{} is {}x{}, and --against takes at most 16 megapixels", file.string(), shown.width, shown.height);
   }
-  return fmt::format("{}x{}", shown.width, shown.height);
+  return image;
 }
 
 ProbeResult judge_engine(const RenderJob& job, const OutputFolder& out, GpuSource& source, const StagedScene& staged,
@@ -188,15 +188,21 @@ int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(
   std::optional<Observation> engine;
   replace_earlier_render(out_dir, job.verify || job.against, [&] {
     complete_job(job);
-    if (job.against && !job.staging.size) job.staging.size = size_of_picture(*job.against);
+    std::optional<Image> picture;
+    if (job.against) {
+      picture = read_picture_to_judge(*job.against);
+      const PixelBox& shown = picture->layout.display_window;
+      if (!job.staging.size) job.staging.size = fmt::format("{}x{}", shown.width, shown.height);
+    }
     staged = stage(gltf::load(job.file, job.loading), job.staging);
     require_suitable_models(job, staged.scene.lights);
     if (job.fog_extinction && staged.scene.camera.orthographic_height) {
       fail("--fog needs a camera in perspective; choose another with --camera, such as auto");
     }
-    if (!job.against) return;
-    engine = exchange::read_engine_image(
-        job.against->string(), staged.scene.camera, [&] { return job.exposure.value_or(1); }, job.budgets.conventions);
+    if (!picture) return;
+    engine = exchange::observation_of_image(
+        *picture, job.against->string(), staged.scene.camera, [&] { return job.exposure.value_or(1); },
+        job.budgets.conventions);
   });
   if (job.shader) remove_other_lobes(staged);
 

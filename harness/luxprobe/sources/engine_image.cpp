@@ -6,7 +6,6 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/primaries.h"
-#include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 
 namespace lux::exchange {
@@ -73,9 +72,8 @@ Rgb shown_at(const RgbImage& light, const ImageLayout& layout, int x, int y) {
 
 }  // namespace
 
-Observation read_engine_image(const std::string& file, const Camera& camera,
-                              const std::function<double()>& png_exposure, const Conventions& conventions) {
-  const Image image = read_image(file);
+Observation observation_of_image(const Image& image, const std::string& file, const Camera& camera,
+                                 const std::function<double()>& png_exposure, const Conventions& conventions) {
   if (const PixelBox& shown = image.layout.display_window;
       shown.width != camera.width || shown.height != camera.height) {
     fail("{} has the wrong size: {}x{}, where the scene is {}x{}", file, shown.width, shown.height, camera.width,

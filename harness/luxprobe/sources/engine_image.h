@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "luxprobe/budget/budgets.h"
+#include "luxprobe/image/image.h"
 #include "luxprobe/judge/observation.h"
 
 namespace lux::exchange {
@@ -12,7 +13,7 @@ inline constexpr double drift_pixels = 1.0 / 16;  // Vulkan, OpenGL and WebGL ma
 
 // The file holds nits x the conventions' scale, in the primaries and the unit that it declares; if it holds codes,
 // times `png_exposure` too. Throws if it is not of the camera's size, or leaves open which of its layers is meant.
-Observation read_engine_image(const std::string& file, const Camera& camera,
-                              const std::function<double()>& png_exposure, const Conventions& conventions);
+Observation observation_of_image(const Image& image, const std::string& file, const Camera& camera,
+                                 const std::function<double()>& png_exposure, const Conventions& conventions);
 
 }  // namespace lux::exchange

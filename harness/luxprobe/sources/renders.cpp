@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/image/read.h"
 #include "luxprobe/judge/tolerance.h"
 #include "luxprobe/sources/case_pictures.h"
 #include "luxprobe/sources/close_up.h"
@@ -63,7 +64,8 @@ Renders read_renders(const Path& folder, const std::string& probe, const std::st
                      const Conventions& conventions) {
   const std::vector<std::string> files = files_of((folder / image_stem(probe, frame)).string());
   const auto read = [&](const std::string& file) {
-    return read_engine_image(file, camera, [&] { return read_png_exposure(folder, probe, frame); }, conventions);
+    return observation_of_image(
+        read_image(file), file, camera, [&] { return read_png_exposure(folder, probe, frame); }, conventions);
   };
   Renders renders{read(files.front())};
   Values& mean = renders.mean.value;
