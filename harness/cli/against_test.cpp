@@ -155,6 +155,17 @@ TEST_F(Against, RefusesOverSixteenMegapixelsWhetherOrNotTheSizeIsGiven) {
   EXPECT_THAT(sized.err, HasSubstr("at most 16 megapixels"));
 }
 
+TEST_F(Against, SharesItsBudgetsWithTheProbes) {
+  const auto run_with = [&](const std::string& limits) {
+    const Path budgets = folder.write("mine.toml", limits);
+    return run_process(built_program("luxprobe"),
+                       {"run", (folder / "run").string(), "wall_evenness", "--budgets", budgets.string()});
+  };
+  const ProcessResult shared = run_with("limits.against.regions = 0.1");
+  EXPECT_EQ(shared.exit_code, 0) << shared.err;
+  EXPECT_THAT(run_with("limits.agianst.regions = 0.1").err, HasSubstr("no such probe"));
+}
+
 TEST_F(Against, GivesNoVerdictOnAPictureThatCannotShowAFault) {
   const std::string white(red_of(0, height), '\xFF');
   const Path clipped = folder.write("white.ppm", "P6 65 49 255\n" + white);

@@ -5,6 +5,8 @@
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/compiler/compile.h"
 #include "luxprobe/probe/illustrations.h"
+#include "luxprobe/render/against.h"
+#include "luxprobe/render/verification.h"
 #include "luxprobe/shader/binding.h"
 
 namespace lux {
@@ -15,7 +17,7 @@ void require_known_probes(const Budgets& budgets, const Path& file, const SuiteO
   const std::vector<ProbeProgram> probes = find_probes(suite.probe_folders);
   const auto check = [&](const Limits& limits) {
     for (const auto& [name, checks] : limits) {
-      if (name == "verify") continue;  // Those are for `render --verify`.
+      if (name == verification_name || name == against_name) continue;  // Those are for `render`.
       if (std::ranges::find(probes, name, &ProbeProgram::name) != probes.end()) continue;
       fail("{} has limits for '{}', but there is no such probe; see 'luxprobe list'", file.string(), name);
     }
