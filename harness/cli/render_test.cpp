@@ -105,6 +105,23 @@ TEST_F(Render, MarksTheWrongSamplesOnTheRenderItself) {
   EXPECT_EQ(result.shader, shader);
 }
 
+TEST(Verify, JudgesEveryAspectOfAWideSunBesideAThinOne) {
+  const ScratchDir folder;
+  std::string sunny = scene;
+  const std::string flood = R"("point", "intensity": 1e6)";
+  sunny.replace(sunny.find(flood), flood.size(), R"("directional", "intensity": 100)");
+  // The wide one is off, so that the headlight's shadows are nearer to their limit than its reflection is.
+  const ProcessResult result = run_process(
+      built_program("luxprobe"),
+      {"render", folder.write("scene.gltf", sunny).string(), (folder / "out").string(), "--size", "8x8", "--verify",
+       "--shadows", "--headlight", "100", "--set", "Flood.angle_degrees=2", "--set", "Flood.intensity=0"});
+  ASSERT_EQ(result.exit_code, 0) << result.out << result.err;
+  const ProbeResult verdict = read_results_json(folder / "out/results.json").probes.at(0);
+  for (const std::string check : {"directional reflection", "directional shadows"}) {
+    EXPECT_EQ(std::ranges::count(verdict.checks, check, &CheckResult::name), 1) << check;
+  }
+}
+
 TEST(Verify, PassesTheCore) {
   const ProcessResult result = verify_with("return lux_evaluate(light, surface);");
   EXPECT_EQ(result.exit_code, 0) << result.out << result.err;

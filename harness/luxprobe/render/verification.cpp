@@ -50,15 +50,19 @@ class Verifier {
   bool add_light(const Camera& camera, const Light& light, const std::string& name) {
     std::vector<Comparison> comparisons = compare_light(source_, camera, samples_, light);
     const bool sampled = peak(comparisons.front().frame->reference) > 0;
-    for (std::size_t i = 0; i < comparisons.size(); ++i) {
-      worst_[{light.type, i}].consider(std::move(comparisons[i]), name);
+    // By aspect and not by place, since a sun with a width has one more than a sun without.
+    std::vector<WorstLight>& of_type = worst_[light.type];
+    for (Comparison& comparison : comparisons) {
+      const auto known =
+          std::ranges::find(of_type, comparison.aspect, [](const WorstLight& each) { return each.comparison.aspect; });
+      (known == of_type.end() ? of_type.emplace_back() : *known).consider(std::move(comparison), name);
     }
     return sampled;
   }
 
   void check_lights() {
-    for (auto& [kind, worst] : worst_) {
-      culprits_[record(name_of(kind.first), worst.comparison)] = worst.name;
+    for (const auto& [type, of_type] : worst_) {
+      for (const WorstLight& worst : of_type) culprits_[record(name_of(type), worst.comparison)] = worst.name;
     }
   }
 
@@ -129,8 +133,8 @@ class Verifier {
   GpuSource& source_;
   const SampleGrid& samples_;
   Notebook& notebook_;
-  std::map<std::pair<LightType, std::size_t>, WorstLight> worst_;  // For each type's comparisons, in order.
-  std::map<std::string, std::string> culprits_;                    // The light that each check shows.
+  std::map<LightType, std::vector<WorstLight>> worst_;  // One for each aspect.
+  std::map<std::string, std::string> culprits_;         // The light that each check shows.
 };
 
 }  // namespace
