@@ -1,5 +1,6 @@
 // Conventions in a budgets file: read, described and written back.
 #include "luxprobe/budget/catalogue.h"
+#include "luxprobe/budget/declared.h"
 
 #include <gmock/gmock.h>
 
@@ -40,10 +41,11 @@ TEST(Catalogue, DescribesWhatDiffersFromTheCore) {
 TEST(Catalogue, FalloffAndConeAreAlsoHandedToTheShader) {
   const Conventions conventions = conventions_in("falloff = 'classic'\ncone = 'linear'\nscale = 'pi'");
   EXPECT_EQ(conventions.laws, (Laws{.falloff = Falloff::classic, .cone = ConeProfile::linear}));
-  EXPECT_EQ(conventions.falloff, Falloff::classic);
-  EXPECT_EQ(conventions.cone, Cone::linear);
+  const Light spot{.type = LightType::spot, .cone = Cone::smoothstep};
+  EXPECT_EQ(as_handed_out(spot, conventions.laws).falloff, Falloff::classic);
+  EXPECT_EQ(as_handed_out(spot, conventions.laws).cone, Cone::linear);
   EXPECT_EQ(conventions.scale, pi);
-  EXPECT_EQ(conventions_in("cone = 'rim'").cone, std::nullopt);
+  EXPECT_EQ(as_handed_out(spot, conventions_in("cone = 'rim'").laws).cone, spot.cone);
 }
 
 TEST(Catalogue, FactorsThatOverlapAreMultiplied) {

@@ -36,11 +36,15 @@ Question supported_part(Question question, const Support& support) {
   return question;
 }
 
+Light as_handed_out(Light light, const Laws& laws) {
+  if (is_punctual(light.type)) light.falloff = laws.falloff.value_or(light.falloff);
+  if (light.type == LightType::spot && laws.cone && laws.cone != ConeProfile::rim)
+    light.cone = static_cast<Cone>(*laws.cone);
+  return light;
+}
+
 Question with_declared_lights(Question question, const Conventions& conventions) {
-  for (Light& light : question.lights) {
-    if (is_punctual(light.type)) light.falloff = conventions.falloff.value_or(light.falloff);
-    if (light.type == LightType::spot) light.cone = conventions.cone.value_or(light.cone);
-  }
+  for (Light& light : question.lights) light = as_handed_out(std::move(light), conventions.laws);
   return question;
 }
 

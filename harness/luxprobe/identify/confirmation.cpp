@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/identify/fitting.h"
 #include "luxprobe/identify/trials.h"
 #include "luxprobe/judge/noise.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/judge/tolerance.h"
 #include "luxprobe/reference/reference.h"
 
@@ -139,13 +140,6 @@ Evidence as_predicted(Evidence evidence, const Laws& laws) {
     }
   }
   return evidence;
-}
-
-Light as_handed_out(Light light, const Laws& laws) {
-  if (is_punctual(light.type)) light.falloff = laws.falloff.value_or(light.falloff);
-  if (light.type == LightType::spot && laws.cone && laws.cone != ConeProfile::rim)
-    light.cone = static_cast<Cone>(*laws.cone);
-  return light;
 }
 
 bool is_finite(const Rgb& color) { return std::isfinite(color.r + color.g + color.b); }

@@ -51,9 +51,6 @@ Miss miss_of(const Evidence& evidence, const Laws& laws);
 // What an engine with these laws and no noise would have answered.
 Evidence as_predicted(Evidence evidence, const Laws& laws);
 
-// With the falloff and the cone that these laws give to every light that a shader is handed.
-Light as_handed_out(Light light, const Laws& laws);
-
 bool is_finite(const Rgb& color);
 
 // 0 if there are none.
