@@ -8,8 +8,7 @@ namespace lux {
 
 std::optional<std::string> why_unsupported(std::span<const Light> lights_of_scene, Output output,
                                            const Support& support) {
-  const char* lobe = output == Output::diffuse ? "diffuse" : "specular";
-  if (support.lobes && !support.lobes->contains(lobe)) return fmt::format("the budgets leave out the {} lobe", lobe);
+  if (!support.has_lobe(output)) return fmt::format("the budgets leave out the {} lobe", lobe_name(output));
   if (support.max_lights && std::ssize(lights_of_scene) > *support.max_lights) {
     return fmt::format("the budgets allow {} lights, and this takes {}", *support.max_lights, lights_of_scene.size());
   }

@@ -40,7 +40,7 @@ std::optional<std::string> first_left_out(std::span<const std::pair<const char*,
 
 std::optional<std::string> why_not_shadowed(const Light& light, const Support& support) {
   if (!support.shadows || (!light.occluders && !is_wide_sun(light))) return std::nullopt;
-  if (support.inputs && !support.inputs->contains("frames")) return "shadows are judged from frames";
+  if (!support.hands_in("frames")) return "shadows are judged from frames";
   const std::pair<const char*, bool> needs[] = {{"wide_sun", is_wide_sun(light)},
                                                 {"emitter_shadows", is_emitter(light.type)}};
   if (support.shadows == Shadows::hard && (needs[0].second || needs[1].second))
@@ -50,9 +50,10 @@ std::optional<std::string> why_not_shadowed(const Light& light, const Support& s
 
 }  // namespace
 
+bool Support::has_light(LightType type) const { return !lights || lights->contains(std::string(name_of(type))); }
+
 std::optional<std::string> why_unsupported(const Light& light, const Support& support) {
-  const std::string type(name_of(light.type));
-  if (support.lights && !support.lights->contains(type)) return left_out(type + " lights");
+  if (!support.has_light(light.type)) return left_out(fmt::format("{} lights", name_of(light.type)));
   if (auto reason = why_not_shadowed(light, support)) return reason;
   if (!is_emitter(light.type)) return std::nullopt;
   const std::pair<const char*, bool> needs[] = {{"two_sided", is_flat(light.type) && light.two_sided},

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "luxprobe/judge/question.h"
 #include "luxprobe/model/material.h"
 #include "luxprobe/model/surface.h"
 
@@ -18,6 +19,8 @@ struct Bounds {
 
 // A hard shadow is held to the position of its edge, and a soft one to its penumbra too.
 enum class Shadows { hard, soft };
+
+inline std::string lobe_name(Output lobe) { return lobe == Output::diffuse ? "diffuse" : "specular"; }
 
 // Each list holds the words of the budgets file.
 struct Support {
@@ -34,6 +37,10 @@ struct Support {
   std::optional<Bounds> distance;      // In metres, from a surface to the nearest point of a light.
   std::optional<Bounds> emitter_size;  // In metres: its largest extent.
   std::optional<Bounds> roughness;
+
+  bool has_light(LightType type) const;
+  bool has_lobe(Output lobe) const { return !lobes || lobes->contains(lobe_name(lobe)); }
+  bool hands_in(const char* input) const { return !inputs || inputs->contains(input); }
 };
 
 // Why a light is left out wherever it shines, and why it is left out on one surface; if it is.

@@ -2,7 +2,6 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/identify/presence.h"
-#include "luxprobe/identify/sky_trials.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/sources/judge_source.h"
 #include "luxprobe/sources/restaging.h"
@@ -17,8 +16,7 @@ Identification identify_by_pictures(const Budgets& budgets,
                                     const std::function<Observation(const Question&)>& observe) {
   int count = 0;
   const auto ask = [&](Question question) -> Testimony {
-    question.name = fmt::format("{}_{}_{}", ++count, name_of(question.lights.front().type),
-                                identification::lobe_name(question.output));
+    question.name = fmt::format("{}_{}_{}", ++count, name_of(question.lights.front().type), lobe_name(question.output));
     question = exchange::restaged(std::move(question));
     Observation observation =
         question.pictures.empty() ? Observation{Values(question.size(), Rgb(0))} : observe(question);
@@ -43,8 +41,7 @@ void fit_slack_to_unit(const Question& question, Observation& observation) {
 bool identifies_by_frames(const Support& support) { return support.inputs == std::set<std::string>{"frames"}; }
 
 std::vector<std::string> export_identification(const Path& folder, const Budgets& budgets) {
-  if (identification::promised_by(budgets.support).empty() && !identification::has_environments(budgets.support))
-    return {};
+  if (!identification::has_anything_to_identify(budgets.support)) return {};
   exchange::ExportSource source(folder, identification_scenes, budgets, nullptr);
   identify_by_pictures(budgets, [&](const Question& question) {
     source.observe(question);

@@ -9,7 +9,6 @@
 #include "luxprobe/identify/confirmation.h"
 #include "luxprobe/identify/fitting.h"
 #include "luxprobe/identify/parts.h"
-#include "luxprobe/identify/sky_trials.h"
 #include "luxprobe/lights/names.h"
 
 namespace lux {
@@ -164,7 +163,7 @@ Identification identify(const Answerer& answerer, const std::optional<Support>& 
 Identification identify(const identification::Witness& witness, const std::optional<Support>& support,
                         const Conventions& declared) {
   const Support supported = support ? *support : identification::proposed_support(witness);
-  if (identification::promised_by(supported).empty() && !identification::has_environments(supported)) {
+  if (!identification::has_anything_to_identify(supported)) {
     if (support) fail("the budgets support no light and lobe, so there is nothing to identify");
     return {.laws = declared.laws,
             .scale = declared.scale,

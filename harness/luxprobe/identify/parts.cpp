@@ -181,7 +181,7 @@ class PartFinder {
   void find_sky(Findings& findings) const {
     for (const auto& [lobe, part] :
          {std::pair(Output::diffuse, LawPart::sky_diffuse), {Output::specular, LawPart::sky_lobe}}) {
-      if (support_.lobes && !support_.lobes->contains(lobe_name(lobe))) continue;
+      if (!support_.has_lobe(lobe)) continue;
       const Evidence evidence = ask(sky_trial(lobe), lobe, true);
       if (!evidence.series.empty()) settle(evidence, {part}, findings);
     }

@@ -34,18 +34,20 @@ bool shines_in_both(const Witness& witness, const Trial& pair, Output lobe) {
 
 }  // namespace
 
-std::string lobe_name(Output lobe) { return lobe == Output::diffuse ? "diffuse" : "specular"; }
-
 std::set<LobeOfLight> promised_by(const Support& support) {
   std::set<LobeOfLight> promised;
   for (const LightType type : light_types) {
-    if (support.lights && !support.lights->contains(std::string(name_of(type)))) continue;
+    if (!support.has_light(type)) continue;
     for (const Output lobe : {Output::diffuse, Output::specular}) {
-      if (!support.lobes || support.lobes->contains(lobe_name(lobe))) promised.insert({type, lobe});
+      if (support.has_lobe(lobe)) promised.insert({type, lobe});
     }
   }
   promised.erase({LightType::ambient, Output::specular});
   return promised;
+}
+
+bool has_anything_to_identify(const Support& support) {
+  return !promised_by(support).empty() || has_environments(support);
 }
 
 std::set<LobeOfLight> answered_lobes(const Witness& witness, const Support& support) {

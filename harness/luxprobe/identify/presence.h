@@ -14,13 +14,14 @@ struct LobeOfLight {
   auto operator<=>(const LobeOfLight&) const = default;
 };
 
-std::string lobe_name(Output lobe);
-
 // All that `support` promises. Ambient light has no highlight.
 std::set<LobeOfLight> promised_by(const Support& support);
 
 // Those of them whose answers are anything like such a light's, whatever its conventions and lesser faults.
 std::set<LobeOfLight> answered_lobes(const Witness& witness, const Support& support);
+
+// Whether it promises any, or lists environments.
+bool has_anything_to_identify(const Support& support);
 
 // The lights and lobes that are answered, and the features of emitters that give no light.
 Support proposed_support(const Witness& witness);

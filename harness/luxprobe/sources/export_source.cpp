@@ -38,10 +38,6 @@ Pixels pixels_as_cases(const Question& question) {
   return is_plain && question.route == Route::direct ? sample_of(question, 128) : Pixels();
 }
 
-bool EngineSource::expects(const char* input) const {
-  return !budgets_.support.inputs || budgets_.support.inputs->contains(input);
-}
-
 bool EngineSource::can(Ability ability) const {
   return ability == Ability::whole_materials && budgets_.support.materials && expects("frames");
 }

@@ -27,7 +27,7 @@ class EngineSource : public Source {
 
  protected:
   // Whether the engine hands in "frames", or "cases".
-  bool expects(const char* input) const;
+  bool expects(const char* input) const { return budgets_.support.hands_in(input); }
 
   Path folder_;
   std::string probe_;

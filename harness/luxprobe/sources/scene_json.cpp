@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "luxprobe/base/base64.h"
+#include "luxprobe/budget/support.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/light_json.h"
 #include "luxprobe/lights/names.h"
@@ -227,9 +228,7 @@ Json plain_scene(const Shot& shot) {
         {"values", "EXR: linear Rec. 709 nits. PNG: sRGB of nits x png_exposure"}}},
       {"width", shot.scene.camera.width},
       {"height", shot.scene.camera.height},
-      {"lobe", shot.route == Route::whole_material ? "all"
-               : shot.output == Output::diffuse    ? "diffuse"
-                                                   : "specular"},
+      {"lobe", shot.route == Route::whole_material ? "all" : lobe_name(shot.output)},
       {"camera", plain_camera(shot.scene.camera)},
       {"lights", Json::array()},
       {"objects", Json::array()}};
