@@ -25,10 +25,9 @@ int write_budgets(const BudgetOptions& options) {
   if (std::ranges::all_of(run.probes, [](const ProbeResult& probe) { return probe.status == Status::skip; })) {
     fail("{} judged nothing, so it has no errors to accept", options.run_folder.string());
   }
-  const std::string text = std::filesystem::exists(options.file) ? read_budgets_text(options.file) : "";
+  const std::string text = read_budgets_text_if_any(options.file);
   const auto [changes, inexcusable] = ratchet(parse_budgets(text, options.file), run, options.ratchet);
-  // Through any symbolic link, so that the file that it names is the one that changes.
-  write_file(std::filesystem::weakly_canonical(options.file), with_limits(text, changes));
+  write_budgets_text(options.file, with_limits(text, changes));
   for (const LimitChange& change : changes) {
     fmt::print("{}, {}: {}\n", printable(change.probe), printable(change.check), change.limit);
   }

@@ -70,7 +70,7 @@ Identification identify_engine(const IdentifyOptions& options, const Budgets& bu
 }
 
 int identify_and_declare(const IdentifyOptions& options) {
-  const std::string before = std::filesystem::exists(options.file) ? read_budgets_text(options.file) : "";
+  const std::string before = read_budgets_text_if_any(options.file);
   const Budgets budgets = parse_budgets(before, options.file);
   const bool has_support = declares_support(before);
 
@@ -86,8 +86,7 @@ int identify_and_declare(const IdentifyOptions& options) {
                           fmt::join(*result.support.lights, ", ")));
   }
   text = with_conventions(text, result.laws, result.scale);
-  // Through any symbolic link, so that the file that it names is the one that changes.
-  if (text != before) write_file(std::filesystem::weakly_canonical(options.file), text);
+  if (text != before) write_budgets_text(options.file, text);
   fmt::print("{} {} declares {}\n", printable(options.file.string()), text == before ? "already" : "now",
              describe(result.laws));
 

@@ -43,6 +43,10 @@ std::string read_budgets_text(const Path& file);
 Budgets parse_budgets(std::string_view text, const Path& file);
 inline Budgets read_budgets(const Path& file) { return parse_budgets(read_budgets_text(file), file); }
 
+// For a command that updates a file: its text, or "" if there is none yet; and the way back, through any symbolic link.
+std::string read_budgets_text_if_any(const Path& file);
+void write_budgets_text(const Path& file, std::string_view text);
+
 // The limit of one check, for a driver or, if that is empty, in general.
 struct LimitChange {
   std::string driver;

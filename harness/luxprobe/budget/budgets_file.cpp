@@ -237,6 +237,14 @@ std::string read_budgets_text(const Path& file) {
   return text;
 }
 
+std::string read_budgets_text_if_any(const Path& file) {
+  return std::filesystem::exists(file) ? read_budgets_text(file) : "";
+}
+
+void write_budgets_text(const Path& file, std::string_view text) {
+  write_file(std::filesystem::weakly_canonical(file), text);
+}
+
 Budgets parse_budgets(std::string_view text, const Path& file) {
   const toml::table root = parse(text, file);
   if (root["format"].value_or(budgets_format) > budgets_format) {
