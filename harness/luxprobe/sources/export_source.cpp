@@ -79,17 +79,10 @@ std::vector<VisiblePoint> ExportSource::rasterise(const std::string& frame_name,
 
 Observation ExportSource::observe(const Question& question) {
   if (question.scene) {
-    make_directories(folder_ / image_stem(probe_, question.name).parent_path());
     const double exposure =
         exposure_for(truth_on_grid(question, affordable_stride(question), budgets_.conventions.laws));
-    Shot shot{question.name,
-              {question.scene->objects, question.lights, question.scene->camera},
-              question.output,
-              question.route};
-    for (Light& light : shot.scene.lights) light = light_files_.for_scene(light);
-    scenes_.push_back(
-        write_scene(folder_, probe_, shot, pixels_that_count(question), exposure / budgets_.conventions.scale)
-            .generic_string());
+    const Scene scene{question.scene->objects, question.lights, question.scene->camera};
+    write_shot({question.name, scene, question.output, question.route}, pixels_that_count(question), exposure);
   }
   if (!question.pictures.empty()) write_pictures(question);
   for (const std::size_t pixel : expects("cases") ? pixels_as_cases(question) : Pixels()) {
@@ -100,12 +93,16 @@ Observation ExportSource::observe(const Question& question) {
   return no_observation(question, {Status::skip, "it is being exported"});
 }
 
+void ExportSource::write_shot(Shot shot, const std::vector<bool>& counts, double exposure) {
+  make_directories(folder_ / image_stem(probe_, shot.name).parent_path());
+  for (Light& light : shot.scene.lights) light = light_files_.for_scene(light);
+  scenes_.push_back(write_scene(folder_, probe_, shot, counts, exposure / budgets_.conventions.scale).generic_string());
+}
+
 void ExportSource::write_pictures(const Question& question) {
-  make_directories(folder_ / image_stem(probe_, question.name).parent_path());
   for (std::size_t i = 0; i < question.pictures.size(); ++i) {
     const CasePicture& picture = question.pictures[i];
-    Shot shot{picture_name(question, i), scene_of(question, picture), question.output};
-    for (Light& light : shot.scene.lights) light = light_files_.for_scene(light);
+    const std::string name = picture_name(question, i);
     Pixels shown;
     std::vector<bool> counts(pixel_index(0, picture.camera.height, picture.camera.width), picture.is_close_up);
     for (const auto& [index, pixel] : picture.facets) {
@@ -118,9 +115,8 @@ void ExportSource::write_pictures(const Question& question) {
     for (const reference::Estimate& each : estimates_for(question, question.lights, shown, roughly)) {
       truth.value.push_back(output_of(each.value, question.output));
     }
-    write_points(folder_, probe_, shot.name, points_of(question, picture));
-    scenes_.push_back(
-        write_scene(folder_, probe_, shot, counts, exposure_for(truth) / budgets_.conventions.scale).generic_string());
+    write_points(folder_, probe_, name, points_of(question, picture));
+    write_shot({name, scene_of(question, picture), question.output}, counts, exposure_for(truth));
   }
 }
 

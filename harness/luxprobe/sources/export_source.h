@@ -6,6 +6,7 @@
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/judge/source.h"
 #include "luxprobe/sources/light_export.h"
+#include "luxprobe/sources/scene_files.h"
 
 namespace lux::exchange {
 
@@ -49,6 +50,7 @@ class ExportSource final : public EngineSource {
   void write_cases() const;
 
  private:
+  void write_shot(Shot shot, const std::vector<bool>& counts, double exposure);
   void write_pictures(const Question& question);
 
   std::unique_ptr<Source> rasteriser_;

@@ -45,18 +45,10 @@ std::shared_ptr<const Contents> LightExport::named(const std::shared_ptr<const C
   return std::static_pointer_cast<const Contents>(renamed);
 }
 
-Light LightExport::for_scene(const Light& light) {
-  Light exported = light;
-  exported.image = named(light.image, false);
-  exported.profile = named(light.profile, false);
-  return exported;
-}
-
-Light LightExport::for_case(const Light& light) {
-  Light exported = light;
-  exported.image = named(light.image, true);
-  exported.profile = named(light.profile, true);
-  return exported;
+Light LightExport::exported(Light light, bool from_root) {
+  light.image = named(light.image, from_root);
+  light.profile = named(light.profile, from_root);
+  return light;
 }
 
 }  // namespace lux::exchange

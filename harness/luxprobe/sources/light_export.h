@@ -17,10 +17,11 @@ class LightExport {
 
   // Writes what the light refers to, if that is new. Returns the light as a scene names it, or as the list of cases
   // at the root does.
-  Light for_scene(const Light& light);
-  Light for_case(const Light& light);
+  Light for_scene(const Light& light) { return exported(light, false); }
+  Light for_case(const Light& light) { return exported(light, true); }
 
  private:
+  Light exported(Light light, bool from_root);
   template <typename Contents>
   std::shared_ptr<const Contents> named(const std::shared_ptr<const Contents>& contents, bool from_root);
 

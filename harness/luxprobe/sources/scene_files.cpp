@@ -21,6 +21,13 @@ Path scene_file(const std::string& probe, const std::string& frame, std::string_
   return scene_folder(probe) / (frame + std::string(ending));
 }
 
+// None unless the bytes hold just so many.
+std::vector<VisiblePoint> points_in(std::string_view bytes, std::size_t count) {
+  std::vector<VisiblePoint> points(bytes.size() == count * sizeof(VisiblePoint) ? count : 0);
+  if (!points.empty()) std::memcpy(points.data(), bytes.data(), bytes.size());
+  return points;
+}
+
 template <typename Read>
 auto read_exported(const Path& file, Read read) {
   try {
@@ -87,15 +94,12 @@ void write_points(const Path& folder, const std::string& probe, const std::strin
 std::vector<VisiblePoint> read_points(const Path& folder, const std::string& probe, const std::string& frame,
                                       const Scene& scene) {
   const Path file = folder / scene_file(probe, frame, ".points");
-  std::vector<VisiblePoint> points(static_cast<std::size_t>(scene.camera.width) *
-                                   static_cast<std::size_t>(scene.camera.height));
-  const std::string bytes = read_file(file, max_text_bytes);
-  const bool fits = bytes.size() == std::span(points).size_bytes();
-  if (fits) std::memcpy(points.data(), bytes.data(), bytes.size());
+  const std::size_t count = pixel_index(0, scene.camera.height, scene.camera.width);
+  std::vector<VisiblePoint> points = points_in(read_file(file, max_text_bytes), count);
   const auto is_known = [&](const VisiblePoint& point) {
     return point.object >= no_object && point.object < std::ssize(scene.objects);
   };
-  if (!fits || !std::ranges::all_of(points, is_known))
+  if (points.size() != count || !std::ranges::all_of(points, is_known))
     fail("{} is damaged; run 'luxprobe export' again", file.string());
   return points;
 }
@@ -104,8 +108,7 @@ void require_same_points(const Path& folder, const std::string& probe, const std
                          std::span<const VisiblePoint> points) {
   const Path file = folder / scene_file(probe, frame, ".points");
   const std::string bytes = std::filesystem::exists(file) ? read_file(file, max_text_bytes) : "";
-  std::vector<VisiblePoint> exported(bytes.size() == points.size_bytes() ? points.size() : 0);
-  if (!exported.empty()) std::memcpy(exported.data(), bytes.data(), bytes.size());
+  const std::vector<VisiblePoint> exported = points_in(bytes, points.size());
   // Another machine's sines and cosines may differ in their last bit.
   const auto is_same = [](const VisiblePoint& a, const VisiblePoint& b) {
     return a.object == b.object && glm::distance(a.normal, b.normal) < 1e-6F &&
