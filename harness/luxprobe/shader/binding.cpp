@@ -71,15 +71,15 @@ std::vector<ShaderResource> bind_by_name(Module& module, const Reflection& refle
   return resources;
 }
 
-// A shader shades an extension's lights if it reads any of that extension's resources.
-std::vector<Extension> extensions_of(const Reflection& reflection) {
+// A shader shades lights that have an image or a profile if it reads any of their resources.
+bool shades_luminaires(const Reflection& reflection) {
   const auto used = reflection.get_shader_resources(reflection.get_active_interface_variables());
-  std::set<Extension> extensions;
   for (const auto* list : {&used.uniform_buffers, &used.storage_buffers, &used.sampled_images}) {
-    for (const auto& each : *list) extensions.insert(extension_reading(reflection, each));
+    for (const auto& each : *list) {
+      if (belongs_to_the_luminaires(reflection, each)) return true;
+    }
   }
-  extensions.erase(Extension::none);
-  return {extensions.begin(), extensions.end()};
+  return false;
 }
 
 UserShader bind_module(Module module, const ShaderOptions& options) {
@@ -94,8 +94,8 @@ UserShader bind_module(Module module, const ShaderOptions& options) {
   UserShader shader{.needs = needs_of(module),
                     .most_lights = check_pass_layout(reflection, file),
                     .mixes_lights = constants.takes_mixed_lights,
-                    .shades_materials = constants.takes_materials,
-                    .extensions = extensions_of(reflection)};
+                    .shades_materials = constants.takes_materials};
+  if (shades_luminaires(reflection)) shader.extensions.push_back(Extension::luminaires);
   note_sky_inputs(reflection, file, shader);
   shader.resources = bind_by_name(module, reflection, uniforms, options);
   sample_first_level(module);

@@ -143,7 +143,7 @@ std::map<Id, ShaderResource> bind_blocks(const Module& module, const Reflection&
       if (belongs_to_the_sky(reflection, each.id)) continue;
       if (belongs_to_the_pass(reflection, each.id) || reflection.get_type(each.base_type_id).member_types.empty())
         continue;
-      if (extension_reading(reflection, each) != Extension::none) continue;
+      if (belongs_to_the_luminaires(reflection, each)) continue;
       Block block(reflection, each);
       const bool is_read = active.contains(each.id);  // What is declared may be bound, even if nothing reads it.
       const auto buffer = std::ranges::find_if(buffers, [&](const auto& one) { return block.is_called(one.first); });

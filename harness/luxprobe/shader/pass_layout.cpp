@@ -140,15 +140,12 @@ bool belongs_to_the_pass(const Reflection& reflection, Id resource) {
          binding >= LUX_SHARED_LIGHTS_BINDING && binding <= LUX_PARAMETERS_BINDING;
 }
 
-Extension extension_reading(const Reflection& reflection, const spirv_cross::Resource& resource) {
-  if (reflection.get_decoration(resource.id, spv::DecorationDescriptorSet) != 0) return Extension::none;
+bool belongs_to_the_luminaires(const Reflection& reflection, const spirv_cross::Resource& resource) {
+  if (reflection.get_decoration(resource.id, spv::DecorationDescriptorSet) != 0) return false;
   const std::uint32_t binding = reflection.get_decoration(resource.id, spv::DecorationBinding);
-  for (const Extension extension : {Extension::luminaires}) {
-    for (const ShaderResource& ours : resources_of(extension, {})) {
-      if (ours.binding == binding && ours.name == resource.name) return extension;
-    }
-  }
-  return Extension::none;
+  return std::ranges::any_of(resources_of(Extension::luminaires, {}), [&](const ShaderResource& ours) {
+    return ours.binding == binding && ours.name == resource.name;
+  });
 }
 
 int check_pass_layout(const Reflection& reflection, const std::string& file) {

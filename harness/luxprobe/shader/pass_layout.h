@@ -9,8 +9,8 @@ namespace lux::spirv {
 // Whether the resource is at one of the pass's own bindings.
 bool belongs_to_the_pass(const Reflection& reflection, Id resource);
 
-// The extension of the core whose resource this is, by its name and its binding; mostly none.
-Extension extension_reading(const Reflection& reflection, const spirv_cross::Resource& resource);
+// Whether it holds lights' images or profiles, by its name and its binding.
+bool belongs_to_the_luminaires(const Reflection& reflection, const spirv_cross::Resource& resource);
 
 // Throws if a stride or a member's offset or type differs, since the shader would then read one field for another.
 // Returns how many lights a pass can hold for this shader.

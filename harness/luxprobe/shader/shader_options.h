@@ -60,7 +60,7 @@ std::string read_shader(const ShaderOptions& options);
 // else.
 ShaderOptions keep_shader(const ShaderOptions& options, std::string_view spirv, const Path& folder);
 
-// The shader and its textures, though not its includes.
+// The shader, its textures and its buffers, though not its includes.
 std::vector<Path> input_files(const ShaderOptions& options);
 
 }  // namespace lux

@@ -88,7 +88,7 @@ class TextureBinder {
          {std::pair(texture, &declared.sampled_images), {image, &declared.separate_images}}) {
       for (const Resource& each : *list) {
         if (belongs_to_the_sky(reflection_, each.id)) continue;
-        if (extension_reading(reflection_, each) != Extension::none) continue;
+        if (belongs_to_the_luminaires(reflection_, each)) continue;
         if (active.contains(each.id)) {
           bound_[each.id] = {kind, each.name, 0, {}, textures_of(each)};
         } else {
