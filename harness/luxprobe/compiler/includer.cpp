@@ -25,7 +25,7 @@ bool is_readable_file(const Path& path) {
 // A file that is a whole shader elsewhere starts with #version, which may stand only at the very top.
 std::string read_source(const Path& file) {
   std::string text = read_text(file, max_shader_bytes);
-  if (text.starts_with("version https://git-lfs")) fail("{} is a Git LFS pointer; run 'git lfs pull'", file.string());
+  if (is_lfs_pointer(text)) fail("{} {}", file.string(), lfs_advice);
   for (std::size_t at = text.find("#version"); at != std::string::npos; at = text.find("#version", at + 1)) {
     const std::size_t before = at == 0 ? std::string::npos : text.find_last_not_of(" \t", at - 1);
     if (before == std::string::npos || text[before] == '\n') text.replace(at, 2, "//");
