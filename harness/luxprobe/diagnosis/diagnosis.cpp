@@ -98,8 +98,7 @@ std::optional<double> typical_error(const Readings& readings) {
     if (each.wrong() && light > 0) errors.push_back(luminance(glm::abs(each.measured - each.expected)) / light);
   }
   if (errors.empty()) return std::nullopt;
-  std::ranges::nth_element(errors, errors.begin() + std::ssize(errors) / 2);
-  return errors[errors.size() / 2];
+  return median_of(std::move(errors));
 }
 
 // Of readings that have one subject.

@@ -40,9 +40,7 @@ std::optional<Factor> common_factor(const Readings& readings) {
     }
   }
   if (logs.empty()) return std::nullopt;
-  const auto middle = logs.begin() + std::ssize(logs) / 2;
-  std::ranges::nth_element(logs, middle);
-  const double median = *middle;
+  const double median = median_of(logs);
 
   // The ratios must be much nearer to each other than to 1.
   const Reading& any = readings.front();

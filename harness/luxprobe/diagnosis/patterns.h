@@ -1,4 +1,4 @@
-// The three kinds of pattern. Each takes readings of one subject, and gives nothing unless it fits them closely.
+// The kinds of pattern. Each takes readings of one subject, and gives nothing unless it fits them closely.
 #pragma once
 
 #include <optional>

@@ -86,4 +86,9 @@ Readings wrong_ones(const Readings& readings) {
   return wrong;
 }
 
+double median_of(std::vector<double> values) {
+  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+  return values[values.size() / 2];
+}
+
 }  // namespace lux::diagnosis

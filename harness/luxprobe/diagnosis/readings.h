@@ -64,4 +64,7 @@ Reading reading_at(const Frame& frame, std::size_t pixel, bool trusted = true);
 
 Readings wrong_ones(const Readings& readings);
 
+// There must be at least one.
+double median_of(std::vector<double> values);
+
 }  // namespace lux::diagnosis

@@ -94,8 +94,9 @@ std::optional<Sun> sun_in(const LightImage& image) {
   double sum = 0;
   for (const glm::vec3& texel : image.texels) sum += brightness(texel);
   if (brightness(*brightest) < sum / 2) return std::nullopt;
-  const auto [row, column] = std::div(static_cast<int>(brightest - image.texels.begin()), image.width);
-  const Vec2 angles = (Vec2(column, row) + 0.5) * (pi / image.height);
+  const auto index = static_cast<int>(brightest - image.texels.begin());
+  const glm::ivec2 texel(index % image.width, index / image.width);
+  const Vec2 angles = (Vec2(texel) + 0.5) * (pi / image.height);
   return Sun{brightness(*brightest),
              Vec3(-std::sin(angles.y) * Vec2(std::cos(angles.x), std::sin(angles.x)), std::cos(angles.y))};
 }
@@ -109,11 +110,6 @@ std::map<SkyImage, Sun> suns_of(const Readings& readings) {
     if (const std::optional<Sun> sun = sun_in(*image)) suns[image] = *sun;
   }
   return suns;
-}
-
-double median_of(std::vector<double> values) {
-  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
-  return values[values.size() / 2];
 }
 
 // Of each sun: the measured light over the account's, where it shines.
