@@ -7,6 +7,7 @@
 #include "luxprobe/diagnosis/image_faults.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/render/blame.h"
+#include "luxprobe/render/color_at.h"
 #include "luxprobe/render/levels.h"
 
 namespace lux {
@@ -262,8 +263,7 @@ class PictureJudge {
     Truth truth = unknown_truth(question);
     Observation observation = picture_.engine;
     for (std::size_t pixel = 0; pixel < question.size(); ++pixel) {
-      const float* core = &picture_.core.values[3 * pixel];
-      truth.value[pixel] = {core[0], core[1], core[2]};
+      truth.value[pixel] = color_at(picture_.core, pixel);
       truth.scale[pixel] = truth.value[pixel] + dark_nits_;
       if (shows_a_surface(survey.kinds[pixel])) truth.judged.push_back(pixel);
     }

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "luxprobe/judge/measures.h"
+#include "luxprobe/render/color_at.h"
 #include "luxprobe/render/levels.h"
 #include "luxprobe/sources/engine_image.h"
 
@@ -13,10 +14,6 @@ namespace lux {
 namespace {
 
 using exchange::drift_pixels;
-
-Rgb color_at(const RgbImage& image, std::size_t pixel) {
-  return {image.values[3 * pixel], image.values[3 * pixel + 1], image.values[3 * pixel + 2]};
-}
 
 // How far another way to sample and filter may move a pixel. It owes nothing to the engine's picture, whose errors
 // must not widen their own allowance.

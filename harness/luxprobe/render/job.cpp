@@ -10,6 +10,7 @@
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/units.h"
 #include "luxprobe/render/against.h"
+#include "luxprobe/render/color_at.h"
 #include "luxprobe/render/dropped_lights.h"
 #include "luxprobe/render/earlier_render.h"
 #include "luxprobe/render/edits.h"
@@ -67,9 +68,7 @@ void write_images(const RenderJob& job, const OutputFolder& out, const StagedSce
 
 double total_luminance(const RgbImage& image) {
   Rgb sum(0);
-  for (std::size_t i = 0; i < image.values.size(); i += 3) {
-    sum += Rgb(image.values[i], image.values[i + 1], image.values[i + 2]);
-  }
+  for (std::size_t pixel = 0; pixel < image.values.size() / 3; ++pixel) sum += color_at(image, pixel);
   return luminance(sum);
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "luxprobe/base/parallel.h"
+#include "luxprobe/render/color_at.h"
 #include "luxprobe/render/levels.h"
 
 namespace lux {
@@ -88,9 +89,8 @@ void draw_legend(Drawing& drawing, int top, const LuxScale& scale, int text_scal
 Drawing picture_of(const RgbImage& nits, double exposure) {
   Drawing drawing(nits.width, nits.height);
   parallel_for(static_cast<std::size_t>(nits.height), [&](std::size_t y) {
-    const float* pixel = &nits.values[3 * y * static_cast<std::size_t>(nits.width)];
-    for (int x = 0; x < nits.width; ++x, pixel += 3) {
-      const Rgb color = Rgb(pixel[0], pixel[1], pixel[2]) * exposure;
+    for (int x = 0; x < nits.width; ++x) {
+      const Rgb color = color_at(nits, pixel_index(x, static_cast<int>(y), nits.width)) * exposure;
       const glm::vec3 shown = with_shoulder(color);
       const bool finite = std::isfinite(color.r + color.g + color.b);
       drawing.paint(x, static_cast<int>(y),
