@@ -26,6 +26,7 @@
 #include "luxprobe/reference/reference.h"
 #include "luxprobe/scene/light_image_file.h"
 #include "luxprobe/vulkan/gpu.h"
+#include "measuring.h"
 
 namespace lux {
 namespace {
@@ -195,11 +196,8 @@ int run(const Options& options) {
     device = gpu.info().name;
     fmt::print("\n");
     print_errors(name, gpu.shade(cases), truth);
-    double least = INFINITY;
-    for (int round = 0; round < options.rounds; ++round) {
-      least =
-          std::min(least, gpu.shade({.surfaces = surfaces, .lights = {&light, 1}, .row_length = width}).device_seconds);
-    }
+    const double least =
+        least_device_seconds(gpu, {.surfaces = surfaces, .lights = {&light, 1}, .row_length = width}, options.rounds);
     fmt::print("{:12.2f}", 1e3 * least);
     return least;
   };

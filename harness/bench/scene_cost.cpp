@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/vulkan/gpu.h"
+#include "measuring.h"
 
 namespace lux {
 namespace {
@@ -38,9 +38,7 @@ int run(const Options& options) {
     const gpu::LuxMaterial packed = pack(material);
     const ShadeJob job{
         .surfaces = surfaces, .lights = lights, .caller = caller, .parameters = as_bytes(std::span(&packed, 1))};
-    double least = std::numeric_limits<double>::infinity();
-    for (int round = 0; round < 3; ++round) least = std::min(least, gpu.shade(job).device_seconds);
-    return 1e9 * least / count / static_cast<double>(surfaces.size());
+    return 1e9 * least_device_seconds(gpu, job, 3) / count / static_cast<double>(surfaces.size());
   };
 
   fmt::print("{}: ns for each pixel and rect light, least of 3 rounds\n", gpu.info().name);

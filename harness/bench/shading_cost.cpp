@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "ltc.h"
 #include "luxprobe/lights/editing.h"
@@ -11,6 +10,7 @@
 #include "luxprobe/lights/names.h"
 #include "luxprobe/lights/packing.h"
 #include "luxprobe/vulkan/gpu.h"
+#include "measuring.h"
 #include "point_only_frag.h"
 
 namespace lux {
@@ -84,9 +84,7 @@ int run(const Options& options) {
     ShadeJob job{std::span(surfaces).first(1), lights, false, stage, width};
     gpu.shade(job);  // Some drivers compile at the first draw.
     job.surfaces = surfaces;
-    double least = std::numeric_limits<double>::infinity();
-    for (int round = 0; round < options.rounds; ++round) least = std::min(least, gpu.shade(job).device_seconds);
-    return 1e3 * least;
+    return 1e3 * least_device_seconds(gpu, job, options.rounds);
   };
 
   // Both get the lights in two passes.
@@ -109,7 +107,7 @@ int run(const Options& options) {
     fmt::print("{}: {}x{}, {} lights, least of {} rounds, in ms\n", gpu.info().name, width, options.height, light_count,
                options.rounds);
     fmt::print("{:8}{:>10}{:>12}{:>10}{:>20}\n", "shape", "physical", "sampled 64", "wrap", "sampled / physical");
-    for (const LightType type : {LightType::rect, LightType::disk, LightType::sphere, LightType::tube}) {
+    for (const LightType type : measured_shapes) {
       const double physical = milliseconds(gpu, ring_of(type, Model::physical), stage);
       const double sampled = milliseconds(gpu, ring_of(type, Model::sampled), stage);
       const double wrap = milliseconds(gpu, ring_of(type, Model::wrap), stage);
@@ -118,7 +116,7 @@ int run(const Options& options) {
     }
     fmt::print("{:8}{:>18}{:>10}{:>18}  (over GGX; goal: anisotropic 2 or less)\n", "shape", "anisotropic_ggx", "sheen",
                "fresnel_diffuse");
-    for (const LightType type : {LightType::rect, LightType::disk, LightType::sphere, LightType::tube}) {
+    for (const LightType type : measured_shapes) {
       const std::vector<Light> lights = ring_of(type, Model::physical);
       const double ggx = milliseconds(gpu, lights, stage);
       const auto share = [&](Lobe lobe) { return milliseconds(gpu, lights, stage, lobe) / ggx; };

@@ -10,11 +10,10 @@
 #include "luxprobe/reference/random_cases.h"
 #include "luxprobe/reference/reference.h"
 #include "luxprobe/vulkan/gpu.h"
+#include "measuring.h"
 
 namespace lux {
 namespace {
-
-constexpr std::array shapes{LightType::rect, LightType::disk, LightType::sphere, LightType::tube};
 
 struct Options {
   DeviceOptions device;
@@ -26,7 +25,7 @@ struct Options {
 void print_errors(Gpu& gpu, Gpu* ltc) {
   fmt::print("sum |error| / sum truth, in percent, over 4000 random emitters of half size 0.05 to 1 m at 1 m\n");
   fmt::print("{:8}{:10}{:>10}{:>10}{:>12}\n", "shape", "model", "diffuse", "metal", "dielectric");
-  for (const LightType type : shapes) {
+  for (const LightType type : measured_shapes) {
     std::vector<Case> cases = reference::RandomCases(11).take(4000, {.type = type});
     const std::vector<reference::Estimate> truths = reference::evaluate(cases);
     const auto figures = [](const Lighting& lighting) { return Vec3(lighting.diffuse.r, Vec2(lighting.specular)); };
@@ -66,7 +65,7 @@ void print_ltc_errors(const Ltc& ltc) {
   std::array<PeerError, std::size(bands)> of_bands;
   for (const published_ltc::Kind& kind : kinds) {
     PeerError of_others, of_tubes;
-    for (const LightType type : shapes) {
+    for (const LightType type : measured_shapes) {
       reference::Domain domain = kind.domain;
       domain.type = type;
       const std::vector<Case> cases = reference::RandomCases(11).take(4000, domain);
@@ -103,7 +102,7 @@ RgbImage side_by_side(Gpu& gpu) {
   }
 
   RgbImage picture{4 * width, 4 * height};
-  for (const LightType type : shapes) {
+  for (const LightType type : measured_shapes) {
     std::array lights{Light{.type = type,
                             .position = {0, 3, 0.85},
                             .direction = {0.3, -1, -0.1},

@@ -13,6 +13,7 @@
 #include "luxprobe/reference/random_occluders.h"
 #include "luxprobe/reference/reference.h"
 #include "luxprobe/vulkan/gpu.h"
+#include "measuring.h"
 #include "shadow_rays_frag.h"
 
 namespace lux {
@@ -44,8 +45,7 @@ Score score(Gpu& gpu, std::span<const Case> cases, std::span<const reference::Es
     const std::vector surfaces(static_cast<std::size_t>(side) * static_cast<std::size_t>(side), pack(cases[i].surface));
     const ShadeJob job{.surfaces = surfaces, .lights = lights, .row_length = side};
     const Shaded shaded = gpu.shade(job);
-    double seconds = shaded.device_seconds;
-    for (int round = 0; round < 2; ++round) seconds = std::min(seconds, gpu.shade(job).device_seconds);
+    const double seconds = std::min(shaded.device_seconds, least_device_seconds(gpu, job, 2));
     total.nanoseconds += 1e9 * seconds / static_cast<double>(surfaces.size() * cases.size());
     const Vec2 expected(truth[i].value.diffuse.r, truth[i].value.specular.r);
     total.error += abs(Vec2(shaded.lighting[0].diffuse.r, shaded.lighting[0].specular.r) - expected);
