@@ -5,14 +5,12 @@
 //
 // usage: shadow_mapper DIR [FAULT]
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <glm/gtc/type_ptr.hpp>
-#include <nlohmann/json.hpp>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "exported_json.h"
 #include "luxprobe/base/files.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/image/write.h"
@@ -21,12 +19,7 @@
 namespace lux {
 namespace {
 
-using Json = nlohmann::json;
-
 constexpr double texels = 1024;
-
-Vec3 vector_at(const Json& list, std::size_t first = 0) { return {list[first], list[first + 1], list[first + 2]}; }
-glm::dmat4 matrix_of(const Json& numbers) { return glm::make_mat4(numbers.get<std::array<double, 16>>().data()); }
 
 struct Hit {
   double distance = INFINITY;  // In lengths of the ray's direction.
@@ -226,6 +219,6 @@ void render(const Path& folder, const Path& file, const std::string& fault) {
 int main(int argc, char** argv) {
   if (argc < 2) return 2;
   const lux::Path folder = argv[1];
-  const std::vector<std::string> scenes = nlohmann::json::parse(lux::read_text(folder / "index.json"))["scenes"];
+  const std::vector<std::string> scenes = lux::scene_files_in(folder);
   lux::parallel_for(scenes.size(), [&](std::size_t i) { lux::render(folder, scenes[i], argc > 2 ? argv[2] : ""); });
 }

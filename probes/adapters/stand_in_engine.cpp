@@ -3,9 +3,8 @@
 //
 // usage: stand_in_engine DIR BUDGETS
 #include <algorithm>
-#include <glm/gtc/type_ptr.hpp>
-#include <nlohmann/json.hpp>
 
+#include "exported_json.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/image/write.h"
@@ -15,12 +14,6 @@
 
 namespace lux {
 namespace {
-
-using Json = nlohmann::json;
-
-glm::dmat4 matrix_of(const Json& numbers) { return glm::make_mat4(numbers.get<std::array<double, 16>>().data()); }
-
-Vec3 vector_at(const Json& list, std::size_t first = 0) { return {list[first], list[first + 1], list[first + 2]}; }
 
 struct Fragment {
   double depth = INFINITY;
@@ -135,6 +128,6 @@ int main(int argc, char** argv) {
   if (argc != 3) return 2;
   const lux::Path folder = argv[1];
   const lux::Conventions conventions = lux::read_budgets(argv[2]).conventions;
-  const std::vector<std::string> scenes = nlohmann::json::parse(lux::read_text(folder / "index.json"))["scenes"];
+  const std::vector<std::string> scenes = lux::scene_files_in(folder);
   lux::parallel_for(scenes.size(), [&](std::size_t i) { lux::render(folder, scenes[i], conventions); });
 }
