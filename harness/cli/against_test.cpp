@@ -1,8 +1,8 @@
 // luxprobe render --reference, and --against on pictures that are right and wrong in known ways.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
-#include <functional>
 
 #include "luxprobe/base/process.h"
 #include "luxprobe/image/read.h"

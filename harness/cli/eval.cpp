@@ -1,6 +1,7 @@
 // luxprobe eval: a light meter.
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 
 #include "line_reader.h"
 #include "luxprobe/base/json_quoted.h"

@@ -1,5 +1,6 @@
 // luxprobe export: the probes' scenes and cases, for another engine to render.
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "luxprobe/base/json_quoted.h"

@@ -2,6 +2,7 @@
 #include "luxprobe/identify/identify.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

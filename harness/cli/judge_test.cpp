@@ -5,6 +5,7 @@
 #include <ImfStandardAttributes.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "luxprobe/base/process.h"

@@ -1,6 +1,7 @@
 #include "probe_arguments.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "luxprobe/budget/budgets.h"
 #include "luxprobe/compiler/compile.h"

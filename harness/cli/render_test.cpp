@@ -1,6 +1,8 @@
 // luxprobe render: what it leaves in its folder, and --verify on shaders whose faults are hard to see in the picture.
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "luxprobe/base/process.h"
 #include "luxprobe/results/results.h"
 #include "luxprobe/testing/testing.h"

@@ -1,6 +1,7 @@
 #include "luxprobe/suite/sweep.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "probe_arguments.h"
 #include "subcommands.h"

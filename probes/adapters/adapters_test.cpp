@@ -1,6 +1,7 @@
 // The worked examples, run as the docs say to run them.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <map>
 #include <regex>
 

@@ -1,8 +1,10 @@
 // The proof that the probes work: each wrong shader here fails the probe that it names, and each right one passes all.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <sstream>
 

@@ -1,5 +1,6 @@
 // Writes limits, conventions and support into the text of a budgets file.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,4 +1,6 @@
 // Conventions in a budgets file: read, described and written back.
+#include <stdexcept>
+
 #include "luxprobe/budget/catalogue.h"
 #include "luxprobe/budget/declared.h"
 

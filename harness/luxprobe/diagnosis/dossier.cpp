@@ -1,6 +1,7 @@
 #include "luxprobe/diagnosis/dossier.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "luxprobe/diagnosis/image_faults.h"
 #include "luxprobe/judge/check.h"

@@ -1,7 +1,6 @@
 // A dossier on its way from a probe's process to the run's.
 #include <fmt/core.h>
 
-#include <cstring>
 #include <map>
 
 #include "luxprobe/diagnosis/dossier.h"

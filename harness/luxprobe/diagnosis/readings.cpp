@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "luxprobe/judge/scales.h"
 #include "luxprobe/lights/names.h"

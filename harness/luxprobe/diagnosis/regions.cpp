@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "luxprobe/diagnosis/patterns.h"
 #include "luxprobe/judge/measures.h"

@@ -1,6 +1,7 @@
 // The usual faults of an environment. An engine often has several, so they are found one by one: each is the change to
 // the reference's question that brings it nearest to what was measured.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,6 +9,7 @@
 #include <functional>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <set>

@@ -1,5 +1,6 @@
 // Faults that engines have shipped, each as a change to the question that the reference is asked.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

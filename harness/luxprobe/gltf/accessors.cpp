@@ -1,5 +1,7 @@
 #include "luxprobe/gltf/accessors.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -8,7 +10,6 @@
 #include <type_traits>
 #include <utility>
 
-#include "luxprobe/base/error.h"
 #include "luxprobe/gltf/limits.h"
 
 namespace lux::gltf {

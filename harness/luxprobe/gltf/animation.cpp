@@ -1,5 +1,7 @@
 #include "luxprobe/gltf/animation.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -7,7 +9,6 @@
 #include <glm/ext/quaternion_double.hpp>
 #include <limits>
 
-#include "luxprobe/base/error.h"
 #include "luxprobe/gltf/mesh_nodes.h"
 
 namespace lux::gltf {

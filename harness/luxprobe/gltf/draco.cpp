@@ -4,12 +4,11 @@
 #include <draco/compression/point_cloud/point_cloud_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <memory>
 #include <utility>
-
-#include "luxprobe/base/error.h"
 
 namespace lux::gltf {
 namespace {

@@ -1,10 +1,11 @@
 #include "luxprobe/gltf/mesh_nodes.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <string_view>
 
-#include "luxprobe/base/error.h"
 #include "luxprobe/gltf/hierarchy.h"
 
 namespace lux::gltf {

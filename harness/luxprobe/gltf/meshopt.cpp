@@ -1,10 +1,9 @@
 #include "luxprobe/gltf/meshopt.h"
 
+#include <fmt/core.h>
 #include <meshoptimizer.h>
 
 #include <cstddef>
-
-#include "luxprobe/base/error.h"
 
 namespace lux::gltf {
 namespace {

@@ -1,5 +1,7 @@
 #include "luxprobe/gltf/primitive.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
@@ -7,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "luxprobe/base/error.h"
 #include "luxprobe/gltf/draco.h"
 #include "luxprobe/gltf/limits.h"
 #include "luxprobe/gltf/skins.h"

@@ -1,5 +1,7 @@
 #include "luxprobe/gltf/resources.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -7,7 +9,6 @@
 #include <utility>
 
 #include "luxprobe/base/base64.h"
-#include "luxprobe/base/error.h"
 #include "luxprobe/gltf/limits.h"
 
 namespace lux::gltf {

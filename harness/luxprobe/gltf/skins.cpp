@@ -1,11 +1,12 @@
 #include "luxprobe/gltf/skins.h"
 
+#include <fmt/core.h>
+
 #include <cstddef>
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
 #include <utility>
 
-#include "luxprobe/base/error.h"
 #include "luxprobe/scene/scene.h"
 
 namespace lux::gltf {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/terminal.h"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "luxprobe/budget/declared.h"
 #include "luxprobe/identify/fitting.h"

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <ranges>
+#include <tuple>
 
 #include "luxprobe/judge/tolerance.h"
 

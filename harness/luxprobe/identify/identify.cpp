@@ -1,9 +1,11 @@
 #include "luxprobe/identify/identify.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/identify/confirmation.h"

@@ -1,7 +1,6 @@
 #include "luxprobe/identify/sky_trials.h"
 
 #include <cmath>
-#include <vector>
 
 #include "luxprobe/probe/skies.h"
 #include "luxprobe/reference/random_cases.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/reference/outline.h"

@@ -1,8 +1,6 @@
 // The pixels of another engine's picture that are held to the reference.
 #pragma once
 
-#include <optional>
-
 #include "luxprobe/image/rgb_image.h"
 #include "luxprobe/judge/observation.h"
 #include "luxprobe/render/pixel_truth.h"

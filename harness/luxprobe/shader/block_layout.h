@@ -1,6 +1,8 @@
 // Where the parts of a uniform or storage block lie, and what they are called.
 #pragma once
 
+#include <optional>
+
 #include "luxprobe/shader/module.h"
 
 namespace lux::spirv {

@@ -1,6 +1,7 @@
 #include "luxprobe/shader/blocks.h"
 
 #include <algorithm>
+#include <array>
 
 #include "luxprobe/shader/block_layout.h"
 #include "luxprobe/shader/pass_layout.h"

@@ -1,6 +1,7 @@
 #include "luxprobe/shader/half_precision.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <unordered_map>
 

@@ -2,6 +2,8 @@
 // do not. So that every device shows both, each is spelled out in the module.
 #pragma once
 
+#include <optional>
+
 #include "luxprobe/shader/module.h"
 
 namespace lux::spirv {

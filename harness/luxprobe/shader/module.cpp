@@ -1,7 +1,7 @@
 #include "luxprobe/shader/module.h"
 
 #include <algorithm>
-#include <cstring>
+#include <array>
 #include <stdexcept>
 
 namespace lux::spirv {

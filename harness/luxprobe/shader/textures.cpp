@@ -1,8 +1,11 @@
 #include "luxprobe/shader/textures.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <iterator>
 #include <set>
+#include <tuple>
 
 #include "luxprobe/shader/pass_layout.h"
 #include "luxprobe/shader/sky_inputs.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/packing.hpp>
+#include <limits>
 
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 

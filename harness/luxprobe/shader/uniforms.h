@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "luxprobe/shader/module.h"
 #include "luxprobe/shader/shader_options.h"

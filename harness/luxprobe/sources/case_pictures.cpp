@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "luxprobe/judge/truth.h"
 #include "luxprobe/lights/geometry.h"

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
+#include <tuple>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/image/primaries.h"

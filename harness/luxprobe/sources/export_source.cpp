@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "luxprobe/budget/declared.h"
 #include "luxprobe/judge/truth.h"

@@ -1,6 +1,7 @@
 #include "luxprobe/sources/gpu_source.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "luxprobe/lights/layers.h"
 #include "luxprobe/lights/packing.h"

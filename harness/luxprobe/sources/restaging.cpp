@@ -6,6 +6,7 @@
 #include <glm/matrix.hpp>
 #include <numbers>
 #include <numeric>
+#include <tuple>
 
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/reference/outline.h"
