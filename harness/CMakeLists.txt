@@ -15,15 +15,8 @@ foreach(root golden shading harness)
 endforeach()
 target_compile_features(lux_harness INTERFACE cxx_std_20)
 target_link_libraries(lux_harness PUBLIC lux_glsl fmt::fmt glm::glm nlohmann_json::nlohmann_json)
-if(LINUX)
-  target_link_options(lux_harness PRIVATE LINKER:-Bsymbolic-functions) # Spares each probe thousands of look-ups at its start.
-elseif(MINGW)
-  target_link_options(lux_harness PRIVATE LINKER:--export-all-symbols,--exclude-libs,ALL)
-endif()
-set_target_properties(lux_harness PROPERTIES PREFIX lib OUTPUT_NAME luxprobe EXPORT_NAME probe LINKER_LANGUAGE CXX
-                      WINDOWS_EXPORT_ALL_SYMBOLS ON
-                      SOVERSION ${PROJECT_VERSION} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-                      PROBE_LIBRARIES "${probe_libraries}")
+lux_shared_library(lux_harness luxprobe)
+set_target_properties(lux_harness PROPERTIES EXPORT_NAME probe LINKER_LANGUAGE CXX PROBE_LIBRARIES "${probe_libraries}")
 
 add_subdirectory(cli)
 if(LUXPROBE_TESTS)

@@ -1,12 +1,25 @@
-# NAME.cpp becomes the executable probe_NAME, and a test that runs it under the validation layer.
+# NAME.cpp becomes the executable probe_NAME, and a test that runs it under the validation layer. The code of them all
+# is in one library, with each `main` renamed, so that one process can run several on one device.
+add_library(lux_probes SHARED launcher/own_probes.cpp)
+target_link_libraries(lux_probes PRIVATE luxprobe::probe)
+target_include_directories(lux_probes SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+lux_flags(TARGET lux_probes FLAGS -O1) # A probe only sets scenes up, and this compiles sooner.
+lux_shared_library(lux_probes luxprobe-probes)
+set_target_properties(lux_probes PROPERTIES UNITY_BUILD OFF)
+
 add_custom_target(probes)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
-  add_executable(probe_${name} ${source})
-  target_link_libraries(probe_${name} PRIVATE luxprobe::probe)
-  lux_flags(TARGET probe_${name} FLAGS -O1) # A probe only sets scenes up, and this compiles sooner.
+  target_sources(lux_probes PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_DEFINITIONS main=main_of_${name})
+  string(APPEND declarations "int main_of_${name}(int argc, char** argv);\n")
+  string(APPEND rows "  {\"${name}\", main_of_${name}},\n")
+
+  add_executable(probe_${name} launcher/main.cpp)
+  target_compile_definitions(probe_${name} PRIVATE LUX_PROBE="${name}")
+  target_link_libraries(probe_${name} PRIVATE lux_probes)
   lux_program(probe_${name})
   add_dependencies(probes probe_${name})
   set_property(GLOBAL APPEND PROPERTY lux_probes probe_${name})
@@ -15,6 +28,7 @@ foreach(source IN LISTS sources)
     set_tests_properties(probe.${name} PROPERTIES LABELS probe)
   endif()
 endforeach()
+file(CONFIGURE OUTPUT generated/probe_mains.h CONTENT "${declarations}inline constexpr lux::ProbeMain probe_mains[] = {\n${rows}};\n")
 
 add_subdirectory(adapters)
 if(LUXPROBE_TESTS)

@@ -69,6 +69,19 @@ function(lux_tests name)
   endforeach()
 endfunction()
 
+# lux_shared_library(TARGET NAME)
+#
+# Makes a shared library libNAME, beside the programs, that exports all it has.
+function(lux_shared_library target name)
+  if(LINUX)
+    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions) # Spares a program thousands of look-ups at its start.
+  elseif(MINGW)
+    target_link_options(${target} PRIVATE LINKER:--export-all-symbols,--exclude-libs,ALL)
+  endif()
+  set_target_properties(${target} PROPERTIES PREFIX lib OUTPUT_NAME ${name} WINDOWS_EXPORT_ALL_SYMBOLS ON
+                        SOVERSION ${PROJECT_VERSION} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
+
 # lux_program(TARGET)
 #
 # On Windows, gives an executable the manifest that makes its arguments, environment and paths UTF-8.

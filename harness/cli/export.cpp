@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include "luxprobe/base/json_quoted.h"
-#include "luxprobe/base/parallel.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/budget/budgets.h"
@@ -13,6 +12,7 @@
 #include "luxprobe/sources/judge_source.h"
 #include "luxprobe/sources/layout.h"
 #include "luxprobe/sources/scene_files.h"
+#include "luxprobe/suite/dispatch.h"
 #include "probe_arguments.h"
 #include "subcommands.h"
 
@@ -27,14 +27,21 @@ struct ExportOptions {
   std::optional<Path> budgets;
 };
 
-// Returns the paths of the probe's scenes, one a line.
-std::string export_probe(const ProbeProgram& probe, const ExportOptions& options) {
-  std::vector<std::string> arguments = to_arguments(options.device);
-  arguments.insert(arguments.end(), {"--export", std::filesystem::absolute(options.folder).string()});
-  if (options.budgets) arguments.insert(arguments.end(), {"--budgets", options.budgets->string()});
-  const ProcessResult process = run_process(probe.file, arguments);
-  if (process.exit_code != exit_holds) fail("{} {}: {}", probe.name, describe_ending(process), process.err);
-  return process.out;
+// Returns the paths of each probe's scenes, one a line.
+std::vector<std::string> export_probes(const std::vector<ProbeProgram>& probes, const ExportOptions& options) {
+  Dispatch how{.arguments = to_arguments(options.device)};
+  how.arguments.insert(how.arguments.end(), {"--export", std::filesystem::absolute(options.folder).string()});
+  if (options.budgets) how.arguments.insert(how.arguments.end(), {"--budgets", options.budgets->string()});
+  std::vector<std::string> listings(probes.size());
+  ProgressBar progress("probes", probes.size());
+  how.ended = [&](std::size_t index, const ProcessResult& process) {
+    if (process.exit_code != exit_holds) fail("{} {}: {}", probes[index].name, describe_ending(process), process.err);
+    listings[index] = process.out;
+    progress.advance();
+  };
+  how.failed = [](std::size_t /*index*/, const std::string& why) { fail("{}", why); };
+  dispatch(probes, how);
+  return listings;
 }
 
 // Release 0.1.0 kept no ledger, so an export of its own is known by how its files start.
@@ -91,15 +98,7 @@ int export_all(const ExportOptions& options) {
   }
   make_way_for_export(options.folder, probes);
 
-  std::vector<std::string> listings(probes.size());
-  {
-    ProgressBar progress("probes", probes.size());
-    parallel_for(probes.size(), [&](std::size_t i) {
-      listings[i] = export_probe(probes[i], options);
-      progress.advance();
-    });
-  }
-
+  const std::vector<std::string> listings = export_probes(probes, options);
   std::vector<std::string> names;
   std::vector<std::string> scenes;
   std::string cases;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -13,13 +14,6 @@ namespace lux {
 
 using Environment = std::map<std::string, std::string>;
 
-struct ProcessOptions {
-  Environment environment;  // Added to this process's own, replacing variables of the same name.
-  std::string input;        // All of stdin.
-  double timeout_seconds = 600;
-  std::size_t max_output_bytes = max_text_bytes;  // Of a longer stream, the end is kept.
-};
-
 struct ProcessResult {
   int exit_code = -1;  // -1 if a signal ended it.
   int signal = 0;      // On Windows, the status of the exception.
@@ -27,6 +21,17 @@ struct ProcessResult {
   double seconds = 0;
   std::string out;
   std::string err;
+};
+
+struct ProcessOptions {
+  Environment environment;  // Added to this process's own, replacing variables of the same name.
+  std::string input;        // All of stdin.
+  double timeout_seconds = 600;
+  std::size_t max_output_bytes = max_text_bytes;  // Of a longer stream, the end is kept.
+
+  // In place of `input`, for a program that takes job after job. It is called as output comes, and must not throw. If
+  // it returns a line, that goes to stdin, and the result and the time-out start afresh.
+  std::function<std::optional<std::string>(ProcessResult& so_far)> reply;
 };
 
 // Runs `program`, which is looked up on PATH if it has no slash, and waits for it. Throws if it cannot be started.

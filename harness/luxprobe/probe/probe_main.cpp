@@ -6,6 +6,7 @@
 #include "luxprobe/base/system.h"
 #include "luxprobe/probe/illustrations.h"
 #include "luxprobe/probe/probe.h"
+#include "luxprobe/probe/series.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/results/output_folder.h"
 #include "luxprobe/results/probe_folder.h"
@@ -49,10 +50,18 @@ std::optional<UserShader> user_shader(const ShaderOptions& options, const Path& 
   return bind_resources(spirv, options);
 }
 
-std::unique_ptr<Source> source_for(const ProbeInfo& info, const ProbeOptions& options, const Budgets& budgets) {
-  if (options.judged_folder) return std::make_unique<exchange::JudgeSource>(*options.judged_folder, info.name, budgets);
-  return std::make_unique<GpuSource>(options.device, user_shader(options.shader, *options.out_dir / info.name),
-                                     budgets.conventions.scale);
+// Starts a device, unless an earlier probe of this process left its own.
+void with_device(const ProbeInfo& info, const ProbeOptions& options, double scale,
+                 const std::function<void(Source&)>& work) {
+  // The validation layer must see the device's end too.
+  std::unique_ptr<Source>* spare = options.device.validate ? nullptr : spare_source();
+  std::unique_ptr<Source> source = spare != nullptr ? std::move(*spare) : nullptr;
+  if (!source) {
+    source =
+        std::make_unique<GpuSource>(options.device, user_shader(options.shader, *options.out_dir / info.name), scale);
+  }
+  work(*source);
+  if (spare != nullptr) *spare = std::move(source);
 }
 
 ProbeSettings settings_of(const ProbeOptions& options) {
@@ -75,12 +84,21 @@ RunResult run_probe(const ProbeInfo& info, const ProbeBody& body, const ProbeOpt
   Notebook notebook;
   FrameWriter writer(*options.out_dir, info.name);
   notebook.on_frame = [&](const Frame& frame) { writer.start(frame); };
+  const auto run_on = [&](Source& source) {
+    run.device = source.device();
+    run_body(info, body, source, settings, notebook);
+    run.probes = {conclude(info, notebook, source, settings.budgets, writer)};
+  };
   try {
-    const std::unique_ptr<Source> source = source_for(info, options, settings.budgets);
-    run.device = source->device();
-    run_body(info, body, *source, settings, notebook);
-    run.probes = {conclude(info, notebook, *source, settings.budgets, writer)};
-    if (!options.judged_folder) illustrate(run.probes.front(), notebook, *source, settings, *options.out_dir);
+    if (options.judged_folder) {
+      exchange::JudgeSource files(*options.judged_folder, info.name, settings.budgets);
+      run_on(files);
+    } else {
+      with_device(info, options, settings.budgets.conventions.scale, [&](Source& source) {
+        run_on(source);
+        illustrate(run.probes.front(), notebook, source, settings, *options.out_dir);
+      });
+    }
   } catch (const DeviceLost& loss) {
     run.probes = {{.name = info.name, .claim = info.claim, .status = Status::crash, .message = loss.what()}};
     return run;
@@ -116,12 +134,13 @@ int judge(const ProbeInfo& info, const ProbeBody& body, const ProbeOptions& opti
 int export_frames(const ProbeInfo& info, const ProbeBody& body, const ProbeOptions& options) {
   const ProbeSettings settings = settings_of(options);
   const OutputFolder out(*options.out_dir / exchange::scene_folder(info.name), input_files(options));
-  exchange::ExportSource source(*options.out_dir, info.name, settings.budgets,
-                                std::make_unique<GpuSource>(options.device, std::nullopt));
-  Notebook unread;
-  run_body(info, body, source, settings, unread);
-  source.write_cases();
-  for (const std::string& scene : source.scenes()) fmt::print("{}\n", scene);
+  with_device(info, options, 1, [&](Source& rasteriser) {
+    exchange::ExportSource source(*options.out_dir, info.name, settings.budgets, &rasteriser);
+    Notebook unread;
+    run_body(info, body, source, settings, unread);
+    source.write_cases();
+    for (const std::string& scene : source.scenes()) fmt::print("{}\n", scene);
+  });
   return exit_holds;
 }
 

@@ -64,11 +64,8 @@ Question EngineSource::drawable_cases(Question question) const {
   return staged.pictures.empty() ? question : supported_part(std::move(staged), budgets_.support);
 }
 
-ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
-                           std::unique_ptr<Source> rasteriser)
-    : EngineSource(folder, probe, budgets),
-      rasteriser_(std::move(rasteriser)),
-      light_files_(folder, scene_folder(probe)) {
+ExportSource::ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets, Source* rasteriser)
+    : EngineSource(folder, probe, budgets), rasteriser_(rasteriser), light_files_(folder, scene_folder(probe)) {
   make_directories(folder / scene_folder(probe));
 }
 

@@ -37,8 +37,7 @@ class EngineSource : public Source {
 
 class ExportSource final : public EngineSource {
  public:
-  ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets,
-               std::unique_ptr<Source> rasteriser);
+  ExportSource(const Path& folder, const std::string& probe, const Budgets& budgets, Source* rasteriser);
 
   std::vector<VisiblePoint> rasterise(const std::string& frame_name, const Scene& scene) override;
   Observation observe(const Question& question) override;
@@ -53,7 +52,7 @@ class ExportSource final : public EngineSource {
   void write_shot(Shot shot, const std::vector<bool>& counts, double exposure);
   void write_pictures(const Question& question);
 
-  std::unique_ptr<Source> rasteriser_;
+  Source* rasteriser_;  // Null if there are only point cases.
   LightExport light_files_;
   std::vector<std::string> scenes_;
   std::string cases_;

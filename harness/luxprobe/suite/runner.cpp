@@ -1,6 +1,7 @@
 #include "luxprobe/suite/runner.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <set>
 
@@ -110,26 +111,34 @@ void adopt_new_files(const Path& out_dir, ProbeResult& probe, const std::set<Pat
 
 }  // namespace
 
-ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation) {
+void run_probes(std::span<const ProbeProgram> probes, const Invocation& invocation, int jobs,
+                const std::function<void(std::size_t, ProbeOutcome)>& done) {
+  const Path& out_dir = invocation.out_dir;
   // A folder whose name starts with a dash must not look like an option.
-  const std::string out_dir = invocation.out_dir.string();
-  std::vector<std::string> arguments = {out_dir.starts_with('-') ? "./" + out_dir : out_dir};
-  arguments.insert(arguments.end(), invocation.arguments.begin(), invocation.arguments.end());
-  try {
-    make_way_for_probe(invocation.out_dir, probe.name);
-    const std::set<Path> users_files = files_under(invocation.out_dir / probe.name);
-    const ProcessResult process = run_process(probe.file, arguments,
-                                              {.environment = invocation.environment,
-                                               .timeout_seconds = invocation.timeout_seconds,
-                                               .max_output_bytes = std::size_t{1} << 20});
-    ProbeOutcome outcome = interpret(probe, process, invocation.out_dir);
-    adopt_new_files(invocation.out_dir, outcome.result, users_files);
-    arguments.insert(arguments.begin(), probe.file.string());
-    if (outcome.result.command.empty()) outcome.result.command = shell_line(arguments);
-    return outcome;
-  } catch (const std::exception& error) {
-    return {.result = {.name = probe.name, .status = Status::missing, .message = error.what()}, .judged = false};
-  }
+  Dispatch how{.arguments = {out_dir.string().starts_with('-') ? "./" + out_dir.string() : out_dir.string()},
+               .process = {.environment = invocation.environment,
+                           .timeout_seconds = invocation.timeout_seconds,
+                           .max_output_bytes = std::size_t{1} << 20},
+               .jobs = jobs};
+  std::ranges::copy(invocation.arguments, std::back_inserter(how.arguments));
+
+  std::vector<std::set<Path>> users_files(probes.size());
+  how.starting = [&](std::size_t index) {
+    make_way_for_probe(out_dir, probes[index].name);
+    users_files[index] = files_under(out_dir / probes[index].name);
+  };
+  how.ended = [&](std::size_t index, const ProcessResult& process) {
+    ProbeOutcome outcome = interpret(probes[index], process, out_dir);
+    adopt_new_files(out_dir, outcome.result, users_files[index]);
+    std::vector<std::string> words = how.arguments;
+    words.insert(words.begin(), probes[index].file.string());
+    if (outcome.result.command.empty()) outcome.result.command = shell_line(words);
+    done(index, std::move(outcome));
+  };
+  how.failed = [&](std::size_t index, const std::string& why) {
+    done(index, {.result = {.name = probes[index].name, .status = Status::missing, .message = why}, .judged = false});
+  };
+  dispatch(probes, how);
 }
 
 }  // namespace lux

@@ -1,9 +1,9 @@
-// Runs one probe in its own process, and believes no more of its result than the evidence bears.
+// Runs probes, and believes no more of a result than the evidence bears.
 #pragma once
 
 #include "luxprobe/base/process.h"
 #include "luxprobe/results/probe_folder.h"
-#include "luxprobe/suite/catalog.h"
+#include "luxprobe/suite/dispatch.h"
 
 namespace lux {
 
@@ -20,6 +20,8 @@ struct ProbeOutcome {
   bool judged = true;  // If not, the result is Missing and its message says why.
 };
 
-ProbeOutcome run_probe(const ProbeProgram& probe, const Invocation& invocation);
+// Calls `done` for each probe, from any thread. If that throws, it is called again with an outcome that says why.
+void run_probes(std::span<const ProbeProgram> probes, const Invocation& invocation, int jobs,
+                const std::function<void(std::size_t, ProbeOutcome)>& done);
 
 }  // namespace lux

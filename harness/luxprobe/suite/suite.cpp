@@ -1,6 +1,7 @@
 #include "luxprobe/suite/suite.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -134,7 +135,8 @@ void add_golden_option(Command command, SuiteOptions& options) {
 void add_suite_options(Command command, SuiteOptions& options) {
   command.add("NAME", options.selection, "Probes, by name or glob; all by default");
   add_probe_folders_option(command, options.probe_folders);
-  command.add("--jobs N", options.jobs, "Probes to run at once; by default, one for each core").between(1, 128);
+  command.add("--jobs N", options.jobs, fmt::format("Probes to run at once; {} by default", options.jobs))
+      .between(1, 128);
   command
       .add("--timeout SECONDS", options.each.timeout_seconds,
            fmt::format("How long one probe may take; {} by default", options.each.timeout_seconds))
@@ -160,8 +162,7 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
   Invocation each = options.each;
   each.environment[diagnosis::dossiers_variable] = dossiers.path().string();
   ProgressBar progress("probes", probes.size());
-  const auto run_one = [&](std::size_t index) {
-    ProbeOutcome& outcome = outcomes[index] = run_probe(probes[index], each);
+  run_probes(probes, each, options.jobs, [&](std::size_t index, ProbeOutcome outcome) {
     ProbeResult& result = outcome.result;
     if (!options.repeat.empty()) result.command = repeat_command(options, options.repeat, result.name);
     if (!options.rerun.empty()) result.rerun_command = repeat_command(options, options.rerun, result.name);
@@ -172,11 +173,9 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
       // After the baseline, so that no line of it can excuse a changed or missing image.
       if (options.golden) hold_to_goldens(result, {*options.golden, options.each.out_dir, outcome.device});
     }
+    outcomes[index] = std::move(outcome);
     progress.advance();
-  };
-  Workers workers(options.jobs);
-  for (std::size_t index = 0; index < probes.size(); ++index) workers.start([&, index] { run_one(index); });
-  workers.finish();
+  });
 
   for (ProbeOutcome& outcome : outcomes) {
     take_device(suite, outcome);

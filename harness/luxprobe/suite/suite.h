@@ -1,8 +1,7 @@
-// Many probes, each in its own process, held to a baseline and to approved images.
+// Many probes, held to a baseline and to approved images.
 #pragma once
 
 #include "luxprobe/base/command_line.h"
-#include "luxprobe/base/system.h"
 #include "luxprobe/suite/baseline.h"
 #include "luxprobe/suite/runner.h"
 
@@ -12,7 +11,7 @@ struct SuiteOptions {
   Invocation each;                     // How each probe is started.
   std::vector<std::string> selection;  // Names or globs; empty for all.
   std::vector<Path> probe_folders;     // Besides the folder of this executable.
-  int jobs = usable_cores();
+  int jobs = default_jobs();
   std::optional<std::string> shard;  // "I/N"
   std::optional<Path> baseline;
   std::optional<Path> golden;

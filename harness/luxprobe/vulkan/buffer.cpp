@@ -16,8 +16,9 @@ Buffer create_buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags
   buffer.handle = create(device.handle(), info, vkCreateBuffer, vkDestroyBuffer, "create a buffer");
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device.handle(), buffer.handle.get(), &needs);
-  buffer.memory = device.allocate(needs, required, preferred);
-  check(vkBindBufferMemory(device.handle(), buffer.handle.get(), buffer.memory.get(), 0), "bind a buffer's memory");
+  buffer.memory = device.memory().allocate(needs, required, preferred);
+  check(vkBindBufferMemory(device.handle(), buffer.handle.get(), buffer.memory->handle.get(), 0),
+        "bind a buffer's memory");
   return buffer;
 }
 
@@ -27,9 +28,7 @@ Buffer host_buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags u
   Buffer buffer =
       create_buffer(device, bytes, usage, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
                     VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
-  void* mapped = nullptr;
-  check(vkMapMemory(device.handle(), buffer.memory.get(), 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
-  buffer.mapped = {static_cast<std::byte*>(mapped), bytes};
+  buffer.mapped = {buffer.memory->mapped, bytes};
   return buffer;
 }
 

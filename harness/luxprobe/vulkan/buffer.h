@@ -8,7 +8,7 @@
 namespace lux::vk {
 
 struct Buffer {
-  Owned<VkDeviceMemory> memory;
+  Memory memory;
   Owned<VkBuffer> handle;
   std::span<std::byte> mapped;  // Empty unless the host can see it.
 

@@ -83,6 +83,7 @@ Device::Device(const DeviceOptions& options, const ShaderNeeds* needs)
   timestamp_bits_ = found->timestampValidBits;
 
   device_ = create_device(physical_, family, needs);
+  memory_ = std::make_unique<MemoryPool>(physical_, handle());
   vkGetDeviceQueue(handle(), family, 0, &queue_);
   const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = family};
   pool_ = create(handle(), pool, vkCreateCommandPool, vkDestroyCommandPool, "create a command pool");
@@ -94,23 +95,6 @@ Device::Device(const DeviceOptions& options, const ShaderNeeds* needs)
   const VkQueryPoolCreateInfo queries{
       .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 2};
   timestamps_ = create(handle(), queries, vkCreateQueryPool, vkDestroyQueryPool, "create a query pool");
-}
-
-Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
-                                       VkMemoryPropertyFlags preferred) const {
-  VkPhysicalDeviceMemoryProperties memory;
-  vkGetPhysicalDeviceMemoryProperties(physical_, &memory);
-  for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
-    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-      const bool allowed = (needs.memoryTypeBits >> type & 1) != 0;
-      if (!allowed || (memory.memoryTypes[type].propertyFlags & wanted) != wanted) continue;
-      const VkMemoryAllocateInfo info{
-          .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
-      return create(handle(), info, vkAllocateMemory, vkFreeMemory,
-                    fmt::format("allocate {} MiB on {}", (needs.size >> 20) + 1, info_.name));
-    }
-  }
-  fail("{} lacks a type of memory that Vulkan guarantees", info_.name);
 }
 
 void Device::submit(const std::function<void(VkCommandBuffer)>& record) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "luxprobe/vulkan/instance.h"
+#include "luxprobe/vulkan/memory.h"
 #include "luxprobe/vulkan/user_shader.h"
 
 namespace lux::vk {
@@ -14,10 +15,7 @@ class Device {
   VkDevice handle() const { return device_.get(); }
   VkPhysicalDevice physical() const { return physical_; }
   const DeviceInfo& info() const { return info_; }
-
-  // Memory of a type that has every `required` property, and the `preferred` ones if there is such a type.
-  Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags required,
-                                 VkMemoryPropertyFlags preferred) const;
+  MemoryPool& memory() const { return *memory_; }
 
   // Records commands, runs them, and returns when their writes are visible to the host and to later commands.
   void submit(const std::function<void(VkCommandBuffer)>& record) const;
@@ -31,6 +29,7 @@ class Device {
   DeviceInfo info_;
   std::uint32_t timestamp_bits_ = 0;
   Owned<VkDevice> device_;
+  std::unique_ptr<MemoryPool> memory_;
   VkQueue queue_ = VK_NULL_HANDLE;
   Owned<VkCommandPool> pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;

@@ -1,6 +1,7 @@
 #include "luxprobe/vulkan/gpu.h"
 
 #include <algorithm>
+#include <set>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/lights/packing.h"
@@ -140,11 +141,11 @@ void Gpu::peel(const Scene& scene, const std::function<void(const DepthLayer&)>&
 }
 
 void Gpu::compile_ahead(std::span<const LightType> types, std::span<const Model> models) {
-  std::vector<vk::PassKind> kinds;
+  std::set<vk::PassKind> kinds;
   for (const Model model : models) {
-    for (const LightType type : types) kinds.push_back({static_cast<int>(type), static_cast<int>(model), gpu::LUX_GGX});
+    for (const LightType type : types) kinds.insert({static_cast<int>(type), static_cast<int>(model), gpu::LUX_GGX});
   }
-  parts_->program_for(Extension::none).compile_ahead(kinds);
+  parts_->program_for(Extension::none).compile_ahead(std::vector(kinds.begin(), kinds.end()));
 }
 
 Shaded Gpu::shade(const ShadeJob& job) { return parts_->shade(job, /*by_core=*/false); }

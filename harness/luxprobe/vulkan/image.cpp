@@ -86,8 +86,9 @@ Image create_image(const Device& device, const ImageShape& shape, VkFormat forma
   image.handle = create(device.handle(), info, vkCreateImage, vkDestroyImage, "create an image");
   VkMemoryRequirements needs;
   vkGetImageMemoryRequirements(device.handle(), image.handle.get(), &needs);
-  image.memory = device.allocate(needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-  check(vkBindImageMemory(device.handle(), image.handle.get(), image.memory.get(), 0), "bind an image's memory");
+  image.memory = device.memory().allocate(needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  check(vkBindImageMemory(device.handle(), image.handle.get(), image.memory->handle.get(), 0),
+        "bind an image's memory");
 
   const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                    .image = image.handle.get(),

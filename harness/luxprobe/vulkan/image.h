@@ -6,7 +6,7 @@
 namespace lux::vk {
 
 struct Image {
-  Owned<VkDeviceMemory> memory;
+  Memory memory;
   Owned<VkImage> handle;
   Owned<VkImageView> view;
 };

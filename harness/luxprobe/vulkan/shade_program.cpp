@@ -112,12 +112,12 @@ Owned<VkPipeline> ShadeProgram::fragment_pipeline(const PassKind& kind, Caller c
 }
 
 void ShadeProgram::compile_ahead(std::span<const PassKind> kinds) {
-  std::vector<Owned<VkPipeline>> made(kinds.size());
-  parallel_for(kinds.size(),
-               [&](std::size_t i) { made[i] = fragment_pipeline(kinds[i], Caller::direct, Precision::full); });
-  for (std::size_t i = 0; i < kinds.size(); ++i) {
-    pipelines_[{Stage::fragment, kinds[i], Caller::direct, Precision::full}] = std::move(made[i]);
-  }
+  std::vector<Owned<VkPipeline>*> places;
+  for (const PassKind& kind : kinds)
+    places.push_back(&pipelines_[{Stage::fragment, kind, Caller::direct, Precision::full}]);
+  parallel_for(kinds.size(), [&](std::size_t i) {
+    if (!*places[i]) *places[i] = fragment_pipeline(kinds[i], Caller::direct, Precision::full);
+  });
 }
 
 VkPipeline ShadeProgram::pipeline(Stage stage, const PassKind& kind, Caller caller, Precision precision) {

@@ -133,17 +133,18 @@ ProcessResult run_process(const Path& program, const std::vector<std::string>& a
   if (pwrite(input.number, options.input.data(), options.input.size(), 0) != std::ssize(options.input)) {
     fail("cannot hand {} its input: out of memory", program.string());
   }
+  Pipe replies;  // Its reader stays open here, so that writing to a dead child raises no SIGPIPE.
   Pipe out;
   Pipe err;
   Pipe ended;
   std::vector<std::string> words = {program.string()};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  const auto started = std::chrono::steady_clock::now();
+  auto started = std::chrono::steady_clock::now();
   const auto elapsed = [&] {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   };
-  const pid_t child =
-      start(std::move(words), options.environment, {input.number, out.writer.number, err.writer.number});
+  const Descriptor& in = options.reply ? replies.reader : input;
+  const pid_t child = start(std::move(words), options.environment, {in.number, out.writer.number, err.writer.number});
   out.writer.close();
   err.writer.close();
 
@@ -174,6 +175,13 @@ ProcessResult run_process(const Path& program, const std::vector<std::string>& a
     if (watched[2].revents != 0) {
       running = false;
       watched[2].fd = -1;
+    }
+    if (!options.reply || !running || result.timed_out) continue;
+    result.seconds = elapsed();
+    if (const std::optional<std::string> line = options.reply(result)) {
+      if (write(replies.writer.number, line->data(), line->size()) < 0) replies.writer.close();
+      result = {};
+      started = std::chrono::steady_clock::now();
     }
   }
 

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cwchar>
 #include <future>
+#include <mutex>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/windows/win32.h"
@@ -101,20 +102,63 @@ Handle start(const Path& program, std::vector<std::string> words, const Environm
   return process;
 }
 
-std::string read_to_end(HANDLE stream, std::size_t max_bytes) {
-  std::string text;
-  std::array<char, 65536> block;
-  for (DWORD count = 0; ReadFile(stream, block.data(), DWORD{sizeof block}, &count, nullptr) != 0;) {
-    text.append(block.data(), count);
-    if (text.size() > max_bytes) text.erase(0, text.size() - max_bytes / 2);
-  }
-  return text;
+void write_to(HANDLE stream, std::string_view bytes) {
+  DWORD written = 0;
+  if (!bytes.empty()) WriteFile(stream, bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr);
 }
 
-void write_and_close(Handle stream, std::string_view bytes) {
-  DWORD written = 0;
-  if (!bytes.empty()) WriteFile(stream.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &written, nullptr);
-}
+// What the child has said, which a thread for each stream adds to.
+class Transcript {
+ public:
+  Transcript(const ProcessOptions& options, HANDLE replies) : options_(options), replies_(replies) {}
+
+  void read_to_end(HANDLE stream, std::string ProcessResult::* member) {
+    std::array<char, 65536> block;
+    for (DWORD count = 0; ReadFile(stream, block.data(), DWORD{sizeof block}, &count, nullptr) != 0;) {
+      const std::scoped_lock lock(mutex_);
+      std::string& text = (result_.*member).append(block.data(), count);
+      if (text.size() > options_.max_output_bytes) text.erase(0, text.size() - options_.max_output_bytes / 2);
+      if (options_.reply && !result_.timed_out) reply();
+    }
+  }
+
+  // Until the child ends, or its time is up.
+  void wait_for(HANDLE child) {
+    while (true) {
+      std::unique_lock lock(mutex_);
+      const double seconds_left = options_.timeout_seconds - elapsed();
+      result_.timed_out = seconds_left <= 0;
+      if (result_.timed_out) return;
+      lock.unlock();
+      if (WaitForSingleObject(child, static_cast<DWORD>(std::min(seconds_left, 60.0) * 1000) + 1) != WAIT_TIMEOUT)
+        return;
+    }
+  }
+
+  // Once the streams have ended.
+  ProcessResult finish() {
+    result_.seconds = elapsed();
+    return std::move(result_);
+  }
+
+ private:
+  double elapsed() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count(); }
+
+  void reply() {
+    result_.seconds = elapsed();
+    const std::optional<std::string> line = options_.reply(result_);
+    if (!line) return;
+    write_to(replies_, *line);
+    result_ = {};
+    started_ = std::chrono::steady_clock::now();
+  }
+
+  const ProcessOptions& options_;
+  HANDLE replies_;
+  std::mutex mutex_;
+  ProcessResult result_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
 
 }  // namespace
 
@@ -123,27 +167,22 @@ ProcessResult run_process(const Path& program, const std::vector<std::string>& a
   Pipe in;
   Pipe out;
   Pipe err;
-  // Before the job, so that an exception ends the child before it waits for these.
-  std::future<void> writing;
-  std::future<std::string> output;
-  std::future<std::string> errors;
+  Transcript transcript(options, in.writer.get());
+  std::vector<std::future<void>> threads;  // Before the job, so that an exception ends the child before it waits.
   const Handle job = make_job();
-  const auto started = std::chrono::steady_clock::now();
   const Handle child =
       start(program, arguments, options.environment, {in.reader.get(), out.writer.get(), err.writer.get()}, job.get());
   for (Handle* childs_end : {&in.reader, &out.writer, &err.writer}) childs_end->reset();
-  writing = std::async(std::launch::async, write_and_close, std::move(in.writer), std::string_view(options.input));
-  output = std::async(std::launch::async, read_to_end, out.reader.get(), options.max_output_bytes);
-  errors = std::async(std::launch::async, read_to_end, err.reader.get(), options.max_output_bytes);
+  const auto beside = [&](auto work) { threads.push_back(std::async(std::launch::async, work)); };
+  if (!options.reply) beside([&] { write_to(Handle(std::move(in.writer)).get(), options.input); });
+  beside([&] { transcript.read_to_end(out.reader.get(), &ProcessResult::out); });
+  beside([&] { transcript.read_to_end(err.reader.get(), &ProcessResult::err); });
 
-  ProcessResult result;
-  const auto milliseconds = static_cast<DWORD>(std::clamp(options.timeout_seconds * 1000, 0.0, INFINITE - 1.0));
-  result.timed_out = WaitForSingleObject(child.get(), milliseconds) == WAIT_TIMEOUT;
+  transcript.wait_for(child.get());
   TerminateJobObject(job.get(), STATUS_CONTROL_C_EXIT);
   WaitForSingleObject(child.get(), INFINITE);
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
-  result.out = output.get();
-  result.err = errors.get();
+  for (std::future<void>& thread : threads) thread.get();
+  ProcessResult result = transcript.finish();
 
   DWORD status = 0;
   require(GetExitCodeProcess(child.get(), &status) != 0, "wait for a process");
