@@ -1,6 +1,7 @@
 #include "luxprobe/base/files.h"
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
@@ -77,7 +78,9 @@ void write_file(const Path& path, std::string_view bytes) {
   if (std::filesystem::is_other(path, error)) fail("cannot write {}: it is not a regular file", path.string());
   if (file_guard != nullptr && !file_guard->before_writing(path, bytes)) return;
 
-  const Path partial = path.parent_path() / fmt::format(".luxprobe-{:08x}.partial", std::random_device()());
+  static std::atomic<std::uint32_t> serial =
+      std::random_device()();  // Opening that device takes longer than a small file.
+  const Path partial = path.parent_path() / fmt::format(".luxprobe-{:08x}.partial", serial++);
   error = write_new_file(partial, bytes);
   if (!error) error = replace_file(partial, path);
   if (error) {

@@ -72,7 +72,7 @@ struct Spoke {
   Vec3 end;
   double rate;  // At which the chords sweep volume along the conic.
 
-  Spoke(const Focus& focus, const Conic& conic, double t) {
+  [[gnu::always_inline]] Spoke(const Focus& focus, const Conic& conic, double t) {
     const Vec3 point = conic.at(t);
     const Vec3 halfway = point + length(point) * focus.pole;
     const double shrink = 1 / focus.length(2.0 * halfway - dot(halfway, focus.pole) * focus.pole);
@@ -90,9 +90,11 @@ struct Grid {
 // times the cosine between the two, as between a half vector and its reflection.
 LUX_WIDE_VECTORS void lay_out(const Focus& focus, const Patch& patch, Grid& grid) {
   const Vec3 pole = focus.pole;
+  const Focus own_focus = focus;  // Copies, which the compiler knows that the loop cannot change.
+  const Conic conic = *patch.conic;
   Row rates, x, y, z;
   for (std::size_t i = 0; i < lanes; ++i) {
-    const Spoke spoke(focus, *patch.conic, patch.around.node(i));
+    const Spoke spoke(own_focus, conic, patch.around.node(i));
     rates[i] = patch.around.half * patch.out.half * spoke.rate;
     x[i] = spoke.end.x;
     y[i] = spoke.end.y;
@@ -144,8 +146,7 @@ LUX_WIDE_VECTORS Vec3 weigh(const Rays::Lanes& values, const Rays::Lanes& solid_
 // so far apart, this is about what the streak holds there: around and outward, for the pair's first member.
 Vec2 unseen_streak(const Grid& grid, const Response& response) {
   constexpr double widest_step = 4;  // In half widths. A node then has at least a twenty-fifth of the peak.
-  Rays::Lanes offsets;
-  for (std::size_t i = 0; i < Rays::count; ++i) offsets[i] = response.off_streak(grid.rays.direction(i));
+  const Rays::Lanes offsets = response.off_streak(grid.rays);
   const auto between = [&](std::size_t from, std::size_t to, double share_of_square) {
     const double step = std::abs(offsets[to] - offsets[from]);
     if (offsets[from] * offsets[to] > 0 || step < widest_step) return 0.0;

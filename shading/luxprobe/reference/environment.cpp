@@ -41,6 +41,14 @@ double blur_total(double alpha_squared) {
   return 4 * pi / (k * k) * (2 * std::log(alpha_squared / half_way) - k / alpha_squared);
 }
 
+// A lobe that is the same at any f0.
+template <typename Function>
+auto of_direction(Function function) {
+  return [function](Rays& rays) {
+    for (std::size_t i = 0; i < rays.used; ++i) rays.first[i] = rays.second[i] = function(rays.direction(i));
+  };
+}
+
 }  // namespace
 
 Surroundings::Surroundings(const Light& light, const Surface& surface, double relative_error)
@@ -60,11 +68,11 @@ SkyIntegral Surroundings::lambert(SkyDiffuse law) const {
     const Rgb error = 1e-4 * facing();
     return {{{Pair(value.r), Pair(error.r)}, {Pair(value.g), Pair(error.g)}, {Pair(value.b), Pair(error.b)}}};
   }
-  return integrate(sky_, {axes_in(basis), [](const Vec3& unit) { return Pair(std::max(unit.z, 0.0) / pi); }}, aim_);
+  return integrate(sky_, {axes_in(basis), of_direction([](const Vec3& unit) { return unit.z / pi; })}, aim_);
 }
 
 SkyIntegral Surroundings::reflected_by(const Response& response) const {
-  const auto lobe = [&](const Vec3& unit) { return response.at(unit); };
+  const auto lobe = [&](Rays& rays) { response.at(rays); };
   return integrate(sky_, {axes_in(response.basis()), lobe, &response, surface_.lobe != Lobe::medium}, aim_);
 }
 
@@ -75,12 +83,11 @@ SkyIntegral Surroundings::split_sum(const Laws& laws) const {
   const Response head_on({.normal = centre, .view = centre, .roughness = surface_.roughness}, laws);
   const double total = blur_total(alpha * alpha);
   const auto blur = [&](const Vec3& unit) {  // The normals' distribution times the cosine.
-    if (unit.z <= 0) return Pair(0);
     const double tilt = (unit.x * unit.x + unit.y * unit.y) / (2 * (1 + unit.z));
     const double spread = tilt + alpha * alpha * (1 - tilt);
-    return Pair(unit.z / (spread * spread * total));
+    return unit.z / (spread * spread * total);
   };
-  SkyIntegral sum = integrate(sky_, {axes_in(head_on.basis()), blur, &head_on}, aim_);
+  SkyIntegral sum = integrate(sky_, {axes_in(head_on.basis()), of_direction(blur), &head_on}, aim_);
   const Integral albedo = integrate(hemisphere(response.basis().z), response, aim_.relative_error / 2);
   for (Integral& channel : sum) {
     channel = {channel.value * albedo.value, channel.error * albedo.value + channel.value * albedo.error};

@@ -41,9 +41,34 @@ struct Ggx {
 LUX_WIDE_VECTORS void ggx_rays(const Ggx& lobe, Rays& rays) {
   const Ggx ggx = lobe;
 #pragma omp simd
-  for (std::size_t i = 0; i < Rays::count; ++i) {
+  for (std::size_t i = 0; i < rays.used; ++i) {
     ggx.at(rays.x[i], rays.y[i], std::abs(rays.z[i]), rays.first[i], rays.second[i]);
   }
+}
+
+struct Streak {
+  Vec3 view;
+  Vec2 along;
+  Vec2 stretch;
+
+  // So low a view of plain GGX has unit length in the plane.
+  Streak(Lobe lobe, const Vec3& to_eye, const Vec2& alpha)
+      : view(to_eye), along(lobe == Lobe::ggx ? Vec2(to_eye) : Vec2(1, 0)), stretch(1.0 / alpha) {}
+
+  double offset(double x, double y, double z) const {
+    const double sum_x = x + view.x;
+    const double sum_y = y + view.y;
+    const double lengthwise = stretch.x * (along.x * sum_x + along.y * sum_y);
+    return stretch.y * (along.x * sum_y - along.y * sum_x) / std::sqrt(square(lengthwise) + square(z + view.z));
+  }
+};
+
+LUX_WIDE_VECTORS Rays::Lanes streak_offsets(const Streak& of_lobe, const Rays& rays) {
+  const Streak streak = of_lobe;
+  Rays::Lanes offsets;
+#pragma omp simd
+  for (std::size_t i = 0; i < rays.used; ++i) offsets[i] = streak.offset(rays.x[i], rays.y[i], rays.z[i]);
+  return offsets;
 }
 
 // The pair's second member, under a Fresnel term that has no vector form.
@@ -54,7 +79,7 @@ double dark_under(Fresnel fresnel, double white, const Vec3& light, const Vec3& 
 LUX_WIDE_VECTORS void burley_rays(const DiffuseLobe& lobe, Rays& rays) {
   const DiffuseLobe burley = lobe;
 #pragma omp simd
-  for (std::size_t i = 0; i < Rays::count; ++i) {
+  for (std::size_t i = 0; i < rays.used; ++i) {
     rays.first[i] = burley.retro_reflection(rays.x[i], rays.y[i], rays.z[i]) * rays.z[i] * (1 / pi);
     rays.second[i] = rays.first[i];
   }
@@ -141,7 +166,7 @@ Pair Response::at(const Vec3& unit) const {
 void Response::at(Rays& rays) const {
   if (holds_ggx() && !with_diffuse_) {
     ggx_rays({view_, alpha_, masking_}, rays);
-    for (std::size_t i = 0; i < Rays::count && fresnel_ != Fresnel::schlick; ++i) {
+    for (std::size_t i = 0; i < rays.used && fresnel_ != Fresnel::schlick; ++i) {
       rays.second[i] = dark_under(fresnel_, rays.first[i], rays.direction(i), view_);
     }
     return;
@@ -150,7 +175,7 @@ void Response::at(Rays& rays) const {
     burley_rays(*diffuse_, rays);
     return;
   }
-  for (std::size_t i = 0; i < Rays::count; ++i) {
+  for (std::size_t i = 0; i < rays.used; ++i) {
     const Pair pair = at(rays.direction(i));
     rays.first[i] = pair.x;
     rays.second[i] = pair.y;
@@ -158,11 +183,10 @@ void Response::at(Rays& rays) const {
 }
 
 double Response::off_streak(const Vec3& unit) const {
-  const Vec3 sum = unit + view_;
-  const Vec2 along = lobe_ == Lobe::ggx ? Vec2(view_) : Vec2(1, 0);  // So low a view has unit length in the plane.
-  const Vec3 slope = Vec3(dot(along, Vec2(sum)), along.x * sum.y - along.y * sum.x, sum.z) / Vec3(alpha_, 1);
-  return slope.y / std::sqrt(square(slope.x) + square(slope.z));
+  return Streak(lobe_, view_, alpha_).offset(unit.x, unit.y, unit.z);
 }
+
+Rays::Lanes Response::off_streak(const Rays& rays) const { return streak_offsets({lobe_, view_, alpha_}, rays); }
 
 double Response::width() const {
   switch (lobe_) {

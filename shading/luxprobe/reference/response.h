@@ -44,6 +44,7 @@ struct Rays {
   static constexpr std::size_t count = 144;
   using Lanes = std::array<double, count>;
   alignas(32) Lanes x, y, z, first, second;
+  std::size_t used = count;
 
   Vec3 direction(std::size_t i) const { return {x[i], y[i], z[i]}; }
 };
@@ -81,6 +82,7 @@ class Response {
   bool has_streak() const { return holds_ggx() && (lobe_ == Lobe::anisotropic_ggx || view_.z < 0.003); }
   // How many of its half widths a direction lies to one side of it. Across it, the lobe goes as 1 / (1 + that^2)^2.
   double off_streak(const Vec3& unit) const;
+  Rays::Lanes off_streak(const Rays& rays) const;
 
   // Near where it is greatest.
   Vec3 peak() const;

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <span>
 
 namespace lux::reference {
 namespace {
-
-// What each texel of a run adds to the integrals of the three parabolas over a patch's width or height.
-struct TexelRun {
-  int first = 0;
-  std::vector<Vec3> shares;
-};
 
 // Between two texels' centres the image is linear, so Gauss's rule of three points is exact along it. Down it there is
 // a sine too, and the rule is good to 1e-7.
@@ -39,6 +34,12 @@ TexelRun run_over(int index, int patches, int texels, bool down) {
     run.shares.push_back(of_next);
   }
   return run;
+}
+
+std::vector<TexelRun> runs_over(int patches, int texels, bool down) {
+  std::vector<TexelRun> runs;
+  for (int index = 0; index < patches; ++index) runs.push_back(run_over(index, patches, texels, down));
+  return runs;
 }
 
 Sky::Weights weights_under(const LightImage& image, const TexelRun& along, const TexelRun& down) {
@@ -91,21 +92,23 @@ Sky::Sky(const LightImage& image) : image_(image) {
   while (deepest < most_depth && 4 * SkyPatch{deepest}.rows() < image.height) ++deepest;
   levels_.resize(static_cast<std::size_t>(deepest) + 1);
 
-  const int last_rows = SkyPatch{deepest}.rows();
-  std::vector<TexelRun> along;
-  for (int column = 0; column < 2 * last_rows; ++column) {
-    along.push_back(run_over(column, 2 * last_rows, image.width, false));
+  constexpr int most_run_depth = 7;
+  for (SkyPatch patch; patch.depth <= most_run_depth; patch = patch.quarter(0, 0)) {
+    runs_along_.push_back(runs_over(patch.columns(), image.width, false));
+    runs_down_.push_back(runs_over(patch.rows(), image.height, true));
   }
-  for (SkyPatch patch{deepest}; patch.depth >= 0; --patch.depth) {
-    for (patch.row = 0; patch.row < patch.rows(); ++patch.row) {
-      const TexelRun down = run_over(patch.row, patch.rows(), image.height, true);
-      for (patch.column = 0; patch.column < 2 * patch.rows(); ++patch.column) {
-        const Weights exact = patch.depth == deepest
-                                  ? weights_under(image, along[static_cast<std::size_t>(patch.column)], down)
+
+  for (int depth = deepest; depth >= 0; --depth) {
+    const auto level = static_cast<std::size_t>(depth);
+    for (SkyPatch patch{depth}; patch.row < patch.rows(); ++patch.row) {
+      for (patch.column = 0; patch.column < patch.columns(); ++patch.column) {
+        const Weights exact = depth == deepest
+                                  ? weights_under(image, runs_along_[level][static_cast<std::size_t>(patch.column)],
+                                                  runs_down_[level][static_cast<std::size_t>(patch.row)])
                                   : from_quarters(*this, patch);
-        Stored& stored = levels_[static_cast<std::size_t>(patch.depth)].emplace_back();
+        Stored& stored = levels_[level].emplace_back();
         for (std::size_t node = 0; node < 9; ++node) stored[node / 3][node % 3] = exact[node / 3][node % 3];
-        if (patch.depth == moments_depth) add_moments(patch);
+        if (depth == moments_depth) add_moments(patch);
       }
     }
   }
@@ -114,7 +117,7 @@ Sky::Sky(const LightImage& image) : image_(image) {
 void Sky::add_moments(const SkyPatch& patch) {
   const Weights of_nodes = stored_weights(patch);
   for (std::size_t node = 0; node < 9; ++node) {
-    const Vec2 angles = patch.angle() * (Vec2(patch.column, patch.row) + Vec2(glm::ivec2(node % 3, node / 3)) / 2.0);
+    const Vec2 angles = patch.height() * (Vec2(patch.column, patch.row) + Vec2(glm::ivec2(node % 3, node / 3)) / 2.0);
     const std::array direction{-std::sin(angles.y) * std::cos(angles.x), -std::sin(angles.y) * std::sin(angles.x),
                                std::cos(angles.y)};
     const Rgb& weight = of_nodes[node / 3][node % 3];
@@ -132,16 +135,24 @@ std::array<Sky::Weights, 4> Sky::weights_of_quarters(const SkyPatch& patch) cons
     return {stored_weights(first), stored_weights(patch.quarter(1, 0)), stored_weights(patch.quarter(0, 1)),
             stored_weights(patch.quarter(1, 1))};
   }
-  const TexelRun left = run_over(first.column, 2 * first.rows(), image_.width, false);
-  const TexelRun right = run_over(first.column + 1, 2 * first.rows(), image_.width, false);
-  const TexelRun upper = run_over(first.row, first.rows(), image_.height, true);
-  const TexelRun lower = run_over(first.row + 1, first.rows(), image_.height, true);
-  return {weights_under(image_, left, upper), weights_under(image_, right, upper), weights_under(image_, left, lower),
-          weights_under(image_, right, lower)};
+  const auto under = [&](std::span<const TexelRun> along, std::span<const TexelRun> down) {
+    return std::array{weights_under(image_, along[0], down[0]), weights_under(image_, along[1], down[0]),
+                      weights_under(image_, along[0], down[1]), weights_under(image_, along[1], down[1])};
+  };
+  if (first.depth < std::ssize(runs_down_)) {
+    const auto pair_in = [](const std::vector<std::vector<TexelRun>>& runs, int depth, int index) {
+      return std::span(runs[static_cast<std::size_t>(depth)]).subspan(static_cast<std::size_t>(index), 2);
+    };
+    return under(pair_in(runs_along_, first.column_depth, first.column), pair_in(runs_down_, first.depth, first.row));
+  }
+  return under(std::array{run_over(first.column, first.columns(), image_.width, false),
+                          run_over(first.column + 1, first.columns(), image_.width, false)},
+               std::array{run_over(first.row, first.rows(), image_.height, true),
+                          run_over(first.row + 1, first.rows(), image_.height, true)});
 }
 
 Sky::Weights Sky::stored_weights(const SkyPatch& patch) const {
-  const int index = patch.row * 2 * patch.rows() + patch.column;
+  const int index = patch.row * patch.columns() + patch.column;
   const Stored& stored = levels_[static_cast<std::size_t>(patch.depth)][static_cast<std::size_t>(index)];
   Weights weights;
   for (std::size_t node = 0; node < 9; ++node) weights[node / 3][node % 3] = stored[node / 3][node % 3];

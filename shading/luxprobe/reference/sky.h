@@ -19,10 +19,22 @@ struct SkyPatch {
   int depth = 0;
   int column = 0;
   int row = 0;
+  int column_depth = depth;  // Less near a pole, where columns are narrow already.
 
   int rows() const { return first_rows << depth; }
-  double angle() const { return pi / rows(); }  // Of its height, and of its width in longitude.
-  SkyPatch quarter(int right, int down) const { return {depth + 1, 2 * column + right, 2 * row + down}; }
+  int columns() const { return 2 * first_rows << column_depth; }
+  double height() const { return pi / rows(); }        // In radians.
+  double width() const { return 2 * pi / columns(); }  // In radians of longitude.
+  SkyPatch quarter(int right, int down) const {
+    return {depth + 1, 2 * column + right, 2 * row + down, column_depth + 1};
+  }
+  SkyPatch half(int down) const { return {depth + 1, column, 2 * row + down, column_depth}; }
+};
+
+// What each texel of a run adds to the integrals of the three parabolas over a patch's width or height.
+struct TexelRun {
+  int first = 0;
+  std::vector<Vec3> shares;
 };
 
 // The parabolas that are 1 at one of the places 0, 1/2 and 1, and 0 at the others.
@@ -40,6 +52,7 @@ class Sky {
   // Upper left, upper right, lower left and lower right.
   std::array<Weights, 4> weights_of_quarters(const SkyPatch& patch) const;
 
+  int stored_depths() const { return static_cast<int>(levels_.size()); }
   double texel_angle() const { return pi / image_.height; }
 
   // What a white surface shows where the image is cut down to its first nine spherical harmonics. It may be negative.
@@ -53,6 +66,8 @@ class Sky {
   void add_moments(const SkyPatch& patch);
 
   const LightImage& image_;
+  std::vector<std::vector<TexelRun>> runs_along_;  // By depth and column, as deep as most patches go.
+  std::vector<std::vector<TexelRun>> runs_down_;   // By depth and row.
   using Stored = std::array<std::array<glm::vec3, 3>, 3>;
   std::vector<std::vector<Stored>> levels_;  // By depth, down to a few texels. Deeper patches come from the image.
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 namespace lux::reference {
@@ -39,6 +39,18 @@ Pair misfit_of(const Lattice<Pair>& values) {
   return misfit;
 }
 
+Vec2 unit_at(double angle) { return {std::cos(angle), std::sin(angle)}; }
+
+// The turn from one node to the next.
+const Vec2& step_at(int depth) {
+  static const auto steps = [] {
+    std::array<Vec2, most_sky_depth + 1> all;
+    for (int each = 0; Vec2 & step : all) step = unit_at(SkyPatch{each++}.height() / 4);
+    return all;
+  }();
+  return steps[static_cast<std::size_t>(depth)];
+}
+
 class SkyWalk {
  public:
   SkyWalk(const Sky& sky, const SkyIntegrand& integrand) : sky_(sky), integrand_(integrand) {}
@@ -46,7 +58,7 @@ class SkyWalk {
   // Adds the patch to `leaves`; or its parts, if its nodes are so far apart that a peak could hide between them.
   void visit(const SkyPatch& patch, bool is_resolved) {
     const Lattice<Vec3> directions = directions_in(patch);
-    const double radius = patch.angle() * std::sqrt(0.5);
+    const double radius = patch.height() * std::sqrt(0.5);
     if (integrand_.has_horizon && directions[2][2].z < -radius) return;
     const bool on_horizon = integrand_.has_horizon && directions[2][2].z < radius;
     if (!is_resolved && patch.depth < most_sky_depth && ((on_horizon && patch.depth < 2) || hides_a_peak(directions))) {
@@ -55,9 +67,7 @@ class SkyWalk {
     }
 
     SkyLeaf leaf{patch};
-    Lattice<Pair> values;
-    for (std::size_t y = 0; y < 5; ++y)
-      std::ranges::transform(directions[y], values[y].begin(), std::cref(integrand_.lobe));
+    const Lattice<Pair> values = lobe_at(directions);
     const std::array<Sky::Weights, 4> quarters = sky_.weights_of_quarters(patch);
     for (std::size_t quarter = 0; quarter < 4; ++quarter) {
       const Sky::Weights& weights = quarters[quarter];
@@ -72,36 +82,61 @@ class SkyWalk {
     }
     // Halving a patch leaves an eighth of a smooth lobe's misfit, which is taken as a quarter. The horizon's kink or
     // step leaves more where the light may all lie just there, which it cannot within a texel.
-    leaf.doubt = misfit_of(values) * (on_horizon && patch.angle() > sky_.texel_angle() / 2 ? 1 : 0.25);
+    leaf.doubt = misfit_of(values) * (on_horizon && patch.width() > sky_.texel_angle() / 2 ? 1 : 0.25);
     if (leaf.light != Rgb(0)) leaves.push_back(leaf);
   }
 
   void split(const SkyPatch& patch, bool is_resolved) {
-    for (int quarter = 0; quarter < 4; ++quarter) visit(patch.quarter(quarter % 2, quarter / 2), is_resolved);
+    if (is_narrow(patch)) {
+      for (const int down : {0, 1}) visit(patch.half(down), is_resolved);
+    } else {
+      for (int quarter = 0; quarter < 4; ++quarter) visit(patch.quarter(quarter % 2, quarter / 2), is_resolved);
+    }
   }
 
   std::vector<SkyLeaf> leaves;
 
  private:
+  // Whether its halves are still no wider than high. Stored patches are whole quarters.
+  bool is_narrow(const SkyPatch& patch) const {
+    const int rows_from_pole = std::min(patch.row + 1, patch.rows() - patch.row);
+    return patch.depth + 1 >= sky_.stored_depths() && rows_from_pole * patch.width() <= 0.5;
+  }
+
+  Lattice<Pair> lobe_at(const Lattice<Vec3>& directions) const {
+    Rays rays;
+    rays.used = 28;  // A whole number of vectors.
+    for (std::size_t i = 0; i < rays.used; ++i) {
+      const Vec3& direction = directions[i / 5 % 5][i % 5];
+      std::tie(rays.x[i], rays.y[i], rays.z[i]) = std::tie(direction.x, direction.y, direction.z);
+    }
+    integrand_.lobe(rays);
+    Lattice<Pair> values;
+    for (std::size_t i = 0; i < 25; ++i) {
+      const bool is_below = integrand_.has_horizon && rays.z[i] <= 0;
+      values[i / 5][i % 5] = is_below ? Pair(0) : Pair(rays.first[i], rays.second[i]);
+    }
+    return values;
+  }
+
   Lattice<Vec3> directions_in(const SkyPatch& patch) const {
-    const Vec2 step = unit_at(patch.angle() / 4);
-    const auto turned = [&](const Vec2& v) { return Vec2(v.x * step.x - v.y * step.y, v.x * step.y + v.y * step.x); };
+    const auto turned = [](const Vec2& v, const Vec2& by) {
+      return Vec2(v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x);
+    };
     std::array<Vec3, 5> headings;
-    Vec2 longitude = -unit_at(patch.column * patch.angle());
+    Vec2 longitude = -unit_at(patch.column * patch.width());
     for (Vec3& heading : headings) {
       heading = integrand_.sky.to_world({longitude, 0});
-      longitude = turned(longitude);
+      longitude = turned(longitude, step_at(patch.column_depth));
     }
     Lattice<Vec3> directions;
-    Vec2 polar = unit_at(patch.row * patch.angle());
+    Vec2 polar = unit_at(patch.row * patch.height());
     for (std::array<Vec3, 5>& row : directions) {
       for (std::size_t x = 0; x < 5; ++x) row[x] = polar.y * headings[x] + polar.x * integrand_.sky.z;
-      polar = turned(polar);
+      polar = turned(polar, step_at(patch.depth));
     }
     return directions;
   }
-
-  static Vec2 unit_at(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
   bool hides_a_peak(const Lattice<Vec3>& directions) const {
     const Response* guide = integrand_.guide;

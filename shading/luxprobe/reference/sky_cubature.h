@@ -14,10 +14,10 @@
 namespace lux::reference {
 
 struct SkyIntegrand {
-  Basis sky;                              // The sky's axes, in the lobe's basis.
-  std::function<Pair(const Vec3&)> lobe;  // Of a unit vector in that basis.
-  const Response* guide = nullptr;        // Says where the lobe is sharp, if it is anywhere.
-  bool has_horizon = true;                // The lobe is 0 where z is negative.
+  Basis sky;                        // The sky's axes, in the lobe's basis.
+  std::function<void(Rays&)> lobe;  // Fills in the pairs, for directions in that basis.
+  const Response* guide = nullptr;  // Says where the lobe is sharp, if it is anywhere.
+  bool has_horizon = true;          // The lobe is taken as 0 where z is negative.
 };
 
 struct SkyAim {
