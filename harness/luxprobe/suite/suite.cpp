@@ -29,7 +29,7 @@ std::string repeat_command(const SuiteOptions& options, const std::vector<std::s
   std::vector<std::string> words;
   if (!options.each.environment.empty()) words.emplace_back("env");
   for (const auto& [variable, value] : options.each.environment) words.push_back(variable + "=" + value);
-  words.push_back(lies_within(nearby, ".") ? "./" + nearby.string() : this_executable().string());
+  words.push_back(lies_within(nearby, ".") ? ("." / nearby).string() : this_executable().string());
   words.insert(words.end(), arguments.begin(), arguments.end());
   for (const Path& folder : options.probe_folders) words.insert(words.end(), {"--probes", folder.string()});
   if (options.golden) words.insert(words.end(), {"--golden", options.golden->string()});
@@ -200,6 +200,7 @@ SuiteResult run_suite(const SuiteOptions& options, const Baseline& baseline) {
 }
 
 int run_and_report(const Path& out_dir, const std::vector<Path>& inputs, const std::function<SuiteResult()>& work) {
+  keep_freed_memory();
   require_no_goldens(out_dir);
   const OutputFolder out(out_dir, inputs);
   make_way_for_reports(out_dir);
