@@ -48,6 +48,19 @@ TEST(Process, LeavesNoDescendantOnExitOrTimeout) {
   EXPECT_EQ(run_process("flock", {"-w", "20", lock, "true"}).exit_code, 0);
 }
 
+TEST(Process, GivesEachJobItsOwnOutput) {
+  std::vector<std::string> heard;
+  const auto reply = [&](ProcessResult& so_far) -> std::optional<std::string> {
+    if (!so_far.out.ends_with('\n')) return std::nullopt;
+    heard.push_back(so_far.out);
+    return heard.size() == 1 ? "echo second\n" : "echo last words >&2; exit 3\n";
+  };
+  const ProcessResult result = shell("echo first; while read -r job; do eval \"$job\"; done", {.reply = reply});
+  EXPECT_THAT(heard, testing::ElementsAre("first\n", "second\n"));
+  EXPECT_EQ(result.out + result.err, "last words\n");
+  EXPECT_EQ(result.exit_code, 3);
+}
+
 TEST(Process, QuotesWordsForAShell) {
   EXPECT_EQ(shell(shell_line({"printf", "%s|", "it's", "", "$HOME *", "a\nb"})).out, "it's||$HOME *|a\nb|");
 }

@@ -49,6 +49,9 @@ void explain_crashes_from_want_of_memory(std::string_view message);
 // Like std::malloc, but on huge pages if it is large and the system grants them.
 void* allocate_on_huge_pages(std::size_t bytes);
 
+// Has the allocator keep freed blocks, where it would hand them back and fault them in again for the next frame.
+void keep_freed_memory();
+
 // Where the system allows, puts the start of the heap on one huge page, which holds all that a short run needs.
 // Clearing it takes a quarter of the time of faulting in those pages one by one. Call it before any thread starts.
 void start_heap_on_huge_page();

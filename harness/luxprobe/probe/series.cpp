@@ -37,6 +37,7 @@ std::string ask_for_next(std::span<const ProbeMain> probes, int exit_code) {
 }  // namespace
 
 int run_series(std::span<const ProbeMain> probes, std::string_view first, int argc, char** argv) {
+  keep_freed_memory();
   std::unique_ptr<Source> source;
   spare = was_started_by_the_suite() ? &source : nullptr;
   std::vector<char*> arguments(argv, argv + argc + 1);

@@ -1,5 +1,5 @@
 lux_library(suite PUBLIC lux_report lux_vulkan PRIVATE lux_compare lux_diagnosis lux_image lux_judge lux_sheet nlohmann_json::nlohmann_json
-            TEST lux_budget RUNS luxprobe probe_wall_evenness)
+            TEST lux_budget RUNS luxprobe probes)
 
 # The project's own gate: every probe on two drivers, held to the approved images.
 if(LUXPROBE_TESTS)

@@ -41,13 +41,24 @@ struct Cluster {
   Vec2 scatter{0};  // Each way, about its node.
 };
 
+// std::min_element would measure the best so far again at each step.
+std::size_t nearest_of(const std::vector<Vec2>& places, const Vec2& point) {
+  std::size_t nearest = 0;
+  double least = INFINITY;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const double gap = squared_gap(places[i], point);
+    nearest = gap < least ? i : nearest;
+    least = std::min(gap, least);
+  }
+  return nearest;
+}
+
 std::vector<Cluster> clusters_about(const std::vector<Vec2>& places, const std::vector<Speck>& specks) {
   std::vector<Cluster> clusters(places.size());
   for (const Speck& speck : specks) {
-    const auto nearest =
-        std::ranges::min_element(places, {}, [&](const Vec2& place) { return squared_gap(place, speck.place); });
-    Cluster& cluster = clusters[static_cast<std::size_t>(nearest - places.begin())];
-    const Vec2 offset = speck.place - *nearest;
+    const std::size_t nearest = nearest_of(places, speck.place);
+    Cluster& cluster = clusters[nearest];
+    const Vec2 offset = speck.place - places[nearest];
     cluster.mass += speck.mass;
     cluster.pull += speck.mass * offset;
     cluster.scatter += speck.mass * offset * offset;

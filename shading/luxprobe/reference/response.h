@@ -51,7 +51,7 @@ struct Rays {
 
 // Compiles a function for wider vectors too. Without fused multiply-adds, so that every x86 gives the same bits.
 #if defined(__x86_64__) && defined(__linux__)
-#define LUX_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#define LUX_WIDE_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define LUX_WIDE_VECTORS
 #endif

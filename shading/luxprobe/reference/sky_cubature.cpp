@@ -105,7 +105,7 @@ class SkyWalk {
 
   Lattice<Pair> lobe_at(const Lattice<Vec3>& directions) const {
     Rays rays;
-    rays.used = 28;  // A whole number of vectors.
+    rays.used = 32;  // A whole number of vectors.
     for (std::size_t i = 0; i < rays.used; ++i) {
       const Vec3& direction = directions[i / 5 % 5][i % 5];
       std::tie(rays.x[i], rays.y[i], rays.z[i]) = std::tie(direction.x, direction.y, direction.z);

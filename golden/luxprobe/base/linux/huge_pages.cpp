@@ -20,11 +20,14 @@ void* allocate_on_huge_pages(std::size_t bytes) {
   return memory;
 }
 
-void start_heap_on_huge_page() {
-  // So that the block below comes from the heap, and stays in it. glibc would grow to these values by itself, once it
-  // had seen large blocks.
+void keep_freed_memory() {
+  // glibc would grow to these values by itself, once it had seen large blocks.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
+void start_heap_on_huge_page() {
+  keep_freed_memory();  // So that the block below comes from the heap, and stays in it.
   // malloc writes a header at each end of a block, and a page that is touched stays small. So the block is larger than
   // the page, and all before the page is then given to a block that is never used.
   void* const block = std::malloc(3 * huge_page_bytes);

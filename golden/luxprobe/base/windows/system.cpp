@@ -107,6 +107,8 @@ void explain_crashes_from_want_of_memory(std::string_view message) {
 // Large pages need a privilege that users lack.
 void* allocate_on_huge_pages(std::size_t bytes) { return std::malloc(bytes); }
 
+void keep_freed_memory() {}
+
 void start_heap_on_huge_page() {}
 
 }  // namespace lux
