@@ -1,6 +1,8 @@
 # Writes the header OUTPUT, which holds the bytes of INPUT as lux::embedded::SYMBOL, aligned for SPIR-V's words.
 file(READ ${INPUT} hex HEX)
-string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+string(REPEAT . 2000 line) # MSVC limits the length of one literal.
+string(REGEX REPLACE "(${line})" "\\1\"\n\"" lines "${hex}")
+string(REGEX REPLACE "([0-9a-f][0-9a-f])" "\\\\x\\1" escaped "${lines}")
 file(WRITE ${OUTPUT} "#pragma once
 #include <string_view>
 namespace lux::embedded {
