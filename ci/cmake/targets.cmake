@@ -96,13 +96,15 @@ endfunction()
 # lux_embed(TARGET SYMBOL FILE)
 #
 # Lets the sources of TARGET write `#include "SYMBOL.h"` and read FILE's bytes as the string_view `lux::embedded::SYMBOL`.
+# If TARGET has the property PACKS_SPIRV, that is a PackedSpirv instead.
 function(lux_embed target symbol file)
+  get_target_property(packed ${target} PACKS_SPIRV)
   cmake_path(ABSOLUTE_PATH file)
   set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded/${symbol}.h)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
   add_custom_command(
     OUTPUT ${header}
-    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DINPUT=${file} -DOUTPUT=${header} -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DINPUT=${file} -DOUTPUT=${header} -DPACKED=${packed} -P ${script}
     DEPENDS ${file} ${script}
     VERBATIM)
   target_sources(${target} PRIVATE ${header})

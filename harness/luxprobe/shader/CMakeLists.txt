@@ -1,6 +1,4 @@
 find_package(spirv_cross_core REQUIRED)
 find_package(Vulkan REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 lux_library(shader PUBLIC lux_vulkan PRIVATE lux_image spirv-cross-core PkgConfig::zstd $<BUILD_INTERFACE:Vulkan::Headers>)

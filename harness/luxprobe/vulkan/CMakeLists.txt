@@ -1,5 +1,7 @@
 find_package(Vulkan REQUIRED COMPONENTS glslangValidator)
 find_program(SPIRV_OPT spirv-opt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 # Debian ships volk as source.
 find_file(VOLK_SOURCE volk.c REQUIRED)
@@ -7,7 +9,9 @@ add_library(lux_volk OBJECT ${VOLK_SOURCE})
 target_link_libraries(lux_volk PRIVATE Vulkan::Headers)
 set_target_properties(lux_volk PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-lux_library(vulkan PUBLIC lux_scene lux_results PRIVATE $<BUILD_INTERFACE:Vulkan::Headers> ${CMAKE_DL_LIBS} TEST lux_reference)
+lux_library(vulkan PUBLIC lux_scene lux_results PRIVATE $<BUILD_INTERFACE:Vulkan::Headers> PkgConfig::zstd ${CMAKE_DL_LIBS}
+            TEST lux_reference)
+set_target_properties(lux_vulkan PROPERTIES PACKS_SPIRV ON)
 target_sources(lux_vulkan PRIVATE $<TARGET_OBJECTS:lux_volk>)
 
 # The names of SPIR-V's capabilities, so that one that a device lacks is refused by name.
@@ -67,7 +71,7 @@ foreach(extension environment luminaires shadows shadowed_luminaires shadowed_di
   string(APPEND table "},\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/shade_extended.h CONTENT
-     "${includes}namespace lux::embedded {\ninline constexpr std::string_view shade_extended[][3] = {\n${table}};\n}\n")
+     "${includes}namespace lux::embedded {\ninline constexpr PackedSpirv shade_extended[][3] = {\n${table}};\n}\n")
 
 # A pass holds every type of light and every lobe, and a driver reads all of that before it folds the constants that
 # choose one: lavapipe then takes five times as long, and SwiftShader longer still. So the usual combinations are folded
@@ -140,9 +144,9 @@ get_directory_property(includes variant_includes)
 get_directory_property(rows variant_rows)
 file(CONFIGURE OUTPUT embedded/shade_variants.h CONTENT "${includes}namespace lux::embedded {
 struct ShadeVariant {
-  std::string_view pass;
+  PackedSpirv pass;
   std::array<int, 5> constants;
-  std::string_view folded;
+  PackedSpirv folded;
 };
 inline constexpr ShadeVariant shade_variants[] = {\n${rows}};
 }

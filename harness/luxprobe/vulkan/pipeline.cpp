@@ -1,5 +1,8 @@
 #include "luxprobe/vulkan/pipeline.h"
 
+#include <zstd.h>
+
+#include "luxprobe/base/error.h"
 #include "luxprobe/vulkan/shaders/shade_layout.glsl"
 
 namespace lux::vk {
@@ -44,6 +47,13 @@ Owned<VkShaderModule> create_shader(const Device& device, std::string_view spirv
                                       .codeSize = spirv.size(),
                                       .pCode = reinterpret_cast<const std::uint32_t*>(spirv.data())};
   return create(device.handle(), info, vkCreateShaderModule, vkDestroyShaderModule, "load a shader");
+}
+
+Owned<VkShaderModule> create_shader(const Device& device, const embedded::PackedSpirv& packed) {
+  std::string spirv(packed.unpacked_bytes, '\0');
+  const std::size_t bytes = ZSTD_decompress(spirv.data(), spirv.size(), packed.zstd.data(), packed.zstd.size());
+  if (bytes != spirv.size()) fail("cannot unpack a shader: {}", ZSTD_getErrorName(bytes));
+  return create_shader(device, spirv);
 }
 
 Owned<VkPipeline> create_graphics_pipeline(const Device& device, const Layout& layout, const RenderPass& pass,

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "luxprobe/vulkan/descriptors.h"
+#include "luxprobe/vulkan/packed_spirv.h"
 #include "luxprobe/vulkan/target.h"
 
 namespace lux::vk {
 
 // `spirv` is aligned for 32-bit words. Its entry point is "main".
 Owned<VkShaderModule> create_shader(const Device& device, std::string_view spirv);
+Owned<VkShaderModule> create_shader(const Device& device, const embedded::PackedSpirv& packed);
 
 struct GraphicsState {
   VkShaderModule vertex = VK_NULL_HANDLE;

@@ -46,11 +46,11 @@ std::vector<ShaderResource> all_resources(const UserShader& user) {
   return resources;
 }
 
-std::string_view core_shader(Caller caller, Extension extension) {
+embedded::PackedSpirv core_shader(Caller caller, Extension extension) {
   if (extension != Extension::none) {
     const auto& [direct, material, fog] = embedded::shade_extended[static_cast<int>(extension) - 1];
-    const std::string_view shader = caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
-    if (shader.empty())
+    const embedded::PackedSpirv shader = caller == Caller::direct ? direct : caller == Caller::fog ? fog : material;
+    if (shader.zstd.empty())
       fail("no pass for {} has {}", caller == Caller::fog ? "fog" : "whole materials", subject_of(extension));
     return shader;
   }
@@ -60,9 +60,9 @@ std::string_view core_shader(Caller caller, Extension extension) {
 }
 
 // The same with these constants folded, if the build made that.
-std::string_view folded(std::string_view pass, const std::array<std::int32_t, 5>& constants) {
+embedded::PackedSpirv folded(const embedded::PackedSpirv& pass, const std::array<std::int32_t, 5>& constants) {
   for (const embedded::ShadeVariant& variant : embedded::shade_variants) {
-    if (variant.pass.data() == pass.data() && variant.constants == constants) return variant.folded;
+    if (variant.pass.zstd.data() == pass.zstd.data() && variant.constants == constants) return variant.folded;
   }
   return pass;
 }
