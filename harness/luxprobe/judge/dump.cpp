@@ -35,9 +35,8 @@ std::string error_picture(const Frame& frame, const Values& errors) {
   std::vector<std::uint8_t> bytes;
   for (std::size_t pixel = 0; pixel < frame.size(); ++pixel) {
     const Rgb& error = errors[pixel];
-    const bool finite = std::isfinite(frame.rendered[pixel].r + frame.rendered[pixel].g + frame.rendered[pixel].b);
     const double decades = std::log10(std::max({error.r, error.g, error.b, 1e-6}));
-    const Rgb8 color = !finite                             ? not_finite_color
+    const Rgb8 color = !is_finite(frame.rendered[pixel])   ? not_finite_color
                        : frame.objects[pixel] == no_object ? Rgb8{}
                                                            : heat_color(1 + decades / 6);
     bytes.insert(bytes.end(), color.begin(), color.end());

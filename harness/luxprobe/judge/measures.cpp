@@ -43,6 +43,8 @@ Pixels pixels_where(const Values& values, bool (*holds)(const Rgb&)) {
 
 }  // namespace
 
+bool is_finite(const Rgb& color) { return std::isfinite(sum(color)); }
+
 double largest_channel(const Rgb& color) {
   const double most = exceeds(color.g, color.r) ? color.g : color.r;
   return exceeds(color.b, most) ? color.b : most;
@@ -87,7 +89,7 @@ FrameError summed_error(const Truth& truth, const Values& values) {
 }
 
 Pixels pixels_not_finite(const Values& values) {
-  return pixels_where(values, [](const Rgb& value) { return !std::isfinite(sum(value)); });
+  return pixels_where(values, [](const Rgb& value) { return !is_finite(value); });
 }
 
 Pixels pixels_negative(const Values& values) {

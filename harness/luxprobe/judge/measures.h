@@ -5,6 +5,8 @@
 
 namespace lux {
 
+bool is_finite(const Rgb& color);
+
 // The largest channel of a colour, and of any pixel.
 double largest_channel(const Rgb& color);
 double peak(const Values& values);

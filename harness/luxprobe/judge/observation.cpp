@@ -12,7 +12,7 @@ namespace {
 Rgb drift_at(const Question& question, const Values& truth, std::size_t pixel, double drift_pixels) {
   const auto step = [&](int x, int y) { return glm::abs(truth[question.pixel_beside(pixel, x, y)] - truth[pixel]); };
   const Rgb drift = drift_pixels * (glm::max(step(-1, 0), step(1, 0)) + glm::max(step(0, -1), step(0, 1)));
-  return std::isfinite(drift.r + drift.g + drift.b) ? drift : Rgb(0);
+  return is_finite(drift) ? drift : Rgb(0);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "luxprobe/image/read.h"
-#include "luxprobe/image/samples.h"
+#include "luxprobe/base/median.h"
+#include "luxprobe/suite/golden_image.h"
 
 namespace lux {
 namespace {
@@ -42,17 +42,14 @@ double typical_gain(const RgbImage& golden, const FrameTruth& truth) {
     const bool is_well_lit = truth.values.values[i] > truth.scales.values[i] / 10;
     if (is_well_lit && std::isfinite(gain) && gain > 0) gains.push_back(gain);
   }
-  if (gains.empty()) return 1;
-  const auto middle = gains.begin() + std::ssize(gains) / 2;
-  std::ranges::nth_element(gains, middle);
-  return *middle;
+  return median_if_any(std::move(gains)).value_or(1);
 }
 
 }  // namespace
 
 FrameTruth read_truth(const FrameResult& frame, const Path& out_dir) {
   const auto read = [&](const ImageFiles& files) {
-    RgbImage image = files.values.empty() ? RgbImage() : to_linear_rgb(read_image(out_dir / files.values));
+    RgbImage image = files.values.empty() ? RgbImage() : read_rgb(out_dir / files.values);
     return image.width == frame.width && image.height == frame.height ? image : RgbImage();
   };
   FrameTruth truth{read(frame.reference), read(frame.golden_scale.values.empty() ? frame.scale : frame.golden_scale)};

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/median.h"
 #include "luxprobe/compare/comparison.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
@@ -161,10 +162,7 @@ std::optional<double> typical_change(const Changes& changes, const RgbImage& gol
     }
     if (share > 0 && std::isfinite(share)) shares.push_back(share);
   }
-  if (shares.empty()) return std::nullopt;
-  const auto middle = shares.begin() + std::ssize(shares) / 2;
-  std::ranges::nth_element(shares, middle);
-  return *middle;
+  return median_if_any(std::move(shares));
 }
 
 void explain_changes(CheckResult& check, const Changes& changes, const RgbImage& golden, const RgbImage& rendered,
