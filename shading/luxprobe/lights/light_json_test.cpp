@@ -10,7 +10,9 @@ using testing::HasSubstr;
 
 TEST(LightJson, ACaseRoundTripsToTheLastBit) {
   for_random_lights([](const Light& light, Dice& dice) {
-    Case written{light, {.position = dice.vector(-1e9, 1e9), .normal = dice.vector(-1, 1) * dice.decades(1e-30, 1e30)}};
+    Case written{light, {.position = dice.vector(-1e9, 1e9)}};
+    const double normal_length = dice.decades(1e-30, 1e30);
+    written.surface.normal = normal_length * dice.vector(-1, 1);
     if (dice.one_in(2)) written.surface.f0 = dice.vector(0, 1);
     if (dice.one_in(2)) {
       written.surface.lobe = Lobe::medium;

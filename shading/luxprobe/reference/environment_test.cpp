@@ -74,7 +74,10 @@ TEST(Environment, ASunOfOneTexelShowsInANearMirrorWhereverItLies) {
 TEST(Environment, EveryLobeIsTheSumOverTheTexels) {
   RandomCases random(1);
   LightImage image = flat_image(3, 0);
-  for (glm::vec3& texel : image.texels) texel = Rgb(random.uniform(), random.log_uniform({0.1, 10}), 1);
+  for (glm::vec3& texel : image.texels) {
+    const double green = random.log_uniform({0.1, 10});
+    texel = Rgb(random.uniform(), green, 1);
+  }
   for (const Lobe lobe :
        {Lobe::ggx, Lobe::anisotropic_ggx, Lobe::sheen, Lobe::blinn_phong, Lobe::phong, Lobe::medium}) {
     const Vec3 normal = random.direction();

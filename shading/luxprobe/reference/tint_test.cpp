@@ -14,8 +14,10 @@ namespace {
 std::shared_ptr<const LightImage> noise_image(int width, int height) {
   RandomCases random(3);
   LightImage image{width, height};
-  for (int i = 0; i < width * height; ++i)
-    image.texels.emplace_back(random.uniform(), std::pow(random.uniform(), 8), i % width);
+  for (int i = 0; i < width * height; ++i) {
+    const double green = std::pow(random.uniform(), 8);
+    image.texels.emplace_back(random.uniform(), green, i % width);
+  }
   return std::make_shared<const LightImage>(std::move(image));
 }
 
