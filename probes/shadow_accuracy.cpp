@@ -141,7 +141,8 @@ void obstructed_wall(Probe& probe) {
   for (std::size_t i = 0; i < cases.size(); ++i)
     errors.push_back(abs(frame.rendered[i] - percent[i]) / std::max(percent[i], 1.0));
   probe.expect_peak("form factors", frame, errors, "relative error")
-      .near(0, {.absolute = 2e-3, .basis = exact_shadow.basis});
+      .near(0,
+            {.absolute = 1.2e-3, .basis = "0.1% for an emitter's diffuse light, and 0.02% for the table's rounding"});
 }
 
 void shafts_in_fog(Probe& probe, const Light& light) {
