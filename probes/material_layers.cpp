@@ -112,7 +112,7 @@ void check_quoted(Probe& probe, const Quoted& one) {
       .below(tolerance::point_specular.relative, tolerance::point_specular.basis);
 }
 
-// Six balls to a row. At 16 pixels each they are mostly silhouette, where drivers differ, so they keep no golden.
+// Six balls to a row. At 16 pixels each, many of their pixels lie on a silhouette, where drivers differ.
 const Frame& render_chart(Probe& probe, std::string_view name, std::span<const Material> materials,
                           std::vector<Light> lights) {
   static const auto ball = sphere_mesh(0.48);

@@ -181,7 +181,8 @@ class LightPass {
     const Vec2 half_size = kernel(map, local.z - mean_gap, local.z);
     if (fault_ == "off_centre") place.x += half_size.x / 2;
     const double hidden = mean_over(half_size, is_blocked);
-    return 1 - (fault_ == "banded" ? std::round(3 * hidden) / 3 : fault_ == "faint" ? 0.95 * hidden : hidden);
+    const double strength = fault_ == "faint" ? 0.95 : fault_ == "barely_faint" ? 0.995 : 1;
+    return 1 - (fault_ == "banded" ? std::round(3 * hidden) / 3 : strength * hidden);
   }
 
   Json light_;

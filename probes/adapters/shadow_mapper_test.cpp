@@ -18,6 +18,25 @@ struct Trial {
   std::vector<std::string> causes;  // The start of each that it must be given. It may be given no others.
 };
 
+TEST(ShadowGoldens, HoldAChangeThatNoCheckSees) {
+  const ScratchDir folder;
+  const Path budgets = folder.write("b.toml", "[supports]\nshadows = 'hard'\ninputs = ['frames']\nlights = ['spot']");
+  const Path scenes = folder / "scenes";
+  const Path luxprobe = built_program("luxprobe");
+  ASSERT_EQ(run_process(luxprobe, {"export", scenes, "shadow_maps", "--budgets", budgets}).exit_code, 0);
+  const auto gate = [&](const std::string& fault) {
+    EXPECT_EQ(run_process(built_program("..") / "adapters/shadow_mapper", {scenes, fault}).exit_code, 0);
+    return run_process(luxprobe,
+                       {"judge", scenes, folder / "out", "--budgets", budgets, "--golden", folder / "golden"});
+  };
+  gate("none");
+  ASSERT_EQ(run_process(luxprobe, {"approve", folder / "golden", folder / "out"}).exit_code, 0);
+  EXPECT_EQ(gate("none").exit_code, 0);
+  const ProcessResult changed = gate("barely_faint");
+  EXPECT_EQ(changed.exit_code, 1);
+  EXPECT_THAT(changed.out, testing::HasSubstr("changed since the approval"));
+}
+
 class ShadowMapper : public testing::TestWithParam<Trial> {};
 
 TEST_P(ShadowMapper, GetsItsVerdict) {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "luxprobe/image/color.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/judge/measures.h"
+#include "luxprobe/judge/outlines.h"
 
 namespace lux {
 namespace {
@@ -42,6 +44,18 @@ std::string error_picture(const Frame& frame, const Values& errors) {
     bytes.insert(bytes.end(), color.begin(), color.end());
   }
   return encode_png(frame.width, frame.height, 3, bytes);
+}
+
+ImageFiles write_golden_scale(const Frame& frame, const Pixels& exempt, const Path& run_folder, const Path& folder) {
+  const Truth& truth = frame.truth;
+  Values scales = fill_blocks(frame, [&](std::size_t pixel) {
+    const Rgb floor = truth.rounding_floor.empty() ? Rgb(0) : truth.brdf_gain * truth.rounding_floor[pixel];
+    return glm::max(truth.scale[pixel], floor);
+  });
+  for (const std::size_t pixel : exempt) scales[pixel] = Rgb(INFINITY);
+  const std::string file = (folder / frame.name).generic_string() + ".golden-scale.exr";
+  write_exr(run_folder / file, image_of(frame, scales));
+  return {.values = file};
 }
 
 }  // namespace
@@ -86,13 +100,7 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder,
   write_exr(run_folder / result.error.values, image_of(frame, errors));
   write_exr(run_folder / result.scale.values,
             image_of(frame, fill_blocks(frame, [&](std::size_t pixel) { return frame.truth.scale[pixel]; })));
-  if (const Truth& truth = frame.truth; !truth.rounding_floor.empty()) {
-    result.golden_scale.values = files(".golden-scale").values;
-    const auto raised = [&](std::size_t pixel) {
-      return glm::max(truth.scale[pixel], truth.brdf_gain * truth.rounding_floor[pixel]);
-    };
-    write_exr(run_folder / result.golden_scale.values, image_of(frame, fill_blocks(frame, raised)));
-  }
+  if (!frame.truth.rounding_floor.empty()) result.golden_scale = write_golden_scale(frame, {}, run_folder, folder);
   if (const std::optional<Noise>& noise = frame.observation.noise) {
     Values standard_errors = noise->variance;
     for (Rgb& each : standard_errors) each = glm::sqrt(each);
@@ -101,6 +109,16 @@ FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder,
     write_exr(run_folder / result.noise.values, image_of(frame, standard_errors));
   }
   return result;
+}
+
+void dump_knife_edges(const Frame& frame, const Path& run_folder, const Path& folder, FrameResult& result) {
+  if (!frame.scene) {
+    result.on_knife_edges = true;
+    return;
+  }
+  Pixels exempt = pixels_on_outlines(*frame.scene);
+  std::ranges::copy(pixels_on_edges_of_light(frame, frame.truth), std::back_inserter(exempt));
+  if (!exempt.empty()) result.golden_scale = write_golden_scale(frame, exempt, run_folder, folder);
 }
 
 }  // namespace lux

@@ -14,4 +14,8 @@ RgbImage image_of(const Frame& frame, const Values& values);
 // exposure, the brightest true value is just below white.
 FrameResult dump(const Frame& frame, const Path& run_folder, const Path& folder, std::optional<double> exposure = {});
 
+// Tells goldens what rounding decides in a frame that was dumped as `result`. Of point cases that is every value. Of a
+// scene it is only the pixels of outlines.h, whose golden scale becomes infinite.
+void dump_knife_edges(const Frame& frame, const Path& run_folder, const Path& folder, FrameResult& result);
+
 }  // namespace lux

@@ -20,10 +20,12 @@ class FrameWriter {
   }
 
   // Waits for the frame's files.
-  FrameResult finish(const Frame& frame) {
+  FrameResult finish(const Frame& frame, bool on_knife_edges = false) {
     start(frame);
     workers_.finish();
-    return std::move(results_.extract(&frame).mapped());
+    FrameResult result = std::move(results_.extract(&frame).mapped());
+    if (on_knife_edges) dump_knife_edges(frame, run_folder_, probe_, result);
+    return result;
   }
 
  private:

@@ -116,7 +116,8 @@ class Probe {
   // The judged pixels are near the reference in sum, which is what a fitted or sampled result can promise.
   void expect_summed_match(std::string_view name, const Frame& frame, const Tolerance& tolerance);
 
-  // For cases that sit on discontinuities on purpose, where rounding picks the side. Goldens leave such a frame out.
+  // For cases that sit on discontinuities on purpose, where rounding picks the side. Goldens hold no value of such
+  // point cases. Of a scene they hold all but the pixels on its edges; see judge/outlines.h.
   void mark_on_knife_edges(const Frame& frame) { notebook_.on_knife_edges.insert(&frame); }
 
   // Plots the luminance of some judged pixels against `x`, beside the reference's.

@@ -146,7 +146,7 @@ ProbeResult conclude(const ProbeInfo& info, Notebook& notebook, const Source& so
 
   for (const Frame* frame : frames) writer.start(*frame);
   for (const Frame* frame : frames) {
-    result.frames.emplace_back(writer.finish(*frame)).on_knife_edges = notebook.on_knife_edges.contains(frame);
+    result.frames.push_back(writer.finish(*frame, notebook.on_knife_edges.contains(frame)));
   }
   return result;
 }

@@ -33,6 +33,7 @@ class Accepted : public WithFakeProbes {
                       1,     {.values = "fake_a/row.exr"},   {.values = "fake_a/truth.exr"}};
     frame.scale.values = "fake_a/scale.exr";
     frame.on_knife_edges = on_knife_edges;
+    frame.rasterised = rasterised;
     prepare({.name = "fake_a", .status = passes ? Status::pass : Status::fail, .checks = checks, .frames = {frame}});
     write_exr(scratch / "prepared/fake_a/row.exr", row_of(cases));
     write_exr(scratch / "prepared/fake_a/truth.exr", row_of(truth));
@@ -58,6 +59,7 @@ class Accepted : public WithFakeProbes {
   Cases truth = {1e9F, 1, 1e-3F, 0};
   Cases scales = {1e9F, 1, 1e-3F, 1e-2F};
   bool on_knife_edges = false;
+  bool rasterised = false;
   const std::vector<CheckResult> wrong = {check("wrong", 0.5), check("right", 0)};
   const std::vector<CheckResult> right = {check("wrong", 0), check("right", 0)};
 };
@@ -133,6 +135,26 @@ TEST_F(Accepted, OnKnifeEdgesOnlyWhatIsImpossibleIsHeld) {
   start_with(truth, wrong);
   device.driver = "A third";
   EXPECT_THAT(gate(moved, wrong), Exits(1, "NaN or infinite where"));
+}
+
+TEST_F(Accepted, APixelOnAnOutlineMayShowAnotherSurfaceAndNothingElse) {
+  rasterised = true;
+  truth = {1, 1, 1, 1};
+  scales = {1, 1, INFINITY, INFINITY};
+  start_with(truth, right);
+  EXPECT_THAT(gate({1, 1, 0, 1.5F}, right), Exits(0, "Passed"));
+  EXPECT_THAT(gate({1.01F, 1, 1, 1}, right), Exits(1, "golden row"));
+  for (const float impossible : {not_a_number, -0.1F, 3.0F}) {
+    EXPECT_THAT(gate({1, 1, 1, impossible}, right), Exits(1, "golden row")) << impossible;
+  }
+}
+
+TEST_F(Accepted, AGoldenWithNoValuesIsMissingOnceTheyAreHeld) {
+  on_knife_edges = true;
+  start_with({not_a_number, 1, 0, 0}, wrong);
+  on_knife_edges = false;
+  EXPECT_THAT(gate({not_a_number, 0, 0, 0}, wrong), Exits(1, "approved with no values"));
+  start_with({not_a_number, 1, 0, 0}, wrong);
 }
 
 TEST_F(Accepted, AFailureThatRestsOnNoFrameIsHeldByItsNumber) {

@@ -26,7 +26,7 @@ FrameTruth read_truth(const FrameResult& frame, const Path& out_dir);
 // A share of the value itself. A frame that is within this needs no truth to be read.
 std::vector<float> least_allowances(const RgbImage& golden);
 
-// More where the light fades to nothing, by as much as the truth's scale says.
+// More where the light fades to nothing, by as much as the truth's scale says. Infinite where that is.
 std::vector<float> allowances(const RgbImage& golden, const FrameResult& frame, const FrameTruth& truth);
 
 // Release 0.1.0 kept 8 bits, and nothing below a share of the frame's white, so its goldens can hold no more than that.

@@ -11,13 +11,13 @@
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/samples.h"
 #include "luxprobe/image/write.h"
+#include "luxprobe/judge/outlines.h"
 #include "luxprobe/suite/golden_allowance.h"
 #include "luxprobe/suite/golden_noise.h"
 
 namespace lux {
 namespace {
 
-constexpr float drift = 1.0F / 16;  // In pixels: Vulkan promises 4 bits of sub-pixel precision.
 constexpr float unbounded = std::numeric_limits<float>::infinity();
 
 bool is_not_finite(float value) { return !std::isfinite(value); }
@@ -67,6 +67,7 @@ Changes changes_beyond(const std::vector<float>& allowance, const RgbImage& gold
   for (std::size_t pixel = 0; pixel < allowance.size() / 3; ++pixel) {
     double excess = 0;
     for (std::size_t i = 3 * pixel; i < 3 * pixel + 3; ++i) {
+      if (allowance[i] == unbounded) continue;
       excess = std::max(excess, double{distance_between(golden.values[i], rendered.values[i])} / allowance[i]);
     }
     if (excess <= 1) continue;
@@ -77,7 +78,7 @@ Changes changes_beyond(const std::vector<float>& allowance, const RgbImage& gold
   return changes;
 }
 
-// Where a rasteriser puts a vertex is known only to `drift`. So each value may move by that share of the step to its
+// Where a rasteriser puts a vertex is known only to its drift. So each value may move by that share of the step to its
 // neighbour, and about that share of the pixels along an edge may fall on its other side. The probe's own checks still
 // hold all those pixels to the reference, which shades the surfaces that were really drawn.
 Changes changes_beyond_drift(std::vector<float> allowance, const RgbImage& golden, const RgbImage& rendered) {
@@ -95,19 +96,23 @@ Changes changes_beyond_drift(std::vector<float> allowance, const RgbImage& golde
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const float value = rendered.values[i];
     const float size = std::isfinite(golden.values[i]) ? std::abs(golden.values[i]) : 0;
+    // A pixel on an outline may show any surface of the scene, but nothing else.
+    if (allowance[i] == unbounded && !(value <= 2 * brightest && value >= 2 * darkest)) {
+      allowance[i] = static_cast<float>(2 * driver_allowance) * size + std::numeric_limits<float>::min();
+    }
     if (steps[i] > allowance[i] + size / 10) on_edge[i / 3] = true;
     // An edge between surfaces of nearly one colour goes unmarked, but crossing it changes a pixel by about its step.
     if (distance_between(golden.values[i], value) > 2 * steps[i] + allowance[i]) within_step[i / 3] = false;
     // What lies across an edge is a surface of this scene. A firefly or a new NaN, which silhouettes are prone to, is
     // not.
     if (!(value <= 2 * brightest && value >= 2 * darkest - allowance[i])) of_this_scene[i / 3] = false;
-    if (std::isfinite(steps[i])) allowance[i] += drift * steps[i];
+    if (std::isfinite(steps[i])) allowance[i] += vertex_drift * steps[i];
   }
 
   Changes changes = changes_beyond(allowance, golden, rendered);
   // An edge is marked on both its sides, and moves by half the drift at most. The cap is for frames that are all edges.
   const auto crossings =
-      static_cast<int>(drift / 2 * static_cast<float>(std::count(on_edge.begin(), on_edge.end(), true)));
+      static_cast<int>(vertex_drift / 2 * static_cast<float>(std::count(on_edge.begin(), on_edge.end(), true)));
   const int allowed = std::min(crossings + 2, (golden.width + golden.height) / 8);
   if (std::ssize(changes.pixels) > allowed) return changes;
   Changes elsewhere = changes;

@@ -17,6 +17,7 @@ std::vector<NoisyValue> changes_of(const RgbImage& golden, const RgbImage& rende
   std::vector<std::size_t> judged;
   double mean = 0;
   for (std::size_t i = channel; i < golden.values.size(); i += 3) {
+    if (std::isinf(truth.scales.values[i])) continue;  // It lies on an outline.
     if (!(truth.scales.values[i] > 0) || (!std::isfinite(golden.values[i]) && !std::isfinite(rendered.values[i])))
       continue;
     judged.push_back(i);

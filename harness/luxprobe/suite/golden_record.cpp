@@ -55,6 +55,9 @@ CheckResult check_frame(const FrameResult& frame, const std::optional<RunResult>
   const FrameResult* entry = recorded(record, frame);
   const bool was_clean = frame.on_knife_edges && record && entry == nullptr;
   if (frame.rendered.values.empty()) return missing_golden(frame.name, "the probe wrote no values for this frame");
+  if (entry != nullptr && entry->on_knife_edges && !frame.on_knife_edges) {
+    return missing_golden(frame.name, "its golden was approved with no values");
+  }
   if (!was_clean && !std::filesystem::exists(file)) return missing_golden(frame.name, "there is no " + file.string());
   try {
     Golden golden{read_rgb(was_clean ? gate.out_dir / frame.rendered.values : file),
