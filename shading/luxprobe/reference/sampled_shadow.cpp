@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "luxprobe/model/derived.h"
+#include "luxprobe/reference/brdf.h"
 #include "luxprobe/reference/conic.h"
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/random_cases.h"
@@ -148,8 +149,9 @@ Estimate sampled_shadow(const Source& source, const Sight& sight, const Surface&
   }
   if (open.value.specular != Rgb(0)) {
     const Response response(surface, request.laws);
+    const double f90 = highlight_f90(surface, request.laws.f90);
     const auto weight = [&](const Vec3& direction) {
-      return arriving(direction) * at_f0(response.at(response.basis().to_local(direction)), surface.f0);
+      return arriving(direction) * at_f0(response.at(response.basis().to_local(direction)), surface.f0, f90);
     };
     const Share share = visible_share(outline, response, weight, rays, aim);
     estimate.value.specular *= share.value;

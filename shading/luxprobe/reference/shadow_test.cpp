@@ -136,9 +136,8 @@ TEST(Shadows, LeaveWhatPokesThroughATriangle) {
   }
 }
 
-TEST(Shadows, AmongManyTrianglesAreSampledWithinTheirStatedError) {
+void expect_sampled_as_exact(const Surface& surface, const Request& request) {
   const Light panel{.type = LightType::rect, .position = {0.1, 0, 2}, .width = 1, .height = 1};
-  const Surface surface{.view = {-0.1, 0.1, 1}, .roughness = 0.3};
   const Vec3 corner(-0.13, -0.2, 1);
   const Vec3 across(0.3, 0.05, 0);
   const Vec3 along(-0.02, 0.3, 0.1);
@@ -150,12 +149,22 @@ TEST(Shadows, AmongManyTrianglesAreSampledWithinTheirStatedError) {
     }
   }
   ASSERT_GT(tiles.size(), 2 * most_exact_triangles);
-  const Estimate sampled = evaluate(among(panel, tiles), surface);
-  const Lighting exact = evaluate(among(panel, sheet(corner, across, along)), surface).value;
+  const Estimate sampled = evaluate(among(panel, tiles), surface, request);
+  const Lighting exact = evaluate(among(panel, sheet(corner, across, along)), surface, request).value;
   EXPECT_NEAR(sampled.value.diffuse.x, exact.diffuse.x, sampled.error.diffuse.x);
   EXPECT_NEAR(sampled.value.specular.x, exact.specular.x, sampled.error.specular.x);
   EXPECT_GT(sampled.error.diffuse.x, 1e-5 * exact.diffuse.x);
   EXPECT_LT(sampled.error.diffuse.x, 2e-3 * sampled.facing.x);
+}
+
+TEST(Shadows, AmongManyTrianglesAreSampledWithinTheirStatedError) {
+  expect_sampled_as_exact({.view = {-0.1, 0.1, 1}, .roughness = 0.3}, {});
+}
+
+// At a grazing view, Fresnel's term decides which side of the light counts the most.
+TEST(Shadows, AmongManyTrianglesFollowTheDeclaredF90) {
+  expect_sampled_as_exact({.normal = {1, 0, 0.3}, .view = {0.6, 0, -1}, .roughness = 0.6, .f0 = Rgb(0.002)},
+                          {.laws = {.f90 = F90::mean}});
 }
 
 }  // namespace
