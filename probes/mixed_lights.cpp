@@ -116,21 +116,43 @@ void in_groups(Probe& probe, std::string_view name, std::span<const Light> light
 }
 
 // A shader may have an array for each type, which ten of a kind would not fill.
+std::vector<Light> of_one_type(RandomCases& random, Support support, LightType type, double size) {
+  if (!support.has_light(type)) return {};
+  support.lights = {std::string(name_of(type))};
+  std::vector<Light> lights = supported_lights(random, support, size);
+  lights.resize(std::min(lights.size(), static_cast<std::size_t>(support.max_lights.value_or(int{light_count}))));
+  return lights;
+}
+
 void check_one_type(Probe& probe, RandomCases& random, LightType type) {
-  Support only_this = probe.support();
-  if (only_this.lights && !only_this.lights->contains(std::string(name_of(type)))) return;
-  only_this.lights = {std::string(name_of(type))};
-  std::vector<Light> lights = supported_lights(random, only_this, 0.4);
-  lights.resize(std::min(lights.size(), static_cast<std::size_t>(only_this.max_lights.value_or(int{light_count}))));
+  const std::vector<Light> lights = of_one_type(random, probe.support(), type, 0.4);
   if (lights.size() < 2) return;
   probe.section(std::string(name_of(type)) + " lights only", [&] {
     Scene scene = wall_under(lights);
     scene.camera.width = 24;
     scene.camera.height = 16;
     probe.expect_match("against the reference", probe.render("wall", scene), tolerance::exact_diffuse);
-    // An emitter's fitted error would hide the loss of one highlight among so many.
     if (is_emitter(type) || type == LightType::ambient) return;
     probe.expect_match("highlights", probe.render("highlights", scene, Output::specular), tolerance::point_specular);
+  });
+}
+
+// An emitter's fitted error would hide the loss of one highlight among so many, so these are tiny if they may be.
+void check_highlights_of_emitters(Probe& probe, RandomCases& random, LightType type) {
+  std::vector<Light> lights = of_one_type(random, probe.support(), type, 1e-6);
+  const bool tiny = !lights.empty();
+  if (!tiny) lights = of_one_type(random, probe.support(), type, 0.4);
+  if (lights.size() < 2) return;
+  probe.section(std::string(name_of(type)) + " highlights only", [&] {
+    Scene scene = wall_under(lights);
+    scene.camera.width = 9;  // Each pixel costs 80 integrals.
+    scene.camera.height = 6;
+    const Frame& frame = probe.render("wall", scene, Output::specular);
+    if (tiny) {
+      probe.expect_match("against the reference", frame, tolerance::point_specular);
+    } else {
+      probe.expect_summed_match("against the reference", frame, tolerance::fitted_specular);
+    }
   });
 }
 
@@ -162,6 +184,9 @@ void mixed_lights(Probe& probe) {
               probe.expect_match("against the reference", frame, tolerance::point_specular);
             });
   for (const LightType type : light_types) check_one_type(probe, random, type);
+  for (const LightType type : light_types) {
+    if (is_emitter(type)) check_highlights_of_emitters(probe, random, type);
+  }
 }
 
 }  // namespace
