@@ -62,6 +62,12 @@ void check_furnace(Probe& probe) {
     const Material metal{.base_color = {1, 0.5, 0.1}, .metallic = 1};
     probe.expect_summed_match("albedo", probe.render("balls", balls_in(white, metal), Output::specular), albedo);
   });
+  // Engines let F90 fall where f0 is below 0.02. The rim of a dark ball shows little else.
+  probe.section("low f0", [&] {
+    Scene scene = ball_under(white, {0.2, 0.3, 1}, {.base_color = Rgb(0.005), .metallic = 1, .roughness = 0.4});
+    scene.camera.width = scene.camera.height = 12;
+    probe.expect_summed_match("albedo", probe.render("ball", scene, Output::specular), tolerance::sky_specular);
+  });
   check_vanishing(probe, white);
   probe.section("of an emitter", [&] {
     probe.require(Ability::inside_emitters);

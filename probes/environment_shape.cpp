@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -62,38 +64,60 @@ void check_width(Probe& probe, const Light& sky, double roughness) {
   probe.plot("profile", frame, row, "metres", [&](std::size_t pixel) { return frame.surfaces[pixel].position.x; });
 }
 
+enum class Facing { along_z, to_the_peak };
+
 // Between a map's levels the lobe is a blend of two, and far from its true width. But it must still widen with every
 // step of roughness. Tiles face the lamp, which is red; the blue of the sky is uniform, and so measures their albedo.
-void check_steps_of_roughness(Probe& probe, const Light& sky) {
-  constexpr int tiles = 15;
+void check_steps(Probe& probe, const Light& sky, const std::vector<double>& roughnesses, Facing facing,
+                 const std::string& cause) {
+  const auto tiles = static_cast<int>(roughnesses.size());
   constexpr double side = 0.02;
-  const auto centre_of = [](int tile) { return Vec3(side * (tile - (tiles - 1) / 2.0), 0, 0); };
+  const int pixels = facing == Facing::to_the_peak ? 3 : 5;  // Each is a costly integral, and only the middle is read.
+  const auto centre_of = [&](int tile) { return Vec3(side * (tile - (tiles - 1) / 2.0), 0, 0); };
   Scene scene{{},
               {sky},
               {.position = {0, 0, 10},
                .vertical_fov_degrees = degrees(side / 10),
                .near_metres = 5,
                .far_metres = 15,
-               .width = 5 * tiles,
-               .height = 5}};
-  for (int tile = 0; tile < tiles; ++tile) {
-    scene.objects.push_back({quad_mesh(side, 2 * side), placed_at(centre_of(tile)), mirror_metal((tile + 2) / 16.0)});
+               .width = pixels * tiles,
+               .height = pixels}};
+  for (int tile = 0; const double roughness : roughnesses) {
+    const Vec3 centre = centre_of(tile++);
+    const Vec3 normal = Vec3(0, 0, 1) + (facing == Facing::to_the_peak ? view_from(scene.camera, centre) : Vec3(0));
+    scene.objects.push_back({quad_mesh(side, 2 * side), placed_at(centre, normal), mirror_metal(roughness)});
   }
   const Frame& frame = probe.render("tiles", scene, Output::specular);
   const auto fall_of = [&](const Values& values, int tile) {
     const Rgb ratio = values[frame.pixel_at(centre_of(tile))] / values[frame.pixel_at(centre_of(tile + 1))];
     return std::log(ratio.r / ratio.b);
   };
-  double least = INFINITY;
+  std::optional<double> least;
   for (int tile = 0; tile + 1 < tiles; ++tile) {
+    // A declared least roughness leaves no fall below it, and one of under 1% does not show.
+    if (facing == Facing::to_the_peak && fall_of(frame.reference, tile) < 0.01) continue;
     const double share = fall_of(frame.rendered, tile) / fall_of(frame.reference, tile);
-    if (std::isnan(share) || share < least) least = share;
+    if (!least || std::isnan(share) || share < *least) least = share;
   }
-  probe.expect("least fall of the peak", least, "of the true one")
+  if (!least) return;
+  probe.expect("least fall of the peak", *least, "of the true one")
       .under_declared_conventions()
-      .failing_by("environment highlights",
-                  "the blur stops growing over some roughnesses: is the nearest level read, or the last one never?")
+      .failing_by("environment highlights", cause)
       .above(0.1, "a third of the least that a linear blend of five levels gives");
+}
+
+void check_steps_of_roughness(Probe& probe, const Light& lamp) {
+  std::vector<double> sixteenths;
+  for (int i = 2; i <= 16; ++i) sixteenths.push_back(i / 16.0);
+  probe.section("steps of roughness", [&] {
+    check_steps(probe, lamp, sixteenths, Facing::along_z,
+                "the blur stops growing over some roughnesses: is the nearest level read, or the last one never?");
+  });
+  // These falls are so small that the lamp's own slope would hide them.
+  probe.section("near a mirror", [&] {
+    check_steps(probe, lamp, {0.045, 0.0525, 0.0625, 0.089, 0.125}, Facing::to_the_peak,
+                "the blur stops growing near a mirror: is there an undeclared least roughness, or no finer level?");
+  });
 }
 
 // A flat mirror, in which each pixel shows a third of a texel around this direction.
@@ -208,7 +232,7 @@ void environment_shape(Probe& probe) {
   for (const double roughness : {0.25, 0.5, 0.75}) {
     probe.section(fmt::format("roughness {}", roughness), [&] { check_width(probe, lamp, roughness); });
   }
-  probe.section("steps of roughness", [&] { check_steps_of_roughness(probe, lamp); });
+  check_steps_of_roughness(probe, lamp);
   check_seam_and_poles(probe);
   probe.section("a pictured rect", [&] { check_pictured_emitter(probe); });
 
