@@ -4,6 +4,7 @@
 // reaches.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "luxprobe/probe/shadow_stage.h"
@@ -15,11 +16,20 @@ constexpr double shadow_metres = 0.8;
 constexpr double light_height = 4;
 constexpr double tile_height = 2.8;  // Above the camera.
 
+// The point between `target` and the light that is so far above it.
+Vec3 toward(const Light& light, const Vec3& target, double height) {
+  const Vec3 to_light = is_placed(light.type) ? light.position - target : -light.direction;
+  return target + to_light * (height / to_light.y);
+}
+
+double side_of_tile(const Vec3& target, const Light& light, double height) {
+  return shadow_metres * (is_placed(light.type) ? 1 - height / (light.position.y - target.y) : 1);
+}
+
 // The level tile that shades the square about `target`, from so far above it.
 Object tile_over(const Vec3& target, const Light& light, double height) {
-  const Vec3 to_light = is_placed(light.type) ? light.position - target : -light.direction;
-  const double side = shadow_metres * (is_placed(light.type) ? 1 - height / to_light.y : 1);
-  return {box_mesh({side, board_metres, side}), placed_at(target + to_light * (height / to_light.y))};
+  const double side = side_of_tile(target, light, height);
+  return {box_mesh({side, board_metres, side}), placed_at(toward(light, target, height))};
 }
 
 Light overhead(LightType type, double height = light_height) { return aimed(hard_light(type), {0.05, height, 0.03}); }
@@ -99,6 +109,23 @@ void two_lights(Probe& probe, LightType type) {
       .near(0, shadow_limit::brightness);
 }
 
+// A pass that culls either side of its triangles still draws every closed mesh, but loses a leaf or a sheet of cloth.
+void sheets(Probe& probe, LightType type) {
+  const Light light = overhead(type);
+  const Vec3 under_front(0.1, 0, 0.6);
+  const Vec3 under_back(-0.1, 0, -0.6);
+  Scene scene{{floor_of()}, {light}, looking_down_on({0, 0, 0}, 2.4, 24, 24)};
+  for (const auto& [target, up] : {std::pair(under_front, 1.0), {under_back, -1.0}}) {
+    const double side = side_of_tile(target, light, tile_height);
+    scene.objects.push_back({quad_mesh(side, side), placed_at(toward(light, target, tile_height), {0, up, 0})});
+  }
+  const Shadow shadow(probe, "tiles", scene);
+  expect_dark_at(shadow, "of one that faces the light", {under_front},
+                 "a single-sided caster has no shadow: does the shadow pass cull front faces?");
+  expect_dark_at(shadow, "of one that faces away", {under_back},
+                 "a single-sided caster has no shadow: does the shadow pass cull back faces?");
+}
+
 // The floor is turned to face a corner of the cube, so that it meets three of the axes.
 void faces_of_the_cube(Probe& probe, double sign) {
   const Light light = aimed(hard_light(LightType::point), {0, 1.5, 0});
@@ -125,6 +152,7 @@ void shadow_coverage(Probe& probe) {
         under_one_tile(probe, "in the shadow", overhead(type), Output::specular, cause("highlights are not shadowed"));
       });
       probe.section("two lights", [&] { two_lights(probe, type); });
+      probe.section("sheets", [&] { sheets(probe, type); });
       if (!is_placed(type)) return;
       probe.section("12 m away", [&] {
         under_one_tile(probe, "in the shadow", overhead(type, 12), Output::diffuse,

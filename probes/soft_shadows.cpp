@@ -39,7 +39,7 @@ struct Penumbra {
             probe, name,
             {{floor_of(), box_between({-1.5, gap, -1.2}, {0, gap + board_metres, 1.2})}, {light}, looking_under(0.7)}),
         edge(shadow, 0.27, along_the_edge),
-        is_round(light.type != LightType::rect) {
+        is_round(light.type != LightType::rect && light.type != LightType::tube) {
     // The integral of v (1 - v) across a penumbra of unit width.
     measured = 1000 * edge.blur / (is_round ? 64 / (45 * pi * pi) : 1.0 / 6);
     const double slope = light.type == LightType::directional ? 2 * std::tan(radians(light.angle_degrees) / 2)
@@ -64,6 +64,21 @@ struct Penumbra {
     shadow.expect(name, measured, "mm", cause.empty() ? plain : cause).near(expected, penumbra);
   }
 
+  void expect_its_place_and_grain() const {
+    shadow
+        .expect("middle of the penumbra", 1000 * edge.shift, "mm",
+                "the penumbra is out of place: are the light's samples off its centre?")
+        .near(0, shadow_limit::position);
+    shadow.expect("grain of the penumbra", grain(), "%", "the penumbra is noisy or banded: are there too few taps?")
+        .near(0, smoothness);
+  }
+
+  void expect_its_levels() const {
+    shadow.expect("umbra", 100 * edge.dark, "%", "a leak: light shows in the umbra; give shadows full strength")
+        .near(0, shadow_limit::brightness);
+    shadow.expect("full light", 100 * (1 - edge.lit), "% darker", acne).near(0, shadow_limit::brightness);
+  }
+
   Shadow shadow;
   EdgeReading edge;
   bool is_round;    // Its level is then a circle's segment, and otherwise a ramp.
@@ -85,26 +100,32 @@ void widths(Probe& probe, LightType type) {
   small.expect_width("penumbra of a small light", cause);
   close.expect_width("penumbra near the caster", cause);
 
-  wide.shadow
-      .expect("middle of the penumbra", 1000 * wide.edge.shift, "mm",
-              "the penumbra is out of place: are the light's samples off its centre?")
-      .near(0, shadow_limit::position);
-  wide.shadow
-      .expect("grain of the penumbra", wide.grain(), "%", "the penumbra is noisy or banded: are there too few taps?")
-      .near(0, smoothness);
-  small.shadow
-      .expect("umbra", 100 * small.edge.dark, "%", "a leak: light shows in the umbra; give shadows full strength")
-      .near(0, shadow_limit::brightness);
-  small.shadow.expect("full light", 100 * (1 - small.edge.lit), "% darker", acne).near(0, shadow_limit::brightness);
+  wide.expect_its_place_and_grain();
+  small.expect_its_levels();
 }
 
-void long_light(Probe& probe) {
+// Overhead, 48 cm by 2, with its length across the caster's edge or along it. Its `width` is its extent across the
+// edge.
+Light strip(LightType type, bool crosses_the_edge) {
+  constexpr double length = 0.48;
+  constexpr double thickness = 0.02;
+  Light light = type == LightType::tube ? tube(length - thickness, thickness) : rect(0, 0);
+  light.width = crosses_the_edge ? length : thickness;
+  light.height = crosses_the_edge ? thickness : length;
+  if (type == LightType::tube && !crosses_the_edge) light.right = {0, 0, 1};
+  return aimed(light, {0, light_height, 0});
+}
+
+void long_light(Probe& probe, LightType type) {
   constexpr const char* cause = "the blur does not follow the light's shape: a long light blurs along its length alone";
-  const Penumbra along(probe, "along", aimed(rect(0.48, 0.02), {0, light_height, 0}), 2);
-  const Penumbra across(probe, "across", aimed(rect(0.02, 0.48), {0, light_height, 0}), 2);
+  const Penumbra along(probe, "along", strip(type, true), 2);
+  const Penumbra across(probe, "across", strip(type, false), 2);
   along.expect_width("penumbra along it", along.measured < 3 * across.measured ? cause : "");
   across.shadow.expect("penumbra across it", across.measured, "mm", cause)
       .near(across.expected, shadow_limit::position);
+  if (type != LightType::tube) return;  // A rect's are measured under a square one.
+  along.expect_its_place_and_grain();
+  across.expect_its_levels();
 }
 
 void small_caster(Probe& probe, LightType type) {
@@ -134,13 +155,18 @@ void small_caster(Probe& probe, LightType type) {
 }
 
 void soft_shadows(Probe& probe) {
-  for (const LightType type : {LightType::directional, LightType::sphere, LightType::rect}) {
+  const auto of_type = [&](LightType type) {
     probe.section(name_of(type), [&] {
       widths(probe, type);
       small_caster(probe, type);
     });
-  }
-  probe.section("long light", [&] { long_light(probe); });
+  };
+  for (const LightType type : {LightType::directional, LightType::sphere, LightType::rect}) of_type(type);
+  probe.section("long light", [&] { long_light(probe, LightType::rect); });
+  // Each shape takes the core a pipeline, and shadow_accuracy holds its disks and tubes far closer.
+  if (!probe.support().shadows) return;
+  of_type(LightType::disk);
+  probe.section("tube", [&] { long_light(probe, LightType::tube); });
 }
 
 }  // namespace

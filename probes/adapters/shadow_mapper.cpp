@@ -1,7 +1,7 @@
 // A small shadow-mapped engine, which proves the probes of shadows: it passes them, and can commit each fault that they
-// name. It knows only the exported JSON. Its maps have 1024 texels a side: one for a spot or a rect, a cube for a
-// point or a sphere, and three cascades for a sun. Soft shadows are Fernando's (2005, "Percentage-Closer Soft
-// Shadows").
+// name. It knows only the exported JSON. Its maps have 1024 texels a side: one for a spot or an emitter that is flat or
+// long, a cube for a point or a sphere, and three cascades for a sun. Soft shadows are Fernando's (2005,
+// "Percentage-Closer Soft Shadows").
 //
 // usage: shadow_mapper DIR [FAULT]
 #include <algorithm>
@@ -76,6 +76,7 @@ class LightPass {
         casts_(scene.value("shadows", false)) {
     if (fault_ == "bright_highlights" && scene["lobe"] == "specular") casts_ = false;
     if (fault_ == "one_light" && light > 0) casts_ = false;
+    if (fault_ == "no_disk_or_tube" && (type_ == "disk" || type_ == "tube")) casts_ = false;
     for (const Json& object : scene["objects"]) {
       const glm::dmat4 placing = matrix_of(object["to_world"]);
       for (std::size_t i = 0; i < object["indices"].size(); ++i) {
@@ -84,6 +85,11 @@ class LightPass {
             placing * glm::dvec4(vector_at(object["positions"], 3 * object["indices"][i].get<std::size_t>()), 1);
       }
     }
+    casters_ = triangles_;
+    std::erase_if(casters_, [&](const Triangle& each) {
+      const bool faces_the_light = dot(cross(each[1] - each[0], each[2] - each[0]), to_light_from(each[0])) > 0;
+      return fault_ == (faces_the_light ? "culled_fronts" : "culled_backs");
+    });
   }
 
   Vec3 color() const { return vector_at(light_["color"]); }
@@ -93,12 +99,16 @@ class LightPass {
     const Hit hit = first_hit(triangles_, eye_, direction);
     if (std::isinf(hit.distance)) return 0;
     const Vec3 point = eye_ + hit.distance * direction;
-    const Vec3 to_light = type_ == "directional" ? Vec3(to_world_[2]) : normalize(Vec3(to_world_[3]) - point);
-    const double light = std::max(dot(hit.normal, to_light), 0.0);
+    const double light = std::max(dot(hit.normal, to_light_from(point)), 0.0);
     return casts_ && light > 0 ? light * visibility(point, hit.normal) : light;
   }
 
  private:
+  Vec3 to_light_from(const Vec3& point) const {
+    return type_ == "directional" ? Vec3(to_world_[2]) : normalize(Vec3(to_world_[3]) - point);
+  }
+
+  bool is_oblong() const { return type_ == "rect" || type_ == "tube"; }
   bool has_cube() const { return type_ == "point" || type_ == "sphere"; }
 
   int map_index(const Vec3& point) const {
@@ -111,12 +121,15 @@ class LightPass {
   }
 
   ShadowMap new_map(int index) const {
-    ShadowMap map{&triangles_, to_world_[3], {to_world_[0], to_world_[1], -to_world_[2]},
-                  false,       1.4 / texels, fault_ == "near_plane" ? 0.5 : fault_ == "from_behind" ? -1 : 0};
+    ShadowMap map{&casters_, to_world_[3], {to_world_[0], to_world_[1], -to_world_[2]},
+                  false,     1.4 / texels, fault_ == "near_plane" ? 0.5 : fault_ == "from_behind" ? -1 : 0};
     if (type_ == "directional") {
       map.orthographic = true;
       map.origin = eye_ - 60.0 * map.axes[2];
       map.texel = (8 << index) / texels;
+    } else if (type_ == "tube") {  // It shines all round, and every scene has it over the origin.
+      map.axes[2] = -normalize(map.origin);
+      map.axes[1] = cross(map.axes[0], map.axes[2]);
     } else if (has_cube()) {
       map.axes = glm::dmat3(0);
       for (int i = 0; i < 3; ++i) map.axes[i][(index / 2 + i + 1) % 3] = index % 2 == 0 ? -1 : 1;
@@ -129,10 +142,12 @@ class LightPass {
   Vec2 kernel(const ShadowMap& map, double blocker, double receiver) const {
     Vec2 half_size(light_.value("radius", 0.0));
     if (type_ == "rect") half_size = Vec2(light_["width"], light_["height"]) / 2.0;
+    if (type_ == "tube") half_size = (Vec2(light_["length"], 0) + light_["thickness"].get<double>()) / 2.0;
     if (map.orthographic) half_size = Vec2(std::tan(radians(light_.value("angle_degrees", 0.0)) / 2));
     if (half_size == Vec2(0)) return half_size;
     if (fault_ == "one_size") half_size = Vec2(map.orthographic ? 0.03 : 0.12);
-    if (fault_ == "round_kernel") half_size = Vec2(std::max(half_size.x, half_size.y));
+    if (fault_ == "round_kernel" || (fault_ == "tube_as_ball" && type_ == "tube"))
+      half_size = Vec2(std::max(half_size.x, half_size.y));
     if (fault_ == "one_distance") blocker = receiver - 2;
     return half_size * (map.orthographic ? receiver - blocker : 1 / blocker - 1 / receiver);
   }
@@ -162,7 +177,7 @@ class LightPass {
       for (int i = 0; i < count; ++i) {
         const Vec2 square((i + 0.5) / count, std::fmod(0.5 + i * std::numbers::phi, 1.0));
         const Vec2 disk = std::sqrt(square.x) * Vec2(std::cos(2 * pi * square.y), std::sin(2 * pi * square.y));
-        sum += value(place + max(half_size, map.texel) * (type_ == "rect" ? 2.0 * square - 1.0 : disk));
+        sum += value(place + max(half_size, map.texel) * (is_oblong() ? 2.0 * square - 1.0 : disk));
       }
       return sum / count;
     };
@@ -192,6 +207,7 @@ class LightPass {
   Vec3 eye_;
   bool casts_;
   std::vector<Triangle> triangles_;
+  std::vector<Triangle> casters_;
   std::unordered_map<int, ShadowMap> maps_;
 };
 
