@@ -107,18 +107,30 @@ TEST_F(Render, MarksTheWrongSamplesOnTheRenderItself) {
   EXPECT_EQ(result.shader, shader);
 }
 
-TEST(Verify, JudgesEveryAspectOfAWideSunBesideAThinOne) {
+// The floodlight is a sun, 2 degrees wide.
+ProbeResult verify_under_a_wide_sun(std::vector<std::string> words) {
   const ScratchDir folder;
   std::string sunny = scene;
   const std::string flood = R"("point", "intensity": 1e6)";
   sunny.replace(sunny.find(flood), flood.size(), R"("directional", "intensity": 100)");
+  words.insert(words.begin(), {"render", folder.write("scene.gltf", sunny).string(), (folder / "out").string(),
+                               "--size", "8x8", "--verify", "--set", "Flood.angle_degrees=2"});
+  const ProcessResult result = run_process(built_program("luxprobe"), words);
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+  return read_results_json(folder / "out/results.json").probes.at(0);
+}
+
+TEST(Verify, LooksAtAWideSunAlongItsDirection) {
+  const ProbeResult verdict = verify_under_a_wide_sun({"--set", "Flood.direction=1,0,-1"});
+  const auto reflection = std::ranges::find(verdict.checks, "directional reflection", &CheckResult::name);
+  ASSERT_NE(reflection, verdict.checks.end());
+  EXPECT_EQ(reflection->limit, 0.035);
+}
+
+TEST(Verify, JudgesEveryAspectOfAWideSunBesideAThinOne) {
   // The wide one is off, so that the headlight's shadows are nearer to their limit than its reflection is.
-  const ProcessResult result = run_process(
-      built_program("luxprobe"),
-      {"render", folder.write("scene.gltf", sunny).string(), (folder / "out").string(), "--size", "8x8", "--verify",
-       "--shadows", "--headlight", "100", "--set", "Flood.angle_degrees=2", "--set", "Flood.intensity=0"});
-  ASSERT_EQ(result.exit_code, 0) << result.out << result.err;
-  const ProbeResult verdict = read_results_json(folder / "out/results.json").probes.at(0);
+  const ProbeResult verdict =
+      verify_under_a_wide_sun({"--shadows", "--headlight", "100", "--set", "Flood.intensity=0"});
   for (const std::string check : {"directional reflection", "directional shadows"}) {
     EXPECT_EQ(std::ranges::count(verdict.checks, check, &CheckResult::name), 1) << check;
   }

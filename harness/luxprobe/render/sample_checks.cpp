@@ -76,7 +76,7 @@ void raise_the_eye(Surface& surface) {
 // Moves the eye to where the emitter is reflected. A surface that the light strikes at over 45 degrees is first tilted
 // toward it.
 void look_at_the_reflection(Surface& surface, const Light& emitter) {
-  const Vec3 offset = emitter.position - surface.position;
+  const Vec3 offset = is_placed(emitter.type) ? emitter.position - surface.position : -emitter.direction;
   if (offset == Vec3(0)) return;
   const Vec3 to_light = normalize(offset);
   Vec3 normal = normalize(surface.normal);
