@@ -127,6 +127,10 @@ TEST(Verify, LooksAtAWideSunAlongItsDirection) {
   EXPECT_EQ(reflection->limit, 0.035);
 }
 
+TEST(Verify, PassesAWideSunThatLightsNothing) {
+  EXPECT_EQ(verify_under_a_wide_sun({"--shadows", "--set", "Flood.direction=0,0,1"}).status, Status::pass);
+}
+
 TEST(Verify, JudgesEveryAspectOfAWideSunBesideAThinOne) {
   // The wide one is off, so that the headlight's shadows are nearer to their limit than its reflection is.
   const ProbeResult verdict =

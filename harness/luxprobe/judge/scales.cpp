@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <numeric>
 
 #include "luxprobe/judge/measures.h"
 #include "luxprobe/judge/tolerance.h"
@@ -217,6 +219,16 @@ Values scales_in_any_scene(const Question& question, const Values& truth, Values
   const double least = bright_level(truth) / 20;
   for (const std::size_t pixel : question.covered()) scales[pixel] = glm::max(scales[pixel], least);
   return scales;
+}
+
+Values scales_in_the_dark(Values facing) {
+  for (Rgb& scale : facing) scale *= least_share_of_diffuse;
+  return facing;
+}
+
+bool is_dark_throughout(const Values& truth, const Values& scales) {
+  const auto total = [](const Values& values) { return luminance(std::reduce(values.begin(), values.end(), Rgb(0))); };
+  return total(truth) <= std::numeric_limits<float>::epsilon() * total(scales);
 }
 
 Values scales_under_lone_emitter(const Question& question, Values scales) {

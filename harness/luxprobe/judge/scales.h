@@ -31,6 +31,12 @@ Values scales_of_picture(const Values& truth, const Pixels& pixels);
 // for whole materials, the true values.
 Values scales_in_any_scene(const Question& question, const Values& truth, Values scales);
 
+// Of such a scene where none of the light arrives, from what each surface would show if it faced the lights.
+Values scales_in_the_dark(Values facing);
+
+// Whether the sum of the true values is no more than the rounding of their scales.
+bool is_dark_throughout(const Values& truth, const Values& scales);
+
 // Raises `scales` for such a scene under one emitter that has an area.
 Values scales_under_lone_emitter(const Question& question, Values scales);
 

@@ -106,13 +106,16 @@ SharedFrame as_rendered(Question question, Output output, const SampleGrid& samp
   truth.origin = Truth::Origin::other;
   truth.judged = question.covered();
   Observation observation{.value = truth.value};
+  Values facing = truth.value;
   for (std::size_t i = 0; i < truth.judged.size(); ++i) {
     const std::size_t cell = truth.judged[i];
     observation.value[cell] = output_of(samples.cells()[cell]->lighting, output);
     truth.value[cell] = output_of(estimates[i].value, output);
     truth.error[cell] = output_of(estimates[i].error, output);
+    facing[cell] = estimates[i].facing;
   }
   truth.scale = scales_in_any_scene(question, truth.value, truth.value);
+  if (peak(truth.value) == 0) truth.scale = scales_in_the_dark(facing);
   if (!facing_materials.empty()) truth.scale = scales_under_emitters(question, facing_materials, truth.scale);
   for (std::size_t i = 0; i < facing_materials.size(); ++i) {
     // What it adds is a share of all the light, however little of that the material's own diffuse lobe reflects.
@@ -125,6 +128,13 @@ SharedFrame as_rendered(Question question, Output output, const SampleGrid& samp
 Question with_f0(Question question, const Rgb& f0) {
   for (Surface& surface : question.surfaces) surface.f0 = f0;
   return question;
+}
+
+// A sum of nothing, or of rounding alone, is no measure of an error. Each sample is then held to be dark.
+Comparison in_sum(std::string_view aspect, SharedFrame frame, const Tolerance& tolerance) {
+  if (is_dark_throughout(frame->truth.value, frame->truth.scale))
+    return {aspect, std::move(frame), tolerance::exact_diffuse};
+  return {aspect, std::move(frame), tolerance, metric::summed};
 }
 
 // A fitted highlight is promised in sum. One too faint to tell from an error in the diffuse light has that light's
@@ -163,13 +173,13 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
 
   const bool analytic = materials == Materials::analytic;
   if (std::ranges::any_of(scene.lights, is_textured)) {
-    return {{"diffuse", diffuse, tolerance::textured_diffuse, metric::summed},
+    return {in_sum("diffuse", diffuse, tolerance::textured_diffuse),
             fitted("specular", specular, *diffuse, highlights_at_any_view)};
   }
   // In sum, since rounding decides on which side of a hard edge a sample falls. Each light is also held closely alone.
   if (std::ranges::any_of(scene.lights, has_shadows)) {
-    return {{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen), analytic ? shadows : sheen_albedo,
-             metric::summed},
+    return {in_sum("diffuse", as_rendered(question, Output::diffuse, samples, truth, seen),
+                   analytic ? shadows : sheen_albedo),
             fitted("specular", specular, *diffuse, highlights_at_any_view)};
   }
   const bool closed_form = analytic && std::ranges::none_of(scene.lights, is_extended, &Light::type) &&
@@ -180,7 +190,7 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
   if (scatters) each_sample = analytic ? tolerance::multiple_scattering : sheen_albedo;
   return {analytic || scatters
               ? Comparison{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen), each_sample}
-              : Comparison{"diffuse", diffuse, sheen_albedo, metric::summed},
+              : in_sum("diffuse", diffuse, sheen_albedo),
           closed_form ? Comparison{"specular", specular, tolerance::point_specular}
                       : fitted("specular", specular, *diffuse, highlights_at_any_view)};
 }
@@ -217,13 +227,13 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
     open.occluders = nullptr;
     std::vector<Comparison> comparisons = compare_light(source, camera, samples, open);
     comparisons.push_back(
-        {"shadows", asked(source, samples_under(camera, samples, {light}), Output::diffuse), shadows, metric::summed});
+        in_sum("shadows", asked(source, samples_under(camera, samples, {light}), Output::diffuse), shadows));
     return comparisons;
   }
   const Question seen = samples_under(camera, samples, {light});
   const SharedFrame diffuse = asked(source, seen, Output::diffuse);
   std::vector<Comparison> comparisons{{"diffuse", diffuse, diffuse_tolerance(seen.lights)}};
-  if (is_textured(light)) comparisons = {{"diffuse", diffuse, tolerance::textured_diffuse, metric::summed}};
+  if (is_textured(light)) comparisons = {in_sum("diffuse", diffuse, tolerance::textured_diffuse)};
   if (!is_extended(light.type) && !is_wide_sun(light)) {
     const Rgb mirror_to_dielectric{1, 0.5, 0.04};
     comparisons.push_back(
