@@ -31,13 +31,14 @@ constexpr const char* scene = R"({"asset": {"version": "2.0"}, "scenes": [{"node
   "bufferViews": [{"buffer": 0, "byteLength": 36}],
   "buffers": [{"byteLength": 36, "uri": "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
 
-ProcessResult verify_with(const std::string& body, std::vector<std::string> words = {}) {
+ProcessResult verify_with(const std::string& body, std::vector<std::string> words = {},
+                          const std::string& size = "8x8") {
   const ScratchDir folder;
   const Path shader = folder.write(
       "shader.glsl",
       "#include <luxprobe/lighting.glsl>\nLuxLighting lux_shade(LuxLight light, LuxSurface surface) {" + body + "}");
   words.insert(words.begin(), {"render", folder.write("scene.gltf", scene).string(), (folder.path() / "out").string(),
-                               "--size", "8x8", "--verify", "--shader", shader.string()});
+                               "--size", size, "--verify", "--shader", shader.string()});
   return run_process(built_program("luxprobe"), words);
 }
 
@@ -166,6 +167,23 @@ TEST(Verify, JudgesTheLightsThatHaveNoSlot) {
       "if (light.range < 100.0) light.range *= 1.1; return lux_evaluate(light, surface);", {"--slots", "1"});
   EXPECT_EQ(result.exit_code, 1) << result.err;
   EXPECT_THAT(result.out, HasSubstr("under 'Candle'"));
+}
+
+TEST(Verify, JudgesALightThatFallsBetweenTheSamples) {
+  const auto with_gain = [](const std::string& gain, const std::string& height, std::vector<std::string> words = {}) {
+    // At a height of 5 cm, it lights the pixel (64, 63) alone.
+    words.insert(words.end(), {"--verify-pixels", "64", "--set", "Candle.range=0.051", "--set",
+                               "Candle.position=0.0078,0.0078," + height});
+    return verify_with("if (light.range < 1.0) light.intensity *= " + gain + "; return lux_evaluate(light, surface);",
+                       words, "128x128");
+  };
+  for (const std::string slots : {"3", "1"}) {
+    const ProcessResult wrong = with_gain("1.1", "0.05", {"--slots", slots});
+    EXPECT_EQ(wrong.exit_code, 1) << wrong.err;
+    EXPECT_THAT(wrong.out, HasSubstr("pixel (64, 63) of render.png, under 'Candle'"));
+  }
+  EXPECT_EQ(with_gain("1.0", "0.05").exit_code, 0);
+  EXPECT_EQ(with_gain("1.0", "0.06").exit_code, 0);
 }
 
 }  // namespace

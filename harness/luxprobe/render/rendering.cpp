@@ -59,6 +59,11 @@ class Renderer {
     if (options.dropped) result_.dropped_nits = result_.nits;
     if (options.illuminance) result_.lux.assign(result_.covered.size(), -1);
     result_.reach.assign(scene.lights.size(), Reach::nothing_in_view);
+    if (options.samples != nullptr) {
+      for (const Light& light : lamps_.lights) result_.lit_samples.emplace_back(light);
+      for (const Light& light : dropped_ ? dropped_->lights : std::span<const Light>())
+        result_.lit_samples.emplace_back(light);
+    }
     scene_.camera.width *= options.supersampling;
     scene_.camera.height *= options.supersampling;
   }
@@ -129,6 +134,7 @@ class Renderer {
   void add_block(const DepthLayer& layer, const Block& block) {
     const auto [glow, passed, on_white, lighting, dropped] =
         options_.by_reference ? lit_by_reference(layer.tile, block) : lit_by_device(block);
+    std::vector<std::uint64_t> ranks(options_.samples != nullptr ? block.lit() : 0);
     for (std::size_t i = 0; i < block.places().size(); ++i) {
       const glm::ivec2 place = block.places()[i];
       const std::size_t pixel = pixel_of(layer.tile, place);
@@ -145,6 +151,7 @@ class Renderer {
       result_.covered[pixel] = true;
       glowing_.add(brightest(glow[i]), prominence);
       if (!is_lit) continue;
+      if (!ranks.empty()) ranks[i] = options_.samples->rank_of(layer.tile.pixel(place.x, place.y));
       const glm::vec3 reflected = lighting[i].diffuse + lighting[i].specular;
       const glm::vec3 lost = dropped.empty() ? glm::vec3(0) : dropped[i].diffuse + dropped[i].specular;
       add(result_.nits, pixel, share * reflected);
@@ -153,6 +160,10 @@ class Renderer {
     }
     if (options_.illuminance) add_illuminance(layer.tile, block, on_white);
     update_reach(block);
+    if (ranks.empty()) return;
+    parallel_for(result_.lit_samples.size(), [&](std::size_t light) {
+      result_.lit_samples[light].offer(scene_, layer.tile, block, ranks, options_.supersampling);
+    });
   }
 
   // The share of the light from the end of a pixel's ray that reaches the eye.

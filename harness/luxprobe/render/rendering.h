@@ -7,6 +7,7 @@
 #include "luxprobe/image/rgb_image.h"
 #include "luxprobe/model/fog.h"
 #include "luxprobe/model/laws.h"
+#include "luxprobe/render/lit_samples.h"
 #include "luxprobe/render/reach.h"
 #include "luxprobe/render/sample_grid.h"
 #include "luxprobe/vulkan/gpu.h"
@@ -36,6 +37,8 @@ struct Rendering {
   std::vector<Reach> reach;   // For each of the scene's lights.
   double exposure = 1;        // One that makes the lit surfaces legible, with the dropped lights or without.
   Rgb doubt_nits{0};          // The reference's estimate of its error, summed over the pixels.
+  // If samples were asked for: of each of the scene's lights, and then of each dropped one.
+  std::vector<LitSamples> lit_samples;
 };
 
 Rendering render(Gpu& gpu, const Scene& scene, const RenderOptions& options = {});

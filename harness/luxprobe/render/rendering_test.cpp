@@ -219,12 +219,12 @@ ProbeResult render_and_verify(GpuSource& source, const StagedScene& staged, cons
   return verify(source, staged, dropped, samples, rendering, out.path());
 }
 
-TEST(Verification, NamesALightThatFallsBetweenTheSamples) {
+TEST(Verification, PassesTheCoreUnderALightThatFallsBetweenTheSamples) {
   GpuSource source({}, std::nullopt);
   const Light pin{.type = LightType::spot, .position = {0.5, 0.5, 1}, .inner_degrees = 5, .outer_degrees = 10};
   const ProbeResult result =
       render_and_verify(source, {plan_of({{quad_mesh(64, 64)}}, {sun(1), pin}, 64, 64), {"sun", "pin"}});
-  EXPECT_THAT(result.message, testing::EndsWith("(raise --verify-pixels): 'pin'"));
+  EXPECT_THAT(failed_checks(result), IsEmpty());
 }
 
 TEST(Verification, PassesTheCoreUnderAnEmitterThatHugsTheSurface) {

@@ -23,6 +23,11 @@ SampleGrid::SampleGrid(int image_width, int image_height, int cells, int seed)
       cells_(pixel_index(0, size_.y, size_.x)),
       choices_(cells_.size()) {}
 
+SampleGrid::SampleGrid(std::vector<std::optional<PixelSample>> samples)
+    : size_(static_cast<int>(std::ceil(std::sqrt(samples.size())))), cells_(std::move(samples)) {
+  cells_.resize(pixel_index(0, size_.y, size_.x));
+}
+
 bool SampleGrid::wants(const Vec2& place) const { return rank_of(place) >= choices_[cell_of(place)].rank; }
 
 void SampleGrid::offer(const Vec2& place, const TexturedPoint& seen, const std::optional<Lighting>& lighting,

@@ -4,26 +4,32 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/terminal.h"
 #include "luxprobe/lights/names.h"
 #include "luxprobe/probe/verdict.h"
-#include "luxprobe/render/edits.h"
 #include "luxprobe/render/sample_checks.h"
 
 namespace lux {
 namespace {
 
+// The light that a comparison is of, and its samples if they are not the grid's.
+struct Subject {
+  std::string name;
+  std::shared_ptr<const SampleGrid> own_samples;
+};
+
 // Of the lights of one type, the one that comes nearest to its limit.
 struct WorstLight {
   Comparison comparison;
-  std::string name;
+  Subject light;
   double share_of_limit = -1;
 
-  void consider(Comparison other, const std::string& light_name) {
+  void consider(Comparison other, const Subject& other_light) {
     const double share = other.share_of_limit();
-    if (share > share_of_limit) *this = {std::move(other), light_name, share};
+    if (share > share_of_limit) *this = {std::move(other), other_light, share};
   }
 };
 
@@ -40,29 +46,26 @@ class Verifier {
     const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
     if (std::ranges::all_of(notebook_.frames, is_dark)) {
       fail(
-          "there is nothing to verify: no surface in view reflects any light; try --gizmos, --camera auto or "
-          "--headlight");
+          "there is nothing to verify: no sampled surface reflects any light; try --gizmos, --camera auto, "
+          "--headlight or more --verify-pixels");
     }
     for (const Comparison& comparison : compare_shares(scene.camera, samples_)) record("render", comparison);
   }
 
-  // False if the light falls on no sample.
-  bool add_light(const Camera& camera, const Light& light, const std::string& name) {
-    std::vector<Comparison> comparisons = compare_light(source_, camera, samples_, light);
-    const bool sampled = peak(comparisons.front().frame->reference) > 0;
-    // By aspect and not by place, since a sun with a width has one more than a sun without.
-    std::vector<WorstLight>& of_type = worst_[light.type];
-    for (Comparison& comparison : comparisons) {
-      const auto known =
-          std::ranges::find(of_type, comparison.aspect, [](const WorstLight& each) { return each.comparison.aspect; });
-      (known == of_type.end() ? of_type.emplace_back() : *known).consider(std::move(comparison), name);
-    }
-    return sampled;
+  // The grid shows a light that leaks. One that it all but misses is also judged where it falls.
+  void add_light(const Camera& camera, const Light& light, const std::string& name, const LitSamples& where_it_falls) {
+    std::vector<Comparison> on_the_grid = compare_light(source_, camera, samples_, light);
+    const Values& diffuse = on_the_grid.front().frame->reference;
+    const auto lit = std::ranges::count_if(diffuse, [](const Rgb& nits) { return nits != Rgb(0); });
+    consider(std::move(on_the_grid), light.type, {name});
+    if (std::cmp_greater_equal(lit, where_it_falls.size())) return;
+    const auto own = std::make_shared<const SampleGrid>(where_it_falls.grid());
+    consider(compare_light(source_, camera, *own, light), light.type, {name, own});
   }
 
   void check_lights() {
     for (const auto& [type, of_type] : worst_) {
-      for (const WorstLight& worst : of_type) culprits_[record(name_of(type), worst.comparison)] = worst.name;
+      for (const WorstLight& worst : of_type) culprits_[record(name_of(type), worst.comparison)] = worst.light;
     }
   }
 
@@ -80,18 +83,19 @@ class Verifier {
 
   void say_where_it_fails(CheckResult& check) const {
     if (check.status != Status::fail || !check.worst_pixel) return;
-    const auto& sample = samples_.cells()[pixel_index(check.worst_pixel->x, check.worst_pixel->y, samples_.width())];
+    const auto& sample = samples_of(check).cells()[worst_cell_of(check)];
     if (!sample) return;
     const auto culprit = culprits_.find(check.name);
-    check.message += fmt::format(
-        "{}The worst sample is pixel ({}, {}) of render.png{}.", check.message.empty() ? "" : " ", sample->pixel.x,
-        sample->pixel.y, culprit == culprits_.end() ? "" : fmt::format(", under '{}'", printable(culprit->second)));
+    check.message +=
+        fmt::format("{}The worst sample is pixel ({}, {}) of render.png{}.", check.message.empty() ? "" : " ",
+                    sample->pixel.x, sample->pixel.y,
+                    culprit == culprits_.end() ? "" : fmt::format(", under '{}'", printable(culprit->second.name)));
   }
 
   // A sample is wrong if it is past the limit of a check that fails. The first mark is the worst check's worst.
   FrameResult marked_render(const ProbeResult& result, const RgbImage& nits) const {
     FrameResult render{"render.png", nits.width, nits.height, 1, {"render.png", "render.exr"}};
-    std::set<std::size_t> wrong;
+    std::set<std::array<int, 2>> wrong;
     const CheckResult* worst = nullptr;
     for (const CheckResult& check : result.checks) {
       if (check.status != Status::fail || !check.worst_pixel) continue;
@@ -99,18 +103,17 @@ class Verifier {
       const Frame& frame = *notebook_.frame_named(check.worst_pixel->frame);
       for (const std::size_t cell : frame.judged()) {
         const double error = largest_channel(relative_error(frame.truth, cell, frame.rendered[cell]));
-        if (!(error <= check.limit)) wrong.insert(cell);
+        const auto& sample = samples_of(check).cells()[cell];
+        if (sample && !(error <= check.limit)) wrong.insert({sample->pixel.x, sample->pixel.y});
       }
     }
     if (worst == nullptr) return render;
 
-    const auto mark = [&](std::size_t cell) {
-      if (const auto& sample = samples_.cells()[cell]) render.marks.push_back({sample->pixel.x, sample->pixel.y});
-    };
-    const std::size_t worst_cell = pixel_index(worst->worst_pixel->x, worst->worst_pixel->y, samples_.width());
-    wrong.erase(worst_cell);
-    mark(worst_cell);
-    std::ranges::for_each(wrong, mark);
+    if (const auto& sample = samples_of(*worst).cells()[worst_cell_of(*worst)]) {
+      render.marks.push_back({sample->pixel.x, sample->pixel.y});
+      wrong.erase(render.marks.front());
+    }
+    render.marks.insert(render.marks.end(), wrong.begin(), wrong.end());
     render.caption =
         fmt::format("Red marks the {} samples that are past the limit of a failing check. The worst is {}: {}",
                     render.marks.size(), worst->name, worst->message);
@@ -118,6 +121,25 @@ class Verifier {
   }
 
  private:
+  void consider(std::vector<Comparison> comparisons, LightType type, const Subject& light) {
+    // By aspect and not by place, since a sun with a width has one more than a sun without.
+    std::vector<WorstLight>& of_type = worst_[type];
+    for (Comparison& comparison : comparisons) {
+      const auto known =
+          std::ranges::find(of_type, comparison.aspect, [](const WorstLight& each) { return each.comparison.aspect; });
+      (known == of_type.end() ? of_type.emplace_back() : *known).consider(std::move(comparison), light);
+    }
+  }
+
+  const SampleGrid& samples_of(const CheckResult& check) const {
+    const auto culprit = culprits_.find(check.name);
+    return culprit != culprits_.end() && culprit->second.own_samples ? *culprit->second.own_samples : samples_;
+  }
+
+  std::size_t worst_cell_of(const CheckResult& check) const {
+    return pixel_index(check.worst_pixel.value().x, check.worst_pixel.value().y, samples_of(check).width());
+  }
+
   // Returns the check's name.
   std::string record(std::string_view subject, const Comparison& comparison) {
     std::string name = fmt::format("{} {}", subject, comparison.aspect);
@@ -134,7 +156,7 @@ class Verifier {
   const SampleGrid& samples_;
   Notebook& notebook_;
   std::map<LightType, std::vector<WorstLight>> worst_;  // One for each aspect.
-  std::map<std::string, std::string> culprits_;         // The light that each check shows.
+  std::map<std::string, Subject> culprits_;             // The light that each check shows.
 };
 
 }  // namespace
@@ -148,18 +170,17 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
   const Scene& scene = staged.scene;
   Notebook notebook;
   Verifier verifier(source, samples, notebook);
-  std::vector<std::string> missed;
   {
     ProgressBar progress("Verifying", 2 * scene.lights.size() + dropped.lights.size());
     verifier.check_image(scene);
     progress.advance(scene.lights.size());
     for (std::size_t i = 0; i < scene.lights.size(); ++i) {
-      const bool sampled = verifier.add_light(scene.camera, scene.lights[i], staged.light_names[i]);
-      if (!sampled && rendering.reach[i] == Reach::reaches) missed.push_back(staged.light_names[i]);
+      verifier.add_light(scene.camera, scene.lights[i], staged.light_names[i], rendering.lit_samples.at(i));
       progress.advance();
     }
     for (std::size_t i = 0; i < dropped.lights.size(); ++i) {
-      verifier.add_light(scene.camera, dropped.lights[i], dropped.names[i]);
+      verifier.add_light(scene.camera, dropped.lights[i], dropped.names[i],
+                         rendering.lit_samples.at(scene.lights.size() + i));
       progress.advance();
     }
   }
@@ -171,10 +192,6 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
   ProbeResult result = conclude(info, notebook, source, budgets, writer);
   for (CheckResult& check : result.checks) verifier.say_where_it_fails(check);
   result.illustrations = {verifier.marked_render(result, rendering.nits)};
-  if (!missed.empty()) {
-    result.message += fmt::format("{}Not verified, since no sample lies in its light (raise --verify-pixels): {}",
-                                  result.message.empty() ? "" : " ", list_of_names(missed));
-  }
   return result;
 }
 
