@@ -186,5 +186,21 @@ TEST(Verify, JudgesALightThatFallsBetweenTheSamples) {
   EXPECT_EQ(with_gain("1.0", "0.06").exit_code, 0);
 }
 
+TEST(Verify, FollowsTheDeclaredConventions) {
+  const ScratchDir folder;
+  const auto declaring = [&](const std::string& conventions, const std::string& body) {
+    const Path budgets = folder.write("mine.toml", "[conventions]\n" + conventions);
+    return verify_with(body + "return lux_evaluate(light, surface);", {"--budgets", budgets.string()});
+  };
+  const ProcessResult rough = declaring("least_roughness = 0.3", "surface.roughness = max(surface.roughness, 0.3);");
+  EXPECT_EQ(rough.exit_code, 0) << rough.out << rough.err;
+  EXPECT_EQ(declaring("least_roughness = 0.3", "").exit_code, 1);
+  EXPECT_EQ(declaring("falloff = 'windowed'", "").exit_code, 0);  // It reads the falloff that it is handed.
+  const ProcessResult dimmed = declaring("diffuse = 'less_f0'", R"(
+      LuxLighting lit = lux_evaluate(light, surface);
+      if (light.type >= 0) return LuxLighting(lit.diffuse * (1.0 - surface.f0), lit.specular);)");
+  EXPECT_EQ(dimmed.exit_code, 0) << dimmed.out << dimmed.err;
+}
+
 }  // namespace
 }  // namespace lux

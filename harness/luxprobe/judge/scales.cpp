@@ -258,6 +258,11 @@ Values scales_under_emitters(const Question& question, std::span<const Material>
   return scales;
 }
 
+Rgb scale_of_material(const Rgb& value, const Material& material, const Laws& laws) {
+  const double smoothest = std::min(material.roughness, material.clearcoat > 0 ? material.clearcoat_roughness : 1);
+  return value * narrowing_of({.roughness = smoothest}, laws);
+}
+
 Rgb scale_of_share(const Rgb& share, bool behind_sheen) {
   // A share is 1 less what is reflected or covered, so as it falls to nothing the rounding of 1 is left. The core knows
   // what sheen withholds to 0.02.

@@ -43,6 +43,9 @@ Values scales_under_lone_emitter(const Question& question, Values scales);
 // Raises `scales` for the diffuse light of whole materials, one for each covered pixel, under the question's emitters.
 Values scales_under_emitters(const Question& question, std::span<const Material> materials, Values scales);
 
+// Light that holds a material's highlights, which a declared least roughness may let be narrower than the core's.
+Rgb scale_of_material(const Rgb& value, const Material& material, const Laws& laws);
+
 // The share of a surface's light that gets past the see-through ones in front of it, for tolerance::arithmetic.
 Rgb scale_of_share(const Rgb& share, bool behind_sheen);
 

@@ -6,6 +6,7 @@
 
 #include "luxprobe/base/process.h"
 #include "luxprobe/base/terminal.h"
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/image/read.h"
 #include "luxprobe/image/write.h"
 #include "luxprobe/lights/units.h"
@@ -194,6 +195,10 @@ int run_render_job(RenderJob job, const Path& out_dir, const std::function<void(
       if (!job.staging.size) job.staging.size = fmt::format("{}x{}", shown.width, shown.height);
     }
     staged = stage(gltf::load(job.file, job.loading), job.staging);
+    if (job.verify && !job.shader) job.budgets.conventions.laws = core_laws;
+    if (job.shader) {
+      for (Light& light : staged.scene.lights) light = as_handed_out(std::move(light), job.budgets.conventions.laws);
+    }
     require_suitable_models(job, staged.scene.lights);
     if (job.fog_extinction && staged.scene.camera.orthographic_height) {
       fail("--fog needs a camera in perspective; choose another with --camera, such as auto");

@@ -19,7 +19,7 @@ struct RenderJob {
   StagingOptions staging;
   DeviceOptions device;
   std::optional<UserShader> shader;
-  Budgets budgets;  // Its laws count only for `reference` and `against`: a shader is handed the file's own.
+  Budgets budgets;  // Its laws count for `shader`, `reference` and `against`. The core has its own.
 
   int supersampling = 1;
   std::optional<double> exposure;

@@ -13,6 +13,7 @@
 #include "luxprobe/model/occluders.h"
 #include "luxprobe/probe/skies.h"
 #include "luxprobe/reference/material.h"
+#include "luxprobe/render/layered_truth.h"
 #include "luxprobe/render/reference_block.h"
 
 namespace lux {
@@ -89,9 +90,9 @@ void look_at_the_reflection(Surface& surface, const Light& emitter) {
 using SharedFrame = std::shared_ptr<const Frame>;
 
 // Of a question that has one light.
-SharedFrame asked(GpuSource& source, Question question, Output output) {
+SharedFrame asked(GpuSource& source, Question question, Output output, const Laws& laws) {
   question.output = output;
-  Truth truth = truth_on_grid(question, 1);
+  Truth truth = truth_on_grid(question, 1, laws);
   truth.scale = scales_in_any_scene(question, truth.value, truth.scale);
   if (emitting_area(question.lights.front()) > 0) truth.scale = scales_under_lone_emitter(question, truth.scale);
   return std::make_shared<const Frame>(question, std::move(truth), source.observe(question));
@@ -100,7 +101,8 @@ SharedFrame asked(GpuSource& source, Question question, Output output) {
 // One lobe of the values that went into the image. Each covered cell has an estimate and, if errors are judged against
 // a surface that faces the emitters, one of `facing_materials`.
 SharedFrame as_rendered(Question question, Output output, const SampleGrid& samples,
-                        std::span<const reference::Estimate> estimates, std::span<const Material> facing_materials) {
+                        std::span<const reference::Estimate> estimates, std::span<const Material> facing_materials,
+                        const Laws& laws) {
   question.output = output;
   Truth truth = unknown_truth(question);
   truth.origin = Truth::Origin::other;
@@ -116,6 +118,12 @@ SharedFrame as_rendered(Question question, Output output, const SampleGrid& samp
   }
   truth.scale = scales_in_any_scene(question, truth.value, truth.value);
   if (peak(truth.value) == 0) truth.scale = scales_in_the_dark(facing);
+  if (output == Output::specular) {
+    for (const std::size_t cell : truth.judged) {
+      truth.scale[cell] =
+          max(truth.scale[cell], scale_of_material(truth.value[cell], samples.cells()[cell]->seen.material, laws));
+    }
+  }
   if (!facing_materials.empty()) truth.scale = scales_under_emitters(question, facing_materials, truth.scale);
   for (std::size_t i = 0; i < facing_materials.size(); ++i) {
     // What it adds is a share of all the light, however little of that the material's own diffuse lobe reflects.
@@ -161,15 +169,19 @@ double Comparison::share_of_limit() const {
   return std::isnan(error) ? std::numeric_limits<double>::infinity() : error / tolerance.relative;
 }
 
-std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samples, Materials materials) {
+std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samples, Materials materials,
+                                      const Laws& laws) {
   const Question question = samples_under(scene.camera, samples, scene.lights, materials);
   const Pixels cells = question.covered();
   if (cells.empty()) return {};
   std::vector<Material> seen;
   for (const std::size_t cell : cells) seen.push_back(samples.cells()[cell]->seen.material);
-  const auto truth = reference::evaluate(scene.lights, surfaces_at(question, cells), seen, {.relative_error = 1e-4});
-  const SharedFrame diffuse = as_rendered(question, Output::diffuse, samples, truth, {});
-  const SharedFrame specular = as_rendered(question, Output::specular, samples, truth, {});
+  const std::vector<Surface> surfaces = surfaces_at(question, cells);
+  const reference::Request request{.relative_error = 1e-4, .laws = laws};
+  const auto truth = laws == core_laws ? reference::evaluate(scene.lights, surfaces, seen, request)
+                                       : layered_truth(scene.lights, surfaces, seen, request);
+  const SharedFrame diffuse = as_rendered(question, Output::diffuse, samples, truth, {}, laws);
+  const SharedFrame specular = as_rendered(question, Output::specular, samples, truth, {}, laws);
 
   const bool analytic = materials == Materials::analytic;
   if (std::ranges::any_of(scene.lights, is_textured)) {
@@ -178,7 +190,7 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
   }
   // In sum, since rounding decides on which side of a hard edge a sample falls. Each light is also held closely alone.
   if (std::ranges::any_of(scene.lights, has_shadows)) {
-    return {in_sum("diffuse", as_rendered(question, Output::diffuse, samples, truth, seen),
+    return {in_sum("diffuse", as_rendered(question, Output::diffuse, samples, truth, seen, laws),
                    analytic ? shadows : sheen_albedo),
             fitted("specular", specular, *diffuse, highlights_at_any_view)};
   }
@@ -189,7 +201,7 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
   if (!closed_form && std::ranges::any_of(seen, has_fresnel_diffuse)) each_sample = tolerance::fresnel_diffuse;
   if (scatters) each_sample = analytic ? tolerance::multiple_scattering : sheen_albedo;
   return {analytic || scatters
-              ? Comparison{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen), each_sample}
+              ? Comparison{"diffuse", as_rendered(question, Output::diffuse, samples, truth, seen, laws), each_sample}
               : in_sum("diffuse", diffuse, sheen_albedo),
           closed_form ? Comparison{"specular", specular, tolerance::point_specular}
                       : fitted("specular", specular, *diffuse, highlights_at_any_view)};
@@ -221,29 +233,30 @@ std::vector<Comparison> compare_shares(const Camera& camera, const SampleGrid& s
 }
 
 std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, const SampleGrid& samples,
-                                      const Light& light) {
+                                      const Light& light, const Budgets& budgets) {
+  const Laws& laws = budgets.conventions.laws;
   if (light.occluders) {
     Light open = light;
     open.occluders = nullptr;
-    std::vector<Comparison> comparisons = compare_light(source, camera, samples, open);
+    std::vector<Comparison> comparisons = compare_light(source, camera, samples, open, budgets);
     comparisons.push_back(
-        in_sum("shadows", asked(source, samples_under(camera, samples, {light}), Output::diffuse), shadows));
+        in_sum("shadows", asked(source, samples_under(camera, samples, {light}), Output::diffuse, laws), shadows));
     return comparisons;
   }
   const Question seen = samples_under(camera, samples, {light});
-  const SharedFrame diffuse = asked(source, seen, Output::diffuse);
+  const SharedFrame diffuse = asked(source, seen, Output::diffuse, laws);
   std::vector<Comparison> comparisons{{"diffuse", diffuse, diffuse_tolerance(seen.lights)}};
   if (is_textured(light)) comparisons = {in_sum("diffuse", diffuse, tolerance::textured_diffuse)};
   if (!is_extended(light.type) && !is_wide_sun(light)) {
     const Rgb mirror_to_dielectric{1, 0.5, 0.04};
-    comparisons.push_back(
-        {"specular", asked(source, with_f0(seen, mirror_to_dielectric), Output::specular), tolerance::point_specular});
+    comparisons.push_back({"specular", asked(source, with_f0(seen, mirror_to_dielectric), Output::specular, laws),
+                           tolerance::point_specular});
     return comparisons;
   }
   Question metal = with_f0(seen, Rgb(1));
   for (const std::size_t cell : metal.covered()) raise_the_eye(metal.surfaces[cell]);
   comparisons.push_back(
-      fitted("specular", asked(source, std::move(metal), Output::specular), *diffuse, highlights_at_any_view));
+      fitted("specular", asked(source, std::move(metal), Output::specular, laws), *diffuse, highlights_at_any_view));
   if (light.type == LightType::environment) return comparisons;
 
   // The camera may see only the far tail of a highlight, where a fitted lobe promises little. In
@@ -253,7 +266,7 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
   for (const std::size_t cell : facing.covered()) {
     if (diffuse->reference[cell] != Rgb(0)) look_at_the_reflection(facing.surfaces[cell], light);
   }
-  comparisons.push_back(fitted("reflection", asked(source, std::move(facing), Output::specular), *diffuse,
+  comparisons.push_back(fitted("reflection", asked(source, std::move(facing), Output::specular, laws), *diffuse,
                                is_textured(light) ? tolerance::textured_specular : tolerance::fitted_specular));
   return comparisons;
 }

@@ -35,13 +35,14 @@ struct WorstLight {
 
 class Verifier {
  public:
-  Verifier(GpuSource& source, const SampleGrid& samples, Notebook& notebook)
-      : source_(source), samples_(samples), notebook_(notebook) {}
+  Verifier(GpuSource& source, const SampleGrid& samples, const Budgets& budgets, Notebook& notebook)
+      : source_(source), samples_(samples), budgets_(budgets), notebook_(notebook) {}
 
   void check_image(const Scene& scene) {
     for (const auto& [name, materials] : {std::pair("render", Materials::analytic),
                                           std::pair("sheen and anisotropy", Materials::sheen_and_anisotropy)}) {
-      for (const Comparison& comparison : compare_image(scene, samples_, materials)) record(name, comparison);
+      for (const Comparison& comparison : compare_image(scene, samples_, materials, budgets_.conventions.laws))
+        record(name, comparison);
     }
     const auto is_dark = [](const Frame& frame) { return peak(frame.reference) == 0 && peak(frame.rendered) == 0; };
     if (std::ranges::all_of(notebook_.frames, is_dark)) {
@@ -54,13 +55,13 @@ class Verifier {
 
   // The grid shows a light that leaks. One that it all but misses is also judged where it falls.
   void add_light(const Camera& camera, const Light& light, const std::string& name, const LitSamples& where_it_falls) {
-    std::vector<Comparison> on_the_grid = compare_light(source_, camera, samples_, light);
+    std::vector<Comparison> on_the_grid = compare_light(source_, camera, samples_, light, budgets_);
     const Values& diffuse = on_the_grid.front().frame->reference;
     const auto lit = std::ranges::count_if(diffuse, [](const Rgb& nits) { return nits != Rgb(0); });
     consider(std::move(on_the_grid), light.type, {name});
     if (std::cmp_greater_equal(lit, where_it_falls.size())) return;
     const auto own = std::make_shared<const SampleGrid>(where_it_falls.grid());
-    consider(compare_light(source_, camera, *own, light), light.type, {name, own});
+    consider(compare_light(source_, camera, *own, light, budgets_), light.type, {name, own});
   }
 
   void check_lights() {
@@ -154,6 +155,7 @@ class Verifier {
 
   GpuSource& source_;
   const SampleGrid& samples_;
+  const Budgets& budgets_;
   Notebook& notebook_;
   std::map<LightType, std::vector<WorstLight>> worst_;  // One for each aspect.
   std::map<std::string, Subject> culprits_;             // The light that each check shows.
@@ -169,7 +171,7 @@ ProbeResult verify(GpuSource& source, const StagedScene& staged, const DroppedLi
                        "the reference, on the surfaces and materials that were shaded"};
   const Scene& scene = staged.scene;
   Notebook notebook;
-  Verifier verifier(source, samples, notebook);
+  Verifier verifier(source, samples, budgets, notebook);
   {
     ProgressBar progress("Verifying", 2 * scene.lights.size() + dropped.lights.size());
     verifier.check_image(scene);
