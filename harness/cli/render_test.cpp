@@ -36,7 +36,7 @@ ProcessResult verify_with(const std::string& body, std::vector<std::string> word
   const ScratchDir folder;
   const Path shader = folder.write(
       "shader.glsl",
-      "#include <luxprobe/lighting.glsl>\nLuxLighting lux_shade(LuxLight light, LuxSurface surface) {" + body + "}");
+      "#include <luxprobe/material.glsl>\nLuxLighting lux_shade(LuxLight light, LuxSurface surface) {" + body + "}");
   words.insert(words.begin(), {"render", folder.write("scene.gltf", scene).string(), (folder.path() / "out").string(),
                                "--size", size, "--verify", "--shader", shader.string()});
   return run_process(built_program("luxprobe"), words);
@@ -200,6 +200,22 @@ TEST(Verify, FollowsTheDeclaredConventions) {
       LuxLighting lit = lux_evaluate(light, surface);
       if (light.type >= 0) return LuxLighting(lit.diffuse * (1.0 - surface.f0), lit.specular);)");
   EXPECT_EQ(dimmed.exit_code, 0) << dimmed.out << dimmed.err;
+}
+
+TEST(Verify, JudgesAShadersWholeMaterials) {
+  const auto with_color = [](const std::string& color) {
+    return verify_with(R"(return lux_evaluate(light, surface); }
+      vec3 lux_material_color(LuxLight light, LuxSurface surface, LuxMaterial material) {
+        LuxLighting lit = lux_shade_material(light, surface, material);
+        return )" + color +
+                       ";");
+  };
+  const ProcessResult right = with_color("lit.diffuse + lit.specular");
+  EXPECT_EQ(right.exit_code, 0) << right.out << right.err;
+  const ProcessResult dim = with_color("0.95 * (lit.diffuse + lit.specular)");
+  EXPECT_THAT(dim.out, ContainsRegex("Fail +point materials"));
+  EXPECT_THAT(dim.out, ContainsRegex("Fail +rect materials"));
+  EXPECT_EQ(with_color("vec3(0)").exit_code, 1);
 }
 
 }  // namespace

@@ -263,6 +263,10 @@ Rgb scale_of_material(const Rgb& value, const Material& material, const Laws& la
   return value * narrowing_of({.roughness = smoothest}, laws);
 }
 
+Rgb scale_as_for_white(const Rgb& scale, const Rgb& white, const Rgb& scale_of_white) {
+  return glm::mix(scale, scale * scale_of_white / white, glm::greaterThan(white, Rgb(0)));
+}
+
 Rgb scale_of_share(const Rgb& share, bool behind_sheen) {
   // A share is 1 less what is reflected or covered, so as it falls to nothing the rounding of 1 is left. The core knows
   // what sheen withholds to 0.02.

@@ -46,6 +46,9 @@ Values scales_under_emitters(const Question& question, std::span<const Material>
 // Light that holds a material's highlights, which a declared least roughness may let be narrower than the core's.
 Rgb scale_of_material(const Rgb& value, const Material& material, const Laws& laws);
 
+// Raises a scale by the factor that the floors give a white surface in the same light.
+Rgb scale_as_for_white(const Rgb& scale, const Rgb& white, const Rgb& scale_of_white);
+
 // The share of a surface's light that gets past the see-through ones in front of it, for tolerance::arithmetic.
 Rgb scale_of_share(const Rgb& share, bool behind_sheen);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <set>
 
 #include "luxprobe/judge/scales.h"
 #include "luxprobe/judge/textured_tolerance.h"
@@ -162,6 +163,86 @@ Comparison fitted(std::string_view aspect, SharedFrame specular, const Frame& di
   return {aspect, std::move(specular), tolerance, metric::summed};
 }
 
+// Without what a user's lux_material_color is not told of, or is declared to lack.
+Material as_supported(Material material, const Support& support) {
+  material.emissive = Rgb(0);
+  material.clearcoat_normal.reset();
+  material.multiple_scattering = false;
+  if (support.without.contains("clearcoat")) material.clearcoat = 0;
+  if (support.without.contains("diffuse_transmission")) material.diffuse_transmission = 0;
+  return material;
+}
+
+// The samples that a light falls on, each with its whole material. A material takes a pass, and a texture gives every
+// sample its own, so past a number only a new object brings one more.
+Question whole_materials_lit_in(const Frame& white, const SampleGrid& samples, const Support& support) {
+  constexpr std::size_t most_materials = 64;
+  constexpr std::size_t scatter = 1'000'003;  // A prime above any count of cells, so each comes up once.
+  Question question = white;
+  question.route = Route::whole_material;
+  std::ranges::fill(question.objects, no_object);
+  std::vector<Object>& objects = question.scene.value().objects;
+  std::set<int> objects_seen;
+  for (std::size_t i = 0; i < question.size(); ++i) {
+    const std::size_t cell = i * scatter % question.size();
+    if (white.objects[cell] == no_object) continue;
+    const Material material = as_supported(samples.cells()[cell]->seen.material, support);
+    if (white.reference[cell] == Rgb(0) && material.diffuse_transmission == 0) continue;
+    const bool is_new_object = objects_seen.insert(white.objects[cell]).second;
+    const auto index = std::ranges::find(objects, material, &Object::material) - objects.begin();
+    if (index == std::ssize(objects)) {
+      if (objects.size() >= most_materials && !is_new_object) continue;
+      objects.push_back({.material = material});
+    }
+    question.objects[cell] = static_cast<int>(index);
+  }
+  return question;
+}
+
+// A shader's lux_material_color, under the one light whose diffuse light is `white`.
+std::optional<Comparison> compare_materials(GpuSource& source, const Frame& white, const SampleGrid& samples,
+                                            const Budgets& budgets) {
+  Question question = whole_materials_lit_in(white, samples, budgets.support);
+  const Light& light = white.lights.front();
+  const bool closed_form = !is_extended(light.type) && !is_wide_sun(light);
+  Truth truth = unknown_truth(question);
+  truth.origin = Truth::Origin::other;
+  truth.judged = question.covered();
+  if (truth.judged.empty()) return std::nullopt;
+  std::vector<Material> materials;
+  for (const std::size_t cell : truth.judged) {
+    if (!closed_form) raise_the_eye(question.surfaces[cell]);
+    materials.push_back(material_at(question, cell));
+  }
+  const Laws& laws = budgets.conventions.laws;
+  const auto estimates = reference::evaluate(question.lights, surfaces_at(question, truth.judged), materials,
+                                             {.relative_error = 1e-4, .laws = laws});
+
+  const double of_diffuse = (is_textured(light) ? tolerance::textured_diffuse : tolerance::fresnel_diffuse).relative;
+  Rgb allowed(0);
+  Rgb sum(0);
+  for (std::size_t i = 0; i < estimates.size(); ++i) {
+    const std::size_t cell = truth.judged[i];
+    const Lighting& value = estimates[i].value;
+    truth.value[cell] = value.diffuse + value.specular;
+    truth.error[cell] = estimates[i].error.diffuse + estimates[i].error.specular;
+    truth.scale[cell] = scale_as_for_white(scale_of_material(truth.value[cell], materials[i], laws),
+                                           white.reference[cell], white.truth.scale[cell]);
+    sum += truth.value[cell];
+    allowed += of_diffuse * value.diffuse + highlights_at_any_view.relative * value.specular +
+               tolerance::exact_diffuse.relative * white.truth.scale[cell];
+  }
+  truth.scale = scales_in_any_scene(question, truth.value, truth.scale);
+  Observation observation = source.observe(question);
+  SharedFrame frame = std::make_shared<const Frame>(std::move(question), std::move(truth), std::move(observation));
+  if (closed_form || sum == Rgb(0)) return Comparison{"materials", std::move(frame), tolerance::point_specular};
+  const Rgb shares = mix(Rgb(0), allowed / sum, greaterThan(sum, Rgb(0)));
+  return in_sum(
+      "materials", std::move(frame),
+      {.relative = largest_channel(shares),
+       .basis = "the limits on the render's diffuse light and on its highlights, each for its share of the sum"});
+}
+
 }  // namespace
 
 double Comparison::share_of_limit() const {
@@ -247,6 +328,10 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
   const SharedFrame diffuse = asked(source, seen, Output::diffuse, laws);
   std::vector<Comparison> comparisons{{"diffuse", diffuse, diffuse_tolerance(seen.lights)}};
   if (is_textured(light)) comparisons = {in_sum("diffuse", diffuse, tolerance::textured_diffuse)};
+  if (source.has_own_materials()) {
+    if (auto materials = compare_materials(source, *diffuse, samples, budgets))
+      comparisons.push_back(std::move(*materials));
+  }
   if (!is_extended(light.type) && !is_wide_sun(light)) {
     const Rgb mirror_to_dielectric{1, 0.5, 0.04};
     comparisons.push_back({"specular", asked(source, with_f0(seen, mirror_to_dielectric), Output::specular, laws),

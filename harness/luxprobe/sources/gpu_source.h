@@ -32,6 +32,9 @@ class GpuSource final : public Source {
   // Both lobes at once, in nits, for each covered pixel of a question whose route calls the light function.
   std::vector<Lighting> shade(const Question& question, Precision precision = Precision::full);
 
+  // Whether a user's shader defines lux_material_color.
+  bool has_own_materials() const { return shades_materials_; }
+
   Gpu& gpu() { return gpu_; }
 
  private:
