@@ -34,11 +34,11 @@ class RenderEnvironment : public testing::Test {
     }
   }
 
-  ProcessResult render(std::vector<std::string> words) const {
+  ProcessResult render(std::vector<std::string> words, const std::string& size = "8x8") const {
     write_exr(folder / "sky.exr", sky);
     words.insert(words.begin(),
                  {"render", folder.write("scene.gltf", triangle_in_the_open).string(), (folder / "out").string(),
-                  "--size", "8x8", "--environment", (folder / "sky.exr").string()});
+                  "--size", size, "--environment", (folder / "sky.exr").string()});
     return run_process(built_program("luxprobe"), words);
   }
 
@@ -64,6 +64,24 @@ TEST_F(RenderEnvironment, NamesWhatIsWrongWithAMap) {
   EXPECT_THAT(render({}).err, testing::AllOf(testing::HasSubstr("sky.exr"), testing::HasSubstr("NaN")));
   sky = {8, 16, std::vector(sky.values.size(), 1.0F)};
   EXPECT_THAT(render({}).err, testing::HasSubstr("sky.exr is 8 x 16"));
+}
+
+TEST_F(RenderEnvironment, AnEnginesBackgroundIsHeldToIt) {
+  const auto judge = [&](const std::vector<std::string>& drawn_with, float gain, std::vector<std::string> words = {}) {
+    EXPECT_EQ(render(drawn_with, "32x32").exit_code, 0);
+    RgbImage image = to_linear_rgb(read_image(folder / "out/render.exr"));
+    for (std::size_t i = 0; i < image.values.size() / 4; ++i) {
+      if (i / 3 % 32 < 12) image.values[i] *= gain;  // Left of the triangle.
+    }
+    write_exr(folder / "engine.exr", image);
+    words.insert(words.end(), {"--against", (folder / "engine.exr").string(), "--verify-pixels", "64"});
+    return render(words, "32x32");
+  };
+  const ProcessResult right = judge({"--supersample", "2"}, 1);
+  EXPECT_EQ(right.exit_code, 0) << right.out << right.err;
+  EXPECT_THAT(judge({"--background", "black"}, 1).out, testing::ContainsRegex("Fail +background pixels"));
+  EXPECT_THAT(judge({}, 1.1F).out, testing::ContainsRegex("Fail +background pixels"));
+  EXPECT_EQ(judge({"--background", "black"}, 1, {"--background", "black"}).exit_code, 0);
 }
 
 }  // namespace

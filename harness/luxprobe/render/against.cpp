@@ -40,6 +40,12 @@ constexpr Leeway of_a_busy_pixel{
     0.01,
     0.4,
     0.4};
+constexpr Leeway of_the_sky{
+    "background pixels",
+    {.relative = 0.02, .basis = "a few steps of a texture filter's 8-bit weights, beyond the range of the map nearby"},
+    0,
+    0,
+    0};
 constexpr Leeway of_a_region{
     "regions",
     {.relative = 0.01,
@@ -142,18 +148,14 @@ class PictureJudge {
     if (!can_show_a_fault(fair.question, fair.truth, fair.observation)) {
       fail("the image is too dark or too clipped to show a fault; save it as floats, or give its --exposure");
     }
-    for (const Leeway* leeway : {&of_a_pixel, &of_a_busy_pixel}) {
-      Tableau pixels(leeway->check, samples_.cells, stored_per_nit());
-      for (const EngineSample& sample : suspects_of(leeway->check)) {
-        pixels.put(sample.cell, sample, scale_of(sample.truth, *leeway, dark_nits_));
-      }
-      record(pixels, *leeway, notebook);
-    }
+    check_suspects(of_a_pixel, notebook);
+    check_suspects(of_a_busy_pixel, notebook);
     record(regions(regions_across, of_a_region), of_a_region, notebook);
     record(regions(1, of_the_picture), of_the_picture, notebook);
     if (notebook.findings.empty()) fail("there is nothing to judge: nearly every pixel lies on an edge; render larger");
 
-    check_background(notebook);
+    check_suspects(of_the_sky, notebook);
+    if (samples_.sky.empty()) check_plain_background(notebook);
 
     const auto impossible = [&](std::size_t pixel) {
       const Rgb& value = picture_.engine.value[pixel];
@@ -188,6 +190,7 @@ class PictureJudge {
   // Those that a check of single pixels rests on; none for any other.
   std::span<const EngineSample> suspects_of(std::string_view check) const {
     if (check == of_a_pixel.check) return samples_.suspects;
+    if (check == of_the_sky.check) return samples_.sky;
     return check == of_a_busy_pixel.check ? samples_.busy_suspects : std::span<const EngineSample>();
   }
 
@@ -210,12 +213,19 @@ class PictureJudge {
  private:
   double stored_per_nit() const { return picture_.engine.allowance->stored_per_nit; }
 
-  // It may be of any one colour. One that shows an environment is the engine's own affair.
-  void check_background(Notebook& notebook) const {
+  void check_suspects(const Leeway& leeway, Notebook& notebook) const {
+    Tableau pixels(leeway.check, samples_.cells, stored_per_nit());
+    for (const EngineSample& sample : suspects_of(leeway.check)) {
+      pixels.put(sample.cell, sample, scale_of(sample.truth, leeway, dark_nits_));
+    }
+    record(pixels, leeway, notebook);
+  }
+
+  // It may be of any one colour.
+  void check_plain_background(Notebook& notebook) const {
     Pixels pixels;
     for (std::size_t pixel = 0; pixel < picture_.survey.kinds.size(); ++pixel) {
       if (picture_.survey.kinds[pixel] != PixelKind::background) continue;
-      if (std::ranges::max(std::span(picture_.core.values).subspan(3 * pixel, 3)) > 0) return;
       if (std::isfinite(dot(picture_.engine.value[pixel], Rgb(1)))) pixels.push_back(pixel);
     }
     if (pixels.empty()) return;
@@ -300,15 +310,21 @@ ProbeResult judge_picture(const Source& source, const EnginePicture& picture, co
   std::optional<std::string> cause;
   for (CheckResult& check : result.checks) {
     if (check.status != Status::fail || !check.worst_pixel) continue;
-    if (!cause) cause = judge.cause(sets);
-    check.message = check.cause = *cause;
+    if (check.name == of_the_sky.check) {
+      check.cause =
+          "the background is not the environment; if the engine is meant to draw none, give --background black";
+    } else {
+      if (!cause) cause = judge.cause(sets);
+      check.cause = *cause;
+    }
+    check.message = check.cause;
     check.subject = "the picture";
     const auto wrong = judge.wrong_pixels(check, *notebook.frame_named(check.worst_pixel->frame));
     if (wrong.empty()) continue;
     marked.marks.insert(marked.marks.end(), wrong.begin(), wrong.end());
     marked.caption = fmt::format("Red marks the {} samples that are past their limit.", marked.marks.size());
-    check.message += fmt::format("{}The worst is pixel ({}, {}) of the image.", cause->empty() ? "" : ". ", wrong[0][0],
-                                 wrong[0][1]);
+    check.message += fmt::format("{}The worst is pixel ({}, {}) of the image.", check.cause.empty() ? "" : ". ",
+                                 wrong[0][0], wrong[0][1]);
   }
   result.illustrations = {marked};
   return result;

@@ -8,6 +8,7 @@
 #include "luxprobe/judge/measures.h"
 #include "luxprobe/render/color_at.h"
 #include "luxprobe/render/levels.h"
+#include "luxprobe/render/sky_samples.h"
 #include "luxprobe/sources/engine_image.h"
 
 namespace lux {
@@ -57,9 +58,13 @@ double suspicion(const EnginePicture& picture, std::size_t pixel, double dark_ni
   return largest_channel((miss - drift_pixels * latitude.slope) / (core + dark_nits));
 }
 
+int cell_side(const PixelSurvey& survey, int cells) {
+  return std::max(static_cast<int>(std::lround(std::sqrt(1.0 * survey.width * survey.height / cells))), 1);
+}
+
 void choose_pixels(const EnginePicture& picture, const SampleOptions& options, EngineSamples& samples) {
   const glm::ivec2 size(picture.survey.width, picture.survey.height);
-  const int side = std::max(static_cast<int>(std::lround(std::sqrt(1.0 * size.x * size.y / options.cells))), 1);
+  const int side = cell_side(picture.survey, options.cells);
   samples.cells = (size + side - 1) / side;
   Levels levels;
   for (const float value : picture.core.values) levels.add(value);
@@ -111,6 +116,7 @@ EngineSamples sample_engine(Gpu& gpu, const Scene& scene, std::span<const LightS
                             const SampleOptions& options) {
   EngineSamples samples;
   choose_pixels(picture, options, samples);
+  if (options.shows_environment) samples.sky = sample_sky(scene, picture, cell_side(picture.survey, options.cells));
   const auto observe = [&](std::vector<EngineSample>& list) {
     Pixels pixels;
     for (const EngineSample& sample : list) pixels.push_back(sample.pixel);

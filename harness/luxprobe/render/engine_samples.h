@@ -24,9 +24,11 @@ struct EngineSamples {
   // The pixel that is furthest from the core's, so that no speck slips by: of the plain ones, and of the others.
   std::vector<EngineSample> suspects;
   std::vector<EngineSample> busy_suspects;
+  std::vector<EngineSample> sky;  // The same of the background, if it shows an environment.
 };
 
 // The core's pictures say where to look and how much a pixel depends on its sampling, and never what is right.
+// Their background is no shading, but the environment's map as the host reads it.
 struct EnginePicture {
   const Observation& engine;  // With an allowance.
   const RgbImage& core;
@@ -41,6 +43,7 @@ struct SampleOptions {
   int cells = 0;  // About how many.
   int seed = 1;
   Laws laws;
+  bool shows_environment = true;
 };
 
 EngineSamples sample_engine(Gpu& gpu, const Scene& scene, std::span<const LightSet> sets, const EnginePicture& picture,

@@ -138,8 +138,9 @@ ProbeResult judge_engine(const RenderJob& job, const OutputFolder& out, GpuSourc
       render(source.gpu(), with_sharp_textures(staged.scene), {.supersampling = 2, .cull_lights = true}).nits;
   const EnginePicture picture{engine, core.nits, resampled, survey};
   const std::vector<LightSet> sets = light_sets_of(staged);
-  const EngineSamples samples = sample_engine(source.gpu(), staged.scene, sets, picture,
-                                              {job.verify_pixels, job.seed, job.budgets.conventions.laws});
+  const EngineSamples samples =
+      sample_engine(source.gpu(), staged.scene, sets, picture,
+                    {job.verify_pixels, job.seed, job.budgets.conventions.laws, job.shows_environment});
   RgbImage nits{survey.width, survey.height};
   for (const Rgb& value : engine.value) {
     for (int channel = 0; channel < 3; ++channel) nits.values.push_back(static_cast<float>(value[channel]));
