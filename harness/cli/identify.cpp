@@ -83,7 +83,8 @@ int identify_and_declare(const IdentifyOptions& options) {
   if (!has_support && result.support.lights) {
     text = with_support(text, result.support);
     print_row("supports", Color::yellow,
-              fmt::format("{} lights, going by its answers; no others will be judged",
+              fmt::format("{} lights, going by its answers; no others will be judged. Remove any that your engine is "
+                          "not meant to have",
                           fmt::join(*result.support.lights, ", ")));
   }
   text = with_conventions(text, result.laws, result.scale);

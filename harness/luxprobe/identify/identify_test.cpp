@@ -238,5 +238,46 @@ TEST(Identify, FindsNothingInABlackShader) {
   EXPECT_FALSE(result.support.lights);
 }
 
+// The reference, with each case's light changed first.
+Identification identify_changed(const std::function<void(Light&)>& change) {
+  const Answerer changed = [&](std::span<const Case> asked) {
+    std::vector<Case> cases(asked.begin(), asked.end());
+    for (Case& one : cases) change(one.light);
+    return shader_under({})(cases);
+  };
+  return identify(changed, std::nullopt, {});
+}
+
+void make_a_point(Light& light) {
+  if (!is_placed(light.type)) light.position = Vec3(0);
+  if (!is_punctual(light.type)) light.falloff = Falloff::gltf;
+  light.type = LightType::point;
+}
+
+TEST(Identify, KeepsASpotThatIgnoresItsConeAndNoLightThatFallsThroughToAPoint) {
+  const Identification result = identify_changed([](Light& light) {
+    if (light.type != LightType::directional) make_a_point(light);
+  });
+  EXPECT_EQ(result.support.lights, punctual.lights);
+  EXPECT_FALSE(result.is_whole());
+}
+
+TEST(Identify, KeepsALightOrAFeatureThatIsTooWrongToRecognise) {
+  const Identification result = identify_changed([](Light& light) {
+    if (light.type == LightType::sphere) light.radius = 0.1;
+    if (light.type == LightType::tube) light.color = Rgb(0);
+    if (is_flat(light.type) && light.two_sided) light.color *= 0.3;
+  });
+  EXPECT_EQ(result.support.lights, (Names{"ambient", "directional", "disk", "point", "rect", "sphere", "spot"}));
+  EXPECT_FALSE(result.support.without.contains("two_sided"));
+  EXPECT_FALSE(result.is_whole());
+}
+
+TEST(Identify, LeavesOutTwoSidedOnlyIfNoShapeHasIt) {
+  EXPECT_EQ(identify_changed([](Light& light) { light.two_sided = false; }).support.without, Names{"two_sided"});
+  const auto not_of_disks = [](Light& light) { light.two_sided = light.two_sided && light.type == LightType::rect; };
+  EXPECT_THAT(identify_changed(not_of_disks).support.without, IsEmpty());
+}
+
 }  // namespace
 }  // namespace lux

@@ -23,7 +23,7 @@ std::set<LobeOfLight> answered_lobes(const Witness& witness, const Support& supp
 // Whether it promises any, or lists environments.
 bool has_anything_to_identify(const Support& support);
 
-// The lights and lobes that are answered, and the features of emitters that give no light.
+// All but the lights, lobes and features of emitters that the shader lacks. One that gives wrong light is not lacking.
 Support proposed_support(const Witness& witness);
 
 }  // namespace lux::identification
