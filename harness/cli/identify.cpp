@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "luxprobe/base/terminal.h"
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/compiler/compile.h"
 #include "luxprobe/identify/frames.h"
 #include "luxprobe/lights/light_json.h"
@@ -52,10 +53,11 @@ void print_identification(const Identification& result) {
 Identification identify_shader(const IdentifyOptions& options, const Budgets& budgets, bool has_support) {
   const std::optional<UserShader> shader = load_shader(options.shader);
   const bool shades_environments = !shader || std::ranges::count(shader->extensions, Extension::environment) > 0;
+  const Support support = shades_environments ? with_environments(budgets.support) : budgets.support;
   std::optional<Gpu> gpu(std::in_place, options.device, shader);
   Identification result =
       identify([&](std::span<const Case> cases) { return gpu->shade(cases); },
-               has_support ? std::optional(budgets.support) : std::nullopt, budgets.conventions, shades_environments);
+               has_support ? std::optional(support) : std::nullopt, budgets.conventions, shades_environments);
   gpu.reset();
   for (const std::string& message : validation_messages()) result.faults.push_back({message});
   return result;

@@ -85,5 +85,14 @@ TEST_F(IdentifyCommand, WritesNothingForAShaderThatDoesNotCompile) {
   EXPECT_FALSE(std::filesystem::exists(budgets));
 }
 
+TEST_F(IdentifyCommand, AnEnvironmentThatIsAddedLaterIsJudged) {
+  ASSERT_EQ(luxprobe({"identify", budgets}).exit_code, 0);
+  write_file(shader, std::string(engine_shader) + R"(
+    LuxLighting lux_shade_environment(LuxLight light, LuxSurface surface) { return LuxLighting(vec3(0), vec3(0)); })");
+  const ProcessResult run = luxprobe({"run", (folder / "out").string(), "environment_energy", "--budgets", budgets});
+  EXPECT_EQ(run.exit_code, 1) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("all black"));
+}
+
 }  // namespace
 }  // namespace lux

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "luxprobe/judge/source.h"
+#include "luxprobe/lights/names.h"
 
 namespace lux {
 
@@ -33,6 +34,11 @@ Question supported_part(Question question, const Support& support) {
   if (question.covered().empty()) throw Unavailable({Status::skip, *first_reason});
   question.lacks_cases = true;
   return question;
+}
+
+Support with_environments(Support support) {
+  if (support.lights) support.lights->emplace(name_of(LightType::environment));
+  return support;
 }
 
 Light as_handed_out(Light light, const Laws& laws) {

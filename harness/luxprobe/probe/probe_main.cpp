@@ -4,6 +4,7 @@
 #include "luxprobe/base/json_quoted.h"
 #include "luxprobe/base/process.h"
 #include "luxprobe/base/system.h"
+#include "luxprobe/budget/declared.h"
 #include "luxprobe/probe/illustrations.h"
 #include "luxprobe/probe/probe.h"
 #include "luxprobe/probe/series.h"
@@ -79,7 +80,7 @@ void fail_on_validation_messages(ProbeResult& result) {
 }
 
 RunResult run_probe(const ProbeInfo& info, const ProbeBody& body, const ProbeOptions& options) {
-  const ProbeSettings settings = settings_of(options);
+  ProbeSettings settings = settings_of(options);
   RunResult run;
   Notebook notebook;
   FrameWriter writer(*options.out_dir, info.name);
@@ -95,6 +96,9 @@ RunResult run_probe(const ProbeInfo& info, const ProbeBody& body, const ProbeOpt
       run_on(files);
     } else {
       with_device(info, options, settings.budgets.conventions.scale, [&](Source& source) {
+        if (options.shader.file && source.can(Ability::undeclared_environments)) {
+          settings.budgets.support = with_environments(settings.budgets.support);
+        }
         run_on(source);
         illustrate(run.probes.front(), notebook, source, settings, *options.out_dir);
       });

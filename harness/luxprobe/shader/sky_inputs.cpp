@@ -31,6 +31,13 @@ bool is_declared_as(const Reflection& reflection, const spirv_cross::SPIRType& t
          reflection.get_type(type.image.type).basetype == spirv_cross::SPIRType::Float;
 }
 
+// One that reads none of luxprobe's inputs, as when it gives an even light or none, must be judged all the same.
+bool has_sky_entry_point(const Reflection& reflection) {
+  return std::ranges::any_of(reflection.get_specialization_constants(), [&](const auto& constant) {
+    return reflection.get_name(constant.id) == "lux_has_sky_entry_point";
+  });
+}
+
 }  // namespace
 
 bool belongs_to_the_sky(const Reflection& reflection, Id resource) {
@@ -53,7 +60,7 @@ void note_sky_inputs(const Reflection& reflection, const std::string& file, User
       shader.reads_sky_inputs = shader.reads_sky_inputs || is_sky_input(*ours);
     }
   }
-  if (reads_the_sky) shader.extensions.push_back(Extension::environment);
+  if (reads_the_sky || has_sky_entry_point(reflection)) shader.extensions.push_back(Extension::environment);
 }
 
 }  // namespace lux::spirv
