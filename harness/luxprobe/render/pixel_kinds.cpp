@@ -6,6 +6,7 @@
 
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/render/reference_block.h"
+#include "luxprobe/scene/crease.h"
 
 namespace lux {
 namespace {
@@ -21,10 +22,10 @@ void for_each_hit(const HitTile& tile, int image_width, const Visit& visit) {
   });
 }
 
-// No crease of over 25 degrees lies between them, and no step.
+// No crease lies between them, and no step.
 bool lie_on_one_surface(const VisiblePoint& a, const VisiblePoint& b) {
   const glm::vec3 step = b.position - a.position;
-  return dot(a.normal, b.normal) > 0.9F && std::abs(dot(step, a.normal)) <= 0.42F * length(step);
+  return !is_crease(a.normal, b.normal) && std::abs(dot(step, a.normal)) <= 0.42F * length(step);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/version.h"
 #include "luxprobe/image/write.h"
+#include "luxprobe/scene/crease.h"
 #include "luxprobe/sources/layout.h"
 #include "luxprobe/sources/scene_json.h"
 
@@ -14,8 +15,6 @@ namespace lux::exchange {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-constexpr double crease_cosine = 0.9;
 
 Path scene_file(const std::string& probe, const std::string& frame, std::string_view ending) {
   return scene_folder(probe) / (frame + std::string(ending));
@@ -45,8 +44,8 @@ std::vector<bool> pixels_that_count(const Question& question) {
     counts[pixel] = true;
     for (int neighbour = 0; neighbour < 9; ++neighbour) {
       const std::size_t other = question.pixel_beside(pixel, neighbour % 3 - 1, neighbour / 3 - 1);
-      const bool smooth = glm::dot(question.surfaces[other].normal, question.surfaces[pixel].normal) > crease_cosine;
-      if (question.objects[other] != question.objects[pixel] || !smooth) counts[pixel] = false;
+      const bool creased = is_crease(question.surfaces[other].normal, question.surfaces[pixel].normal);
+      if (question.objects[other] != question.objects[pixel] || creased) counts[pixel] = false;
     }
   }
   return counts;
