@@ -214,9 +214,12 @@ Values scales_of_picture(const Values& truth, const Pixels& pixels) {
   return scales;
 }
 
+double least_scale_of_scene(double bright_nits) {
+  return bright_nits / 20;  // For an emitter's own plane, and the rim of a hard-edged spot.
+}
+
 Values scales_in_any_scene(const Question& question, const Values& truth, Values scales) {
-  // For an emitter's own plane, and the rim of a hard-edged spot.
-  const double least = bright_level(truth) / 20;
+  const double least = least_scale_of_scene(bright_level(truth));
   for (const std::size_t pixel : question.covered()) scales[pixel] = glm::max(scales[pixel], least);
   return scales;
 }

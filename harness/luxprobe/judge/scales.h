@@ -27,6 +27,9 @@ Values rounding_floors(const Question& question, const Pixels& pixels, std::span
 // Whole materials, or fog.
 Values scales_of_picture(const Values& truth, const Pixels& pixels);
 
+// The least scale in a user's own scene, from the 90th percentile of its lit pixels.
+double least_scale_of_scene(double bright_nits);
+
 // A user's own scene, which does not keep clear of hard places as a probe's does. `scales` are those of its lobe or,
 // for whole materials, the true values.
 Values scales_in_any_scene(const Question& question, const Values& truth, Values scales);

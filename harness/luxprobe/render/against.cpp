@@ -5,6 +5,7 @@
 
 #include "luxprobe/base/error.h"
 #include "luxprobe/diagnosis/image_faults.h"
+#include "luxprobe/judge/scales.h"
 #include "luxprobe/probe/verdict.h"
 #include "luxprobe/render/blame.h"
 #include "luxprobe/render/color_at.h"
@@ -139,7 +140,7 @@ class PictureJudge {
       levels.add(static_cast<float>(largest_channel(sample.truth.value)));
     const std::optional<double> bright = levels.quantile(0.9);
     if (!bright) fail("there is nothing to judge: no surface in view sends any light; try --gizmos or --camera auto");
-    dark_nits_ = *bright / 20;
+    dark_nits_ = least_scale_of_scene(*bright);
   }
 
   void check_all(Notebook& notebook) const {

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "luxprobe/judge/measures.h"
+#include "luxprobe/judge/scales.h"
 #include "luxprobe/render/color_at.h"
 #include "luxprobe/render/levels.h"
 #include "luxprobe/render/sky_samples.h"
@@ -68,7 +69,7 @@ void choose_pixels(const EnginePicture& picture, const SampleOptions& options, E
   samples.cells = (size + side - 1) / side;
   Levels levels;
   for (const float value : picture.core.values) levels.add(value);
-  const double dark_nits = levels.quantile(0.9).value_or(1) / 20;
+  const double dark_nits = least_scale_of_scene(levels.quantile(0.9).value_or(1));
 
   std::mt19937_64 random(static_cast<std::uint64_t>(options.seed));
   for (std::size_t cell = 0; cell < pixel_index(0, samples.cells.y, samples.cells.x); ++cell) {
