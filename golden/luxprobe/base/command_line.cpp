@@ -1,10 +1,10 @@
 #include "luxprobe/base/command_line.h"
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <cmath>
 #include <cstdio>
 
+#include "luxprobe/base/number_in.h"
 #include "luxprobe/base/system.h"
 #include "luxprobe/base/version.h"
 
@@ -14,14 +14,12 @@ namespace {
 // Stricter than CLI11's own conversions, which read "010" as octal and accept "nan".
 template <typename Number>
 Number parse_number(const std::string& name, const std::string& text) {
-  Number value{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-  if (error != std::errc() || stop != end || !std::isfinite(static_cast<double>(value))) {
+  const std::optional<Number> value = number_in<Number>(std::string_view(text).substr(text.starts_with('+') ? 1 : 0));
+  if (!value || !std::isfinite(static_cast<double>(*value))) {
     throw CLI::ValidationError(
         name, fmt::format("'{}' is not {}", text, std::is_integral_v<Number> ? "a whole number" : "a number like 0.5"));
   }
-  return value;
+  return *value;
 }
 
 void assign(const std::string& name, const std::string& text, int& value) { value = parse_number<int>(name, text); }

@@ -1,10 +1,10 @@
 #include "luxprobe/compare/tolerances.h"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/number_in.h"
 #include "luxprobe/base/text.h"
 
 namespace lux {
@@ -34,12 +34,11 @@ Number within(std::string_view text, Number value, Number low, Number high) {
 
 template <typename Number>
 Number plain(std::string_view text, Number low, Number high) {
-  Number value{};
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || stop != text.data() + text.size()) {
+  const std::optional<Number> value = number_in<Number>(text);
+  if (!value) {
     fail("'{}' is not {}", text, std::is_integral_v<Number> ? "a whole number" : "a number like 0.5, 1e-3 or 2/255");
   }
-  return within(text, value, low, high);
+  return within(text, *value, low, high);
 }
 
 double number(std::string_view text, double low, double high) {

@@ -1,10 +1,10 @@
 // The words and numbers in the headers of Netpbm and Radiance files.
 #pragma once
 
-#include <charconv>
 #include <string_view>
 
 #include "luxprobe/base/error.h"
+#include "luxprobe/base/number_in.h"
 #include "luxprobe/image/byte_reader.h"
 
 namespace lux {
@@ -40,14 +40,12 @@ inline std::string_view take_line(std::string_view& text) {
 // `what` names the number in the message.
 template <typename Number>
 Number parse_header_number(std::string_view word, std::string_view what) {
-  Number value{};
-  const char* end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data() + (word.starts_with('+') ? 1 : 0), end, value);
-  if (error != std::errc() || stop != end) {
+  const std::optional<Number> value = number_in<Number>(word.substr(word.starts_with('+') ? 1 : 0));
+  if (!value) {
     fail_damaged(fmt::format("its {} is '{}', not {}", what, word.substr(0, 24),
                              std::is_integral_v<Number> ? "a whole number" : "a number like 0.5"));
   }
-  return value;
+  return *value;
 }
 
 }  // namespace lux

@@ -1,8 +1,9 @@
 #include "luxprobe/shader/shader_options.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+
+#include "luxprobe/base/number_in.h"
 
 namespace lux {
 namespace {
@@ -17,12 +18,11 @@ double parse_value(std::string_view word, const std::string& option) {
   word.remove_prefix(std::min(word.find_first_not_of(" +"), word.size()));
   word.remove_suffix(word.size() - (word.find_last_not_of(' ') + 1));
   if (word == "true" || word == "false") return word == "true" ? 1 : 0;
-  double value = 0;
-  const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc() || stop != word.data() + word.size() || !std::isfinite(value)) {
+  const std::optional<double> value = number_in<double>(word);
+  if (!value || !std::isfinite(*value)) {
     fail("--uniform {}: '{}' is not a number; write a vector as 1,0.5,0", option, word);
   }
-  return value;
+  return *value;
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "luxprobe/base/base64.h"
+#include "luxprobe/base/number_in.h"
 #include "luxprobe/budget/support.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/light_json.h"
@@ -45,12 +45,7 @@ std::vector<float> attribute(const Mesh& mesh, Vector Vertex::* member) {
 // With no more digits than a float needs, which halves a scene's file.
 Json numbers(const std::vector<float>& values) {
   Json list = Json::array();
-  for (const float value : values) {
-    const std::string digits = fmt::to_string(value);
-    double shortest = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), shortest);
-    list.push_back(shortest);
-  }
+  for (const float value : values) list.push_back(number_in<double>(fmt::to_string(value)).value());
   return list;
 }
 

@@ -1,11 +1,11 @@
 #include "luxprobe/lights/editing.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 
+#include "luxprobe/base/number_in.h"
 #include "luxprobe/lights/emitter_shape.h"
 #include "luxprobe/lights/geometry.h"
 #include "luxprobe/lights/names.h"
@@ -77,9 +77,7 @@ std::string_view trimmed(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+  return number_in<double>(text);
 }
 
 Vec3 parse_vector(std::string_view text) {

@@ -1,7 +1,6 @@
 #include "luxprobe/lights/ies.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <span>
@@ -9,6 +8,7 @@
 
 #include "luxprobe/base/files.h"
 #include "luxprobe/base/json_quoted.h"
+#include "luxprobe/base/number_in.h"
 #include "luxprobe/base/text.h"
 #include "luxprobe/lights/ies_symmetry.h"
 #include "luxprobe/lights/refusal.h"
@@ -69,10 +69,8 @@ class IesText {
  private:
   static std::optional<double> as_number(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-    return value;
+    const std::optional<double> value = number_in<double>(text);
+    return value && std::isfinite(*value) ? value : std::nullopt;
   }
 
   void skip(std::string_view letters) { rest_.remove_prefix(std::min(rest_.find_first_not_of(letters), rest_.size())); }
