@@ -13,10 +13,7 @@
 namespace lux {
 
 struct Conventions {
-  Laws laws;  // What the reference is asked for.
-  // What its point and spot lights are handed, for a shader that reads those fields. `laws` says the same.
-  std::optional<Falloff> falloff;
-  std::optional<Cone> cone;
+  Laws laws;                   // What the reference is asked for.
   double scale = 1;            // Its values are nits times this.
   std::optional<double> clip;  // Its values stop here.
   bool bottom_up = false;      // The first row of its images is the lowest.

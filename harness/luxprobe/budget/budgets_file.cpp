@@ -206,8 +206,6 @@ Conventions read_conventions(const Entry& table) {
       entry.refuse(fmt::format("'{}' goes with {}", entry.key, number->goes_with));
     }
   }
-  conventions.falloff = laws.falloff;
-  if (laws.cone && laws.cone != ConeProfile::rim) conventions.cone = static_cast<Cone>(*laws.cone);
   return conventions;
 }
 

@@ -73,8 +73,8 @@ TEST_F(StoredFiles, Budgets) {
                        support.without.size(), support.inputs.value().size()),
             std::tuple(8U, 2U, 32, 3U, 2U));
   const Conventions& said = budgets.conventions;
-  EXPECT_EQ(std::tuple(said.falloff, said.cone, said.scale, said.clip, said.bottom_up, said.self_consistent),
-            std::tuple(Falloff::gltf, Cone::smoothstep, 1 / pi, 16, true, true));
+  EXPECT_EQ(std::tuple(said.laws.falloff, said.laws.cone, said.scale, said.clip, said.bottom_up, said.self_consistent),
+            std::tuple(Falloff::gltf, ConeProfile::smoothstep, 1 / pi, 16, true, true));
   EXPECT_EQ(limits_for(budgets, "wall", {}).at("rect: every normal"), 0.015);
   EXPECT_EQ(limits_for(budgets, "wall", device).at("rect: every normal"), 0.02);
 }
