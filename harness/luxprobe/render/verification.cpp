@@ -88,7 +88,10 @@ class Verifier {
     if (!sample) return;
     const auto culprit = culprits_.find(check.name);
     check.message +=
-        fmt::format("{}The worst sample is pixel ({}, {}) of render.png{}.", check.message.empty() ? "" : " ",
+        fmt::format("{}The worst sample is pixel ({}, {}) of render.png{}.",
+                    check.message.empty()                                          ? ""
+                    : check.message.ends_with('.') || check.message.ends_with('?') ? " "
+                                                                                   : ". ",
                     sample->pixel.x, sample->pixel.y,
                     culprit == culprits_.end() ? "" : fmt::format(", under '{}'", printable(culprit->second.name)));
   }
