@@ -10,7 +10,7 @@
 
 namespace lux {
 
-// One for each core, up to the number that keeps a GPU busy.
+// One for each core, up to 6: each probe uses several, and more devices cost a GPU more to start than they save.
 int default_jobs();
 
 struct Dispatch {

@@ -27,6 +27,9 @@ void handle_abort(int /*signal*/) {
   TerminateProcess(GetCurrentProcess(), for_memory ? exit_cannot_judge : fatal_exit_status);
 }
 
+// As Windows ends a program on Ctrl-C. Wine would exit with 0, which is a pass.
+BOOL WINAPI end_as_interrupted(DWORD /*event*/) { return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT); }
+
 HANDLE handle_of(std::FILE* stream) { return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream))); }
 
 Path file_of(HMODULE module) {
@@ -62,6 +65,7 @@ bool is_terminal(std::FILE* stream) {
 }
 
 void prepare_standard_streams() {
+  SetConsoleCtrlHandler(end_as_interrupted, TRUE);
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     _setmode(_fileno(stream), _O_BINARY);
     if (DWORD mode = 0; stream != stdin && GetConsoleMode(handle_of(stream), &mode) != 0) {
