@@ -47,6 +47,8 @@ std::string describe_signal(int signal);
 
 // The words as a line that the system's shell splits into the same words.
 std::string shell_line(const std::vector<std::string>& words);
+// What to put before such a line, so that it runs with these variables. On Windows, it is for cmd.exe.
+std::string shell_prefix(const Environment& environment);
 
 // The file name of a program: on Windows, with ".exe".
 Path program_file(const std::string& name);

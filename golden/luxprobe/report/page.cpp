@@ -1,6 +1,7 @@
 #include "luxprobe/report/page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "luxprobe/report/tiles.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,7 @@
 #include "luxprobe/results/causes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <iterator>

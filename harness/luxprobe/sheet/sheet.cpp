@@ -1,6 +1,7 @@
 #include "luxprobe/sheet/sheet.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

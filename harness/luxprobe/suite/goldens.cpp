@@ -1,6 +1,7 @@
 #include "luxprobe/suite/goldens.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -26,15 +26,12 @@ namespace {
 std::string repeat_command(const SuiteOptions& options, const std::vector<std::string>& arguments,
                            const std::string& name) {
   const Path nearby = std::filesystem::proximate(this_executable());
-  std::vector<std::string> words;
-  if (!options.each.environment.empty()) words.emplace_back("env");
-  for (const auto& [variable, value] : options.each.environment) words.push_back(variable + "=" + value);
-  words.push_back(lies_within(nearby, ".") ? ("." / nearby).string() : this_executable().string());
+  std::vector<std::string> words{lies_within(nearby, ".") ? ("." / nearby).string() : this_executable().string()};
   words.insert(words.end(), arguments.begin(), arguments.end());
   for (const Path& folder : options.probe_folders) words.insert(words.end(), {"--probes", folder.string()});
   if (options.golden) words.insert(words.end(), {"--golden", options.golden->string()});
   words.push_back(name);
-  return shell_line(words);
+  return shell_prefix(options.each.environment) + shell_line(words);
 }
 
 // A probe that was renamed, or is no longer built, must not drop out of the gate unnoticed.

@@ -1,6 +1,7 @@
 // Fits the table of taps by Adam (Kingma and Ba 2015), on random views and roughnesses between its nodes. The table
 // starts coarse and is refined twice, so that each tap keeps one role from node to node and can be interpolated.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -212,6 +212,12 @@ std::string shell_line(const std::vector<std::string>& words) {
   return line;
 }
 
+std::string shell_prefix(const Environment& environment) {
+  std::string prefix = environment.empty() ? "" : "env ";
+  for (const auto& [variable, value] : environment) prefix += shell_line({variable + "=" + value}) + " ";
+  return prefix;
+}
+
 Path program_file(const std::string& name) { return name; }
 
 bool is_executable_file(const Path& path) {

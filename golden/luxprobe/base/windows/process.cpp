@@ -215,6 +215,12 @@ std::string shell_line(const std::vector<std::string>& words) {
   return line;
 }
 
+std::string shell_prefix(const Environment& environment) {
+  std::string prefix;
+  for (const auto& [variable, value] : environment) prefix += fmt::format(R"(set "{}={}" && )", variable, value);
+  return prefix;
+}
+
 Path program_file(const std::string& name) { return name.ends_with(".exe") ? name : name + ".exe"; }
 
 bool is_executable_file(const Path& path) {
