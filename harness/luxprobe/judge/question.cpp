@@ -90,14 +90,19 @@ Pixels grid_of(const Question& question, int stride) {
   return pixels;
 }
 
+Pixels in_spread_order(const Pixels& pixels, std::size_t count) {
+  // Steps of the golden section leave the most even gaps, wherever they stop.
+  auto step = static_cast<std::size_t>(static_cast<double>(pixels.size()) / std::numbers::phi);
+  while (std::gcd(step, pixels.size()) > 1) ++step;
+  Pixels order;
+  for (std::size_t i = 1; i <= count; ++i) order.push_back(pixels[i * step % pixels.size()]);
+  return order;
+}
+
 Pixels sample_of(const Question& question, std::size_t most) {
   Pixels covered = question.covered();
   if (covered.size() <= most) return covered;
-  // Steps of the golden section leave the most even gaps, wherever they stop.
-  auto step = static_cast<std::size_t>(static_cast<double>(covered.size()) / std::numbers::phi);
-  while (std::gcd(step, covered.size()) != 1) ++step;
-  Pixels sample;
-  for (std::size_t i = 1; i <= most; ++i) sample.push_back(covered[i * step % covered.size()]);
+  Pixels sample = in_spread_order(covered, most);
   std::ranges::sort(sample);
   return sample;
 }

@@ -87,6 +87,9 @@ std::vector<VisiblePoint> ray_ends(const Camera& camera);
 // The covered pixels at the middle of each block of `stride` a side.
 Pixels grid_of(const Question& question, int stride);
 
+// So many of the pixels, in an order whose first few are spread over them all.
+Pixels in_spread_order(const Pixels& pixels, std::size_t count);
+
 // At most so many of the covered pixels, spread evenly and along no row or column. A larger sample holds a smaller.
 Pixels sample_of(const Question& question, std::size_t most);
 

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
-#include <numbers>
-#include <numeric>
 #include <tuple>
 
 #include "luxprobe/lights/geometry.h"
@@ -199,15 +197,6 @@ class Stage {
   std::vector<Sight> free_;
 };
 
-// Steps of the golden section, so that the first few are spread over them all.
-Pixels in_spread_order(const Pixels& pixels) {
-  auto step = static_cast<std::size_t>(static_cast<double>(pixels.size()) / std::numbers::phi);
-  while (std::gcd(step, pixels.size()) != 1) ++step;
-  Pixels order;
-  for (std::size_t i = 1; i <= pixels.size(); ++i) order.push_back(pixels[i * step % pixels.size()]);
-  return order;
-}
-
 template <typename Same>
 std::size_t distinct_up_to(std::size_t most, const Pixels& pixels, Same same) {
   Pixels kinds;
@@ -291,7 +280,7 @@ Question restaged(Question question) {
     return (light.image && is_placed(light.type)) || light.profile || light.occluders;
   });
   if (waiting.empty()) return question;
-  if (!in_close_ups) waiting = in_spread_order(waiting);
+  if (!in_close_ups) waiting = in_spread_order(waiting, waiting.size());
   if (question.output == Output::diffuse) {
     for (const std::size_t index : waiting) question.surfaces[index] = made_matte(question.surfaces[index]);
   }

@@ -7,9 +7,8 @@
 #include "luxprobe/base/error.h"
 #include "luxprobe/base/parallel.h"
 #include "luxprobe/base/terminal.h"
-#include "luxprobe/image/read.h"
-#include "luxprobe/image/samples.h"
 #include "luxprobe/results/probe_folder.h"
+#include "luxprobe/suite/golden_image.h"
 
 namespace lux {
 namespace {
@@ -49,9 +48,7 @@ void add_drifts(const Path& out_dir, RunResult& joint) {
     if (twins.size() > 1) groups.push_back(twins);
   }
   parallel_for(groups.size(), [&](std::size_t index) {
-    const auto load = [&](const Twin& twin) {
-      return to_linear_rgb(read_image(out_dir / twin.second->rendered.values));
-    };
+    const auto load = [&](const Twin& twin) { return read_rgb(out_dir / twin.second->rendered.values); };
     const std::vector<Twin>& twins = groups[index];
     const RgbImage first = load(twins[0]);
     for (std::size_t i = 1; i < twins.size(); ++i) {
