@@ -244,13 +244,13 @@ std::optional<std::string> by_accounts(const Readings& readings, const Laws& law
   return fmt::to_string(fmt::join(account.findings, "; and "));
 }
 
-// Where nearly all that is wrong is a reflection of one line or two points of the map.
+// Where nearly all that is wrong in a mirror is one line or two points of the map. Any blur is a little off everywhere.
 std::optional<std::string> at_the_edges(const Readings& readings) {
   double wrong = 0;
   double at_seam = 0;
   double at_pole = 0;
   for (const Reading& reading : readings) {
-    if (reading.output != Output::specular || reading.surface.roughness > 0.1 || reading.error < 0.02) continue;
+    if (reading.output != Output::specular || reading.surface.roughness > 0 || reading.error < 0.02) continue;
     const Vec3 seen =
         reflect(-normalize(reading.surface.view), normalize(reading.surface.normal)) * sky_axes(reading.lights.front());
     ++wrong;
