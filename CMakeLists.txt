@@ -41,6 +41,7 @@ if(LUXPROBE_TESTS)
   find_package(GTest REQUIRED)
   find_package(benchmark REQUIRED)
   include(GoogleTest)
+  add_custom_target(all_tests) # With what they run, but no benchmarks.
 endif()
 include(ci/cmake/targets.cmake)
 

@@ -53,6 +53,7 @@ function(lux_tests name)
     target_link_libraries(${name}_test PRIVATE ${arg_LINKS} lux_testing)
     lux_flags(TARGET ${name}_test FLAGS -O0) # Tests spend their time in the libraries, and compile far sooner.
     set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_dependencies(all_tests ${name}_test)
     if(arg_RUNS)
       add_dependencies(${name}_test ${arg_RUNS})
     endif()
