@@ -141,6 +141,16 @@ TEST(Verify, JudgesEveryAspectOfAWideSunBesideAThinOne) {
   }
 }
 
+TEST(Verify, PassesTheShadowsOfADenseMeshAndLeavesItOutOfTheResults) {
+  const ScratchDir out;
+  const ProcessResult process =
+      run_process(built_program("luxprobe"),
+                  {"render", source_path("docs/room.gltf"), out.path(), "--size", "48x27", "--shadows", "--verify"});
+  EXPECT_EQ(process.exit_code, 0) << process.out << process.err;
+  EXPECT_THAT(process.out, ContainsRegex("Pass +rect shadows"));
+  EXPECT_LT(std::filesystem::file_size(out / "results.json"), 100'000U);
+}
+
 TEST(Verify, PassesTheCore) {
   const ProcessResult result = verify_with("return lux_evaluate(light, surface);");
   EXPECT_EQ(result.exit_code, 0) << result.out << result.err;

@@ -4,9 +4,13 @@
 
 #include "luxprobe/judge/noise.h"
 #include "luxprobe/lights/light_json.h"
+#include "luxprobe/model/occluders.h"
 
 namespace lux {
 namespace {
+
+// A case carries all its occluders, and with more of them it is no line that one could paste.
+bool fits_on_a_line(const Light& light) { return !light.occluders || light.occluders->triangles.size() <= 512; }
 
 CheckResult check_bias(std::string name, const Frame& frame) {
   const Bias bias = bias_of(frame, frame.truth, frame.observation);
@@ -58,7 +62,7 @@ void note_worst_pixel(CheckResult& check, const Frame& frame, std::size_t pixel)
   const auto channels = [](const Rgb& color) { return std::array{color.r, color.g, color.b}; };
   check.worst_pixel = {frame.name, x, y, channels(frame.rendered[pixel]), channels(frame.reference[pixel])};
   if (frame.objects[pixel] != no_object && frame.lights_at(pixel).size() == 1 &&
-      frame.truth.origin == Truth::Origin::lights) {
+      frame.truth.origin == Truth::Origin::lights && fits_on_a_line(frame.lights_at(pixel).front())) {
     const Case worst{frame.lights_at(pixel).front(), frame.surfaces[pixel]};
     check.worst_case = format_case(fmt::format("{} ({}, {})", frame.name, x, y), worst);
   }

@@ -91,12 +91,15 @@ void look_at_the_reflection(Surface& surface, const Light& emitter) {
 using SharedFrame = std::shared_ptr<const Frame>;
 
 // Of a question that has one light.
-SharedFrame asked(GpuSource& source, Question question, Output output, const Laws& laws) {
-  question.output = output;
-  Truth truth = truth_on_grid(question, 1, laws);
+SharedFrame asked(GpuSource& source, Question question, Truth truth) {
   truth.scale = scales_in_any_scene(question, truth.value, truth.scale);
   if (emitting_area(question.lights.front()) > 0) truth.scale = scales_under_lone_emitter(question, truth.scale);
   return std::make_shared<const Frame>(question, std::move(truth), source.observe(question));
+}
+
+SharedFrame asked(GpuSource& source, Question question, Output output, const Laws& laws) {
+  question.output = output;
+  return asked(source, question, truth_on_grid(question, 1, laws));
 }
 
 // One lobe of the values that went into the image. Each covered cell has an estimate and, if errors are judged against
@@ -243,22 +246,15 @@ std::optional<Comparison> compare_materials(GpuSource& source, const Frame& whit
        .basis = "the limits on the render's diffuse light and on its highlights, each for its share of the sum"});
 }
 
-}  // namespace
-
-double Comparison::share_of_limit() const {
-  const double error = metric.measure(frame->truth, frame->rendered).value;
-  return std::isnan(error) ? std::numeric_limits<double>::infinity() : error / tolerance.relative;
-}
-
-std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samples, Materials materials,
-                                      const Laws& laws) {
+std::vector<Comparison> compare_image_to(const reference::Request& request, const Scene& scene,
+                                         const SampleGrid& samples, Materials materials) {
+  const Laws& laws = request.laws;
   const Question question = samples_under(scene.camera, samples, scene.lights, materials);
   const Pixels cells = question.covered();
   if (cells.empty()) return {};
   std::vector<Material> seen;
   for (const std::size_t cell : cells) seen.push_back(samples.cells()[cell]->seen.material);
   const std::vector<Surface> surfaces = surfaces_at(question, cells);
-  const reference::Request request{.relative_error = 1e-4, .laws = laws};
   const auto truth = laws == core_laws ? reference::evaluate(scene.lights, surfaces, seen, request)
                                        : layered_truth(scene.lights, surfaces, seen, request);
   const SharedFrame diffuse = as_rendered(question, Output::diffuse, samples, truth, {}, laws);
@@ -286,6 +282,34 @@ std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samp
               : in_sum("diffuse", diffuse, sheen_albedo),
           closed_form ? Comparison{"specular", specular, tolerance::point_specular}
                       : fitted("specular", specular, *diffuse, highlights_at_any_view)};
+}
+
+Comparison compare_shadows(GpuSource& source, const Question& question, const reference::Request& request) {
+  const Pixels cells = question.covered();
+  Truth truth = truth_from(question, cells, estimates_for(question, question.lights, cells, request), request.laws);
+  return in_sum("shadows", asked(source, question, std::move(truth)), shadows);
+}
+
+// Behind a dense mesh the reference casts rays, and each digit takes twenty times as many. Its own error counts against
+// the render, so a pass with few rays stands. Only a failure needs them all.
+constexpr double few_rays = 3e-4;  // A request's relative error.
+
+bool passes(const Comparison& comparison) { return comparison.share_of_limit() <= 1; }
+
+}  // namespace
+
+double Comparison::share_of_limit() const {
+  const double error = metric.measure(frame->truth, frame->rendered).value;
+  return std::isnan(error) ? std::numeric_limits<double>::infinity() : error / tolerance.relative;
+}
+
+std::vector<Comparison> compare_image(const Scene& scene, const SampleGrid& samples, Materials materials,
+                                      const Laws& laws) {
+  if (std::ranges::any_of(scene.lights, has_shadows)) {
+    auto rough = compare_image_to({.relative_error = few_rays, .laws = laws}, scene, samples, materials);
+    if (std::ranges::all_of(rough, passes)) return rough;
+  }
+  return compare_image_to({.relative_error = 1e-4, .laws = laws}, scene, samples, materials);
 }
 
 std::vector<Comparison> compare_shares(const Camera& camera, const SampleGrid& samples) {
@@ -320,8 +344,9 @@ std::vector<Comparison> compare_light(GpuSource& source, const Camera& camera, c
     Light open = light;
     open.occluders = nullptr;
     std::vector<Comparison> comparisons = compare_light(source, camera, samples, open, budgets);
-    comparisons.push_back(
-        in_sum("shadows", asked(source, samples_under(camera, samples, {light}), Output::diffuse, laws), shadows));
+    const Question shaded = samples_under(camera, samples, {light});
+    const Comparison rough = compare_shadows(source, shaded, {true, false, few_rays, laws});
+    comparisons.push_back(passes(rough) ? rough : compare_shadows(source, shaded, {true, false, 1e-5, laws}));
     return comparisons;
   }
   const Question seen = samples_under(camera, samples, {light});

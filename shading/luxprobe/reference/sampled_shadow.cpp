@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <glm/vector_relational.hpp>
 #include <limits>
 #include <memory>
 #include <stdexcept>
 
 #include "luxprobe/model/derived.h"
 #include "luxprobe/reference/brdf.h"
+#include "luxprobe/reference/colors.h"
 #include "luxprobe/reference/conic.h"
 #include "luxprobe/reference/cubature.h"
 #include "luxprobe/reference/random_cases.h"
@@ -52,9 +52,8 @@ class ShadowRays : private RTCIntersectContext {
       : source_(source), point_(point), scene_(derived<embree_scene>(source.light.occluders).get()) {
     rtcInitIntersectContext(this);
     filter = [](const RTCFilterFunctionNArguments* hit) {
-      const auto& rays = *static_cast<const ShadowRays*>(hit->context);
-      const Triangle& triangle = rays.source_.light.occluders->triangles[RTCHitN_primID(hit->hit, hit->N, 0)];
-      if (!can_hide(triangle, rays.source_, rays.point_)) hit->valid[0] = 0;
+      if (!static_cast<ShadowRays*>(hit->context)->is_stopped_by(RTCHitN_primID(hit->hit, hit->N, 0)))
+        hit->valid[0] = 0;
     };
   }
 
@@ -69,9 +68,17 @@ class ShadowRays : private RTCIntersectContext {
   }
 
  private:
+  bool is_stopped_by(unsigned triangle) {
+    if (triangle == underfoot_) return false;
+    if (can_hide(source_.light.occluders->triangles[triangle], source_, point_)) return true;
+    underfoot_ = triangle;
+    return false;
+  }
+
   const Source& source_;
   Vec3 point_;
   RTCScene scene_;
+  unsigned underfoot_ = RTC_INVALID_GEOMETRY_ID;  // The last that could not hide. Most rays meet it as they set out.
 };
 
 struct Share {
@@ -91,7 +98,7 @@ Share visible_share(const Outline& outline, const Response& response, const Weig
   const NodeScatter scatter = scatter_over(outline, response);
   RandomCases random(1);
   Share share;
-  for (std::size_t count = 64; count <= most_nodes; count *= 2) {
+  for (std::size_t count = 64;;) {
     std::array<Rgb, lattices> seen{};
     std::array<Rgb, lattices> all{};
     Rgb seen_sum(0);
@@ -112,9 +119,12 @@ Share visible_share(const Outline& outline, const Response& response, const Weig
       variance += residual * residual * (lattices / (lattices - 1.0));
     }
     share.error = 3.0 * sqrt(variance) + 1.0 / static_cast<double>(lattices * count);
-    if (glm::all(lessThanEqual(share.error, Rgb(aim)))) break;
+    const double excess = brightest_channel(share.error) / aim;
+    if (!(excess > 1) || count == most_nodes) return share;
+    // Across an edge, a lattice's error falls as its count to the power of -3/4. Aiming past that spares a round.
+    const double needed = 1.3 * static_cast<double>(count) * std::pow(excess, 4.0 / 3);
+    count = static_cast<std::size_t>(std::min(needed, double{most_nodes}));
   }
-  return share;
 }
 
 }  // namespace
