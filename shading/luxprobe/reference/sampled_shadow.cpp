@@ -1,6 +1,10 @@
 #include "luxprobe/reference/sampled_shadow.h"
 
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -23,10 +27,31 @@ namespace {
 
 using EmbreeScene = std::unique_ptr<RTCSceneTy, void (*)(RTCScene)>;
 
+// Debian 12 has Embree 3, and Debian 13 has Embree 4.
+#if RTC_VERSION_MAJOR >= 4
+using RayContext = RTCRayQueryContext;
+constexpr auto start_context = rtcInitRayQueryContext;
+constexpr RTCSceneFlags takes_a_filter = RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS;
+
+void cast(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRay& ray) {
+  RTCOccludedArguments arguments{RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER, RTC_FEATURE_FLAG_ALL, &context, filter};
+  rtcOccluded1(scene, &ray, &arguments);
+}
+#else
+using RayContext = RTCIntersectContext;
+constexpr auto start_context = rtcInitIntersectContext;
+constexpr RTCSceneFlags takes_a_filter = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
+
+void cast(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRay& ray) {
+  context.filter = filter;
+  rtcOccluded1(scene, &context, &ray);
+}
+#endif
+
 EmbreeScene embree_scene(const Occluders& occluders) {
   const std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device(rtcNewDevice(nullptr), rtcReleaseDevice);
   EmbreeScene scene(rtcNewScene(device.get()), rtcReleaseScene);
-  rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+  rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST | takes_a_filter);
   RTCGeometry mesh = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
   const std::size_t count = occluders.triangles.size();
   auto* corners = static_cast<glm::vec3*>(
@@ -46,15 +71,11 @@ EmbreeScene embree_scene(const Occluders& occluders) {
 }
 
 // Rays from one point to one source.
-class ShadowRays : private RTCIntersectContext {
+class ShadowRays : private RayContext {
  public:
   ShadowRays(const Source& source, const Vec3& point)
       : source_(source), point_(point), scene_(derived<embree_scene>(source.light.occluders).get()) {
-    rtcInitIntersectContext(this);
-    filter = [](const RTCFilterFunctionNArguments* hit) {
-      if (!static_cast<ShadowRays*>(hit->context)->is_stopped_by(RTCHitN_primID(hit->hit, hit->N, 0)))
-        hit->valid[0] = 0;
-    };
+    start_context(this);
   }
 
   bool reach_the_light(const Vec3& direction) {
@@ -63,11 +84,15 @@ class ShadowRays : private RTCIntersectContext {
     const float reach = source_.emitter ? static_cast<float>(std::abs(source_.emitter->ray_length(point_, direction)))
                                         : std::numeric_limits<float>::infinity();
     RTCRay ray{from.x, from.y, from.z, 0, along.x, along.y, along.z, 0, reach, ~0U, 0, 0};
-    rtcOccluded1(scene_, this, &ray);
+    cast(scene_, *this, weigh_hit, ray);
     return ray.tfar >= 0;
   }
 
  private:
+  static void weigh_hit(const RTCFilterFunctionNArguments* hit) {
+    if (!static_cast<ShadowRays*>(hit->context)->is_stopped_by(RTCHitN_primID(hit->hit, hit->N, 0))) hit->valid[0] = 0;
+  }
+
   bool is_stopped_by(unsigned triangle) {
     if (triangle == underfoot_) return false;
     if (can_hide(source_.light.occluders->triangles[triangle], source_, point_)) return true;
