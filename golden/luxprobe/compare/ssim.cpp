@@ -5,6 +5,7 @@
 // variances with C2. That takes four blurs instead of five, and is exactly 1 where the images are equal.
 #include "luxprobe/compare/ssim.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "luxprobe/base/parallel.h"

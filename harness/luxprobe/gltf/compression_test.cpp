@@ -74,8 +74,9 @@ TEST(Draco, RefusesAHostileCountUndecoded) {
 class Meshopt : public testing::Test {
  protected:
   Meshopt() {
-    std::vector<float> filtered(square.size());
-    meshopt_encodeFilterExp(filtered.data(), 4, 12, 15, square.data());
+    std::vector<std::uint32_t> filtered;  // The exponential filter: an exponent of -8 over 24 bits of mantissa.
+    for (const float value : square)
+      filtered.push_back(0xF8000000U | (static_cast<std::uint32_t>(static_cast<int>(value * 256)) & 0xFFFFFFU));
     vertices.resize(meshopt_encodeVertexBuffer(vertices.data(), vertices.size(), filtered.data(), 4, 12));
     const unsigned corners[] = {1, 3, 2};
     indices.resize(meshopt_encodeIndexSequence(indices.data(), indices.size(), corners, 3));

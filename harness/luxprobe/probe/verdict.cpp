@@ -63,11 +63,11 @@ bool require_budgeted_checks(Notebook& notebook, const BudgetedLimits& limits) {
         found != nullptr && (found->kind == Finding::Kind::host || found->kind == Finding::Kind::void_here);
     if (is_moot || (found != nullptr && found->check.status != Status::skip)) continue;
     const std::string why = found != nullptr ? ", because " + found->check.message : "";
-    (found != nullptr ? *found : notebook.findings.emplace_back()) = {
-        Finding::Kind::not_run,
-        {.name = name,
-         .status = Status::missing,
-         .message = fmt::format("'{}' has a budget but did not run{}; restore it, or remove its budget", name, why)}};
+    const CheckResult missing{
+        .name = name,
+        .status = Status::missing,
+        .message = fmt::format("'{}' has a budget but did not run{}; restore it, or remove its budget", name, why)};
+    (found != nullptr ? *found : notebook.findings.emplace_back()) = Finding{Finding::Kind::not_run, missing};
     dropped = true;
   }
   return dropped;
