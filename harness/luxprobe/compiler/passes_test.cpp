@@ -131,7 +131,8 @@ TEST_F(Shaders, MayUseTheDevicesFeaturesAndAreRefusedAnyOtherByName) {
                          "vec3(gain + float16_t(1), steps * int16_t(2), int64_t(steps) << 32)");
   const std::string error = error_of(
       [&] { EXPECT_EQ(diffuse({.file = file, .uniforms = {"gain=2048", "steps=-3"}}), dvec3(2048, -6, -3 * 0x1p32)); });
-  EXPECT_THAT(error, testing::AnyOf("", HasSubstr("capability Float16, which ")));
+  EXPECT_THAT(error, testing::AnyOf("", HasSubstr("capability Float16, which SwiftShader"),
+                                    testing::ContainsRegex("capability Float16, which llvmpipe .*128 bits")));
   EXPECT_THAT(refusal({.file = file, .uniforms = {"gain=1e5", "steps=0"}}), HasSubstr("does not fit a 16-bit float"));
   EXPECT_THAT(refusal({.file = file, .uniforms = {"gain=1", "steps=32768"}}), HasSubstr("does not fit"));
   EXPECT_THAT(refusal({glsl("#extension GL_EXT_fragment_shading_rate : require", "vec3(gl_ShadingRateEXT)")}),
